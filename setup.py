@@ -1,0 +1,70 @@
+"""Compiles sim/engine with mypyc where there is a C compiler. The rest is in pyproject.toml."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from setuptools import Distribution, Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
+
+ENGINE = sorted(str(path) for path in Path("sim/engine").rglob("*.py") if path.stem != "__init__")
+# Read by sim/batch/notice.py, which tells the user why the engine is slow.
+REASON_FILE = "sim/engine/not_compiled.txt"
+
+
+def can_compile() -> bool:
+    """Try an empty extension: that needs the compiler, the linker and Python's headers."""
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "probe.c")
+        source.write_text(
+            "#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n"
+        )
+        command = build_ext(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
+        command.build_lib = command.build_temp = folder
+        try:
+            command.ensure_finalized()
+            command.run()
+        except Exception as error:
+            print(f"segsim: the engine will run interpreted: {error}", file=sys.stderr)
+            return False
+    return True
+
+
+def why_not_compile() -> str:
+    if os.environ.get("SEGSIM_INTERPRETED"):
+        return "SEGSIM_INTERPRETED was set when it was installed. Install it again without that."
+    if not can_compile():
+        return (
+            "no working C compiler was found when it was installed. "
+            "Install one, with Python's headers, then install segsim again."
+        )
+    return ""
+
+
+def compiled_engine() -> list[Extension]:
+    from mypyc.build import mypycify
+
+    # The rest of the package is skipped, for its libraries are not there at build time.
+    flags = ["--config-file=", "--follow-imports=skip", "--cache-dir=build/mypy"]
+    return mypycify([*flags, *ENGINE], group_name="sim.engine.compiled", debug_level="0")
+
+
+class FreshBuild(build_py):
+    def run(self) -> None:
+        # Modules of an earlier build that the source no longer has must not be shipped.
+        for stale in Path(self.build_lib).rglob("*.py"):
+            stale.unlink()
+        super().run()
+        if reason:
+            Path(self.build_lib, REASON_FILE).write_text(reason, encoding="utf-8")
+
+
+# An editable install stays interpreted: a compiled module beside its source would hide edits.
+building = "bdist_wheel" in sys.argv
+reason = why_not_compile() if building else ""
+setup(
+    ext_modules=compiled_engine() if building and not reason else [],
+    cmdclass={"build_py": FreshBuild},
+)

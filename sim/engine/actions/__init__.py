@@ -1,0 +1,1 @@
+"""What a fighter can spend its segments on, a module for each family."""

@@ -1,0 +1,56 @@
+"""Who a blow, a shot or a spell lands on, when its target may have moved or fallen."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from sim.engine.actions.movement import may_step, step_into_reach
+from sim.engine.blows import Reach
+from sim.engine.field import reaches
+from sim.engine.fight import Fight
+from sim.engine.fighter import Fighter
+from sim.engine.schedule import drop_rest
+from sim.engine.tactics.targets import WORST_RANK, Preference, rank_target
+
+
+def keep_in_reach(fight: Fight, actor: Fighter, target: Fighter, reach: Reach) -> bool:
+    """Whether the target is in reach, after a step to follow it if one is needed and allowed."""
+    if reaches(actor, target, reach):
+        return True
+    step = actor.sheet.play.follow_step
+    return (
+        step > 0 and may_step(fight, actor, True) and step_into_reach(fight, actor, target, reach)
+    )
+
+
+def find_victim(fight: Fight, actor: Fighter, reach: Reach, finishing: bool) -> Fighter | None:
+    """The foe that this beat lands on; None if it is lost, or the action is dropped."""
+    target = actor.target
+    present = target.standing or (finishing and not target.dead)
+    if present and reaches(actor, target, reach):
+        return target
+    # Only a melee blow is worth a step.
+    if present and actor.action.swings and keep_in_reach(fight, actor, target, reach):
+        return target
+    other = nearest_in_reach(actor, reach)
+    if other is not None and fight.rules.retarget:
+        actor.target = other
+        if fight.recording:
+            fight.note(actor, "retarget", {"target": other.name})
+        return other
+    if fight.recording:
+        fight.note(actor, "lost", {"target": target.name, "dropped": other is None})
+    if other is None:
+        drop_rest(fight, actor)
+    return None
+
+
+def nearest_in_reach(actor: Fighter, reach: Reach) -> Fighter | None:
+    best: Fighter | None = None
+    best_rank: i64 = WORST_RANK
+    for foe in actor.side.foes:
+        if foe.standing and reaches(actor, foe, reach):
+            rank = rank_target(actor, foe, Preference.NEAREST)
+            if rank < best_rank:
+                best, best_rank = foe, rank
+    return best

@@ -1,0 +1,116 @@
+"""A blow, and what stands between its damage and a creature's hit points."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Final
+
+from mypy_extensions import i64
+
+from sim.engine.dice import Amount
+
+# What damage can be made of. A set of these is a mask with a bit for each.
+QUALITIES: Final = (
+    "precision",
+    "bludgeoning",
+    "piercing",
+    "slashing",
+    "acid",
+    "cold",
+    "electricity",
+    "fire",
+    "sonic",
+    "force",
+    "negative energy",
+    "positive energy",
+    "magic",
+    "epic",
+    "silver",
+    "cold iron",
+    "adamantine",
+    "good",
+    "evil",
+    "lawful",
+    "chaotic",
+)
+PRECISION: Final = 1
+PHYSICAL: Final = 0b1110
+
+
+def mask_of(qualities: list[str]) -> int:
+    return sum(1 << QUALITIES.index(quality) for quality in set(qualities))
+
+
+@dataclass
+class Reach:
+    """The distances at which a weapon strikes, in squares; 1 is adjacent."""
+
+    nearest: i64
+    farthest: i64
+
+
+@dataclass
+class Rider:
+    """Extra dice that go with a hit, and that a critical hit does not multiply."""
+
+    amount: Amount
+    qualities: i64
+    name: str
+
+
+@dataclass
+class Blow:
+    """One attack roll and its damage."""
+
+    weapon: str
+    bonus: i64
+    damage: Amount | None
+    qualities: i64
+    threat: i64
+    multiplier: i64
+    riders: list[Rider]
+    touch: bool
+    ranged: bool
+    spell: bool
+    # Squares for each -2 on a shot; 0 where distance does not matter.
+    increment: i64
+    # Twice the mean damage of a hit: what a defender weighs.
+    twice_mean: i64
+
+
+@dataclass
+class Ward:
+    """Damage reduction or a resistance: points off the damage that it applies to."""
+
+    points: i64
+    qualities: i64
+
+
+class Hide:
+    """A creature's damage reduction, resistances and immunities."""
+
+    def __init__(
+        self, reduction: i64, beaten_by: list[int], resistances: list[Ward], immune: i64
+    ) -> None:
+        self.reduction = reduction
+        # A blow that has every quality of one of these masks ignores the reduction.
+        self.beaten_by = beaten_by
+        self.resistances = resistances
+        self.immune = immune
+
+    def after_reduction(self, damage: i64, qualities: i64) -> i64:
+        if self.reduction == 0:
+            return damage
+        for needed in self.beaten_by:
+            mask: i64 = needed
+            if qualities & mask == mask:
+                return damage
+        return max(damage - self.reduction, 0)
+
+    def after_resistance(self, damage: i64, qualities: i64) -> i64:
+        if qualities & self.immune:
+            return 0
+        for ward in self.resistances:
+            if qualities & ward.qualities:
+                return max(damage - ward.points, 0)
+        return damage

@@ -1,0 +1,1 @@
+"""How a blow is settled, a module for each game."""

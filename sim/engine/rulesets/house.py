@@ -1,0 +1,170 @@
+"""The house rules: d20 against AC, then a parry or a dodge, with critical defence."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from sim.engine.blows import Blow
+from sim.engine.fight import Fight
+from sim.engine.fighter import Fighter
+from sim.engine.rules import NEVER, Rules
+from sim.engine.rulesets.base import Ruleset
+from sim.engine.rulesets.d20 import armour_class, attack_bonus, hits, roll_attack, wound
+from sim.engine.rulesets.guards import bank_guards, guards_earned, guards_held, spend_guard
+from sim.engine.rulesets.prudence import Prudence, shot_dodge_levels
+from sim.engine.schedule import delay
+from sim.engine.sheet import Defence, Hand, Skill
+
+
+class House(Ruleset):
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.prudence = Prudence(rules)
+
+    def strike(
+        self,
+        fight: Fight,
+        attacker: Fighter,
+        target: Fighter,
+        blow: Blow,
+        modifier: i64,
+        opportunity: bool,
+    ) -> bool:
+        if target.guards and not blow.ranged and spend_guard(fight, target, attacker):
+            if fight.recording:
+                left = guards_held(fight, target)
+                details = {"attacker": attacker.name, "weapon": blow.weapon, "guards": left}
+                fight.note(target, "guard", details)
+            return False
+        bonus = attack_bonus(attacker, target, blow) + modifier
+        ac = armour_class(target, blow)
+        face = roll_attack(fight, attacker, target, blow, bonus, ac)
+        # The choice never looks at the die, so it can be made after rolling it.
+        if (fight.rules.defend_before or hits(face, bonus, ac)) and may_defend(target):
+            slipping = opportunity and is_disengaging(target)
+            defence = target.sheet.play.dodge if slipping else None
+            if not slipping and (fight.rules.defend_opportunity or not opportunity):
+                defence = self.choose(fight, attacker, target, blow, bonus, ac)
+            if defence is not None:
+                cost: i64 = 0 if slipping else cost_of(fight, target, defence)
+                target.ledger.defences.count += 1
+                if cost:
+                    delay(fight, target, cost)
+                if blow.ranged:
+                    ac = dodge_shot(fight, attacker, target, defence, cost, face, bonus, ac)
+                elif avoids(fight, attacker, target, defence, cost, face, face + bonus):
+                    return False
+        if ac == NEVER or not hits(face, bonus, ac):
+            return False
+        wound(fight, attacker, target, blow, face, bonus, ac)
+        return True
+
+    def choose(
+        self, fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, bonus: i64, ac: i64
+    ) -> Defence | None:
+        """With a `defend` condition, the highest bonus; with none, whatever pays most."""
+        play = target.sheet.play
+        if play.defend is not None and not play.defend.holds(fight, target, attacker):
+            return None
+        best: Defence | None = None
+        best_gain: i64 = 0
+        for defence in play.defences:
+            if not can_use(fight, target, defence, blow):
+                continue
+            if play.defend is not None:
+                return defence
+            saved = self.prudence.saved(
+                blow, bonus, ac, defence.skill, defence_bonus(fight, target, defence)
+            )
+            gain = saved - cost_of(fight, target, defence) * self.prudence.price(fight, target)
+            if gain > best_gain:
+                best, best_gain = defence, gain
+        return best
+
+
+def may_defend(fighter: Fighter) -> bool:
+    return fighter.able and not fighter.flat_footed
+
+
+def is_disengaging(fighter: Fighter) -> bool:
+    return (fighter.action if fighter.walk is None else fighter.walk).disengages
+
+
+def can_use(fight: Fight, fighter: Fighter, defence: Defence, blow: Blow) -> bool:
+    if blow.ranged:
+        return defence.skill is Skill.DODGE and (fight.rules.dodge_rays or not blow.spell)
+    return not defence.needs_weapon or fighter.holding is Hand.MELEE
+
+
+def cost_of(fight: Fight, fighter: Fighter, defence: Defence) -> i64:
+    if defence.skill is Skill.FENCING and (fighter.action.swings or fighter.is_idle()):
+        return 0
+    return fight.rules.defence_cost
+
+
+def defence_bonus(fight: Fight, fighter: Fighter, defence: Defence) -> i64:
+    if not fight.rules.modifiers_reach_defence:
+        return defence.bonus
+    dodging = defence.skill is Skill.DODGE
+    return defence.bonus + (fighter.touch_modifier if dodging else fighter.attack_modifier)
+
+
+def avoids(
+    fight: Fight,
+    attacker: Fighter,
+    defender: Fighter,
+    defence: Defence,
+    cost: i64,
+    attack_face: i64,
+    attack_total: i64,
+) -> bool:
+    """Roll a defence against a melee blow, and bank what a critical one earns."""
+    face = defender.defence_dice.roll(20)
+    total = face + defence_bonus(fight, defender, defence)
+    won = total >= attack_total
+    banked: i64 = 0
+    if won and defence.skill is not Skill.FENCING:
+        earned = guards_earned(fight.rules, face, total, attack_face, attack_total)
+        banked = bank_guards(fight, defender, attacker, earned)
+    if fight.recording:
+        details: dict[str, object] = {
+            "attacker": attacker.name,
+            "skill": defence.skill.value,
+            "die": face,
+            "total": total,
+            "against": attack_total,
+            "won": won,
+            "guards": banked,
+            "delay": cost,
+        }
+        fight.note(defender, "defence", details)
+    return won
+
+
+def dodge_shot(
+    fight: Fight,
+    attacker: Fighter,
+    defender: Fighter,
+    defence: Defence,
+    cost: i64,
+    attack_face: i64,
+    attack_bonus: i64,
+    ac: i64,
+) -> i64:
+    """Roll a dodge against a shot, and give the AC that it must now hit; NEVER if it cannot."""
+    face = defender.defence_dice.roll(20)
+    total = face + defence_bonus(fight, defender, defence)
+    levels = shot_dodge_levels(fight.rules, total)
+    ac = NEVER if levels == NEVER else ac + levels * fight.rules.difficulty_level
+    if fight.recording:
+        details: dict[str, object] = {
+            "attacker": attacker.name,
+            "die": face,
+            "total": total,
+            "dc": fight.rules.shot_dodge_dc,
+            "ac": None if ac == NEVER else ac,
+            "won": ac == NEVER or not hits(attack_face, attack_bonus, ac),
+            "delay": cost,
+        }
+        fight.note(defender, "shot_dodge", details)
+    return ac

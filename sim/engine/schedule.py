@@ -1,0 +1,78 @@
+"""When a fighter's action lands and ends, what moves those times, and where they are booked."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from sim.engine.rules import NEVER
+from sim.engine.tally import Pursuit
+
+if TYPE_CHECKING:
+    from sim.engine.fight import Fight
+    from sim.engine.fighter import Fighter
+
+
+def next_turn(fight: Fight, fighter: Fighter) -> i64:
+    """The segment of the first turn that it has not begun."""
+    return fight.segment if fighter.rank > fight.rank else fight.segment + 1
+
+
+def wake_time(fight: Fight, fighter: Fighter) -> i64:
+    if not fighter.standing:
+        return NEVER
+    if fighter.sheet.play.has_swift_lines and not fighter.flat_footed:
+        return next_turn(fight, fighter)
+    return min(fighter.next_beat, fighter.ends)
+
+
+def reschedule(fight: Fight, fighter: Fighter) -> None:
+    """Call after changing a fighter's times. One whose turn it is will see to itself."""
+    if fighter.rank == fight.rank:
+        return
+    due = wake_time(fight, fighter)
+    if due != fighter.due:
+        fighter.due = due
+        if fight.on_reschedule is not None:
+            fight.on_reschedule(fighter)
+
+
+def delay(fight: Fight, fighter: Fighter, segments: i64) -> None:
+    """Put off all that its action has not landed, and its end."""
+    fighter.origin += segments
+    fighter.ends += segments
+    if fighter.next_beat != NEVER:
+        fighter.next_beat += segments
+    fighter.delayed += segments
+    fighter.defending_until = max(fighter.defending_until, next_turn(fight, fighter)) + segments
+    reschedule(fight, fighter)
+
+
+def drop_rest(fight: Fight, fighter: Fighter) -> None:
+    """On its own turn, give up what is left of an action, and be free at once."""
+    fighter.next_beat = NEVER
+    # When effects come first, the segments that follow are the price of what has landed.
+    if not fight.rules.effect_at_start:
+        fighter.ends = fight.segment
+
+
+def break_off(fight: Fight, fighter: Fighter) -> None:
+    """Lose the action under way, and be free at the next turn that no defence has spent."""
+    close_books(fight, fighter)
+    soonest = max(next_turn(fight, fighter), fighter.side.first_turn)
+    fighter.stand_idle(fight.segment, max(soonest, fighter.defending_until))
+    fighter.delayed = fighter.ends - soonest
+    reschedule(fight, fighter)
+
+
+def close_books(fight: Fight, fighter: Fighter) -> None:
+    """Book each segment since its last declaration to one pursuit."""
+    left = fight.segment - fighter.declared_at
+    if fighter.delayed or fighter.walk_length:
+        defending = min(fighter.delayed, left)
+        walking = min(fighter.walk_length, left - defending)
+        fighter.ledger.spend(Pursuit.DEFENDING, defending)
+        fighter.ledger.spend(Pursuit.MOVING, walking)
+        left -= defending + walking
+    fighter.ledger.spend(fighter.action.pursuit if fighter.fruitful else Pursuit.WASTED, left)

@@ -1,0 +1,1 @@
+"""Priority lists: what to do, to whom, and when."""

@@ -1,0 +1,133 @@
+"""A fighter's turn, and the start of a round: the two calls that a clock makes."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from sim.engine.actions.base import Action
+from sim.engine.effects import end_stances
+from sim.engine.fight import Fight
+from sim.engine.fighter import Fighter
+from sim.engine.health import mend_or_bleed
+from sim.engine.opportunity import provoke
+from sim.engine.rules import NEVER
+from sim.engine.schedule import close_books, wake_time
+
+
+def begin_round(fight: Fight, segment: i64) -> None:
+    """Called before the turns of every multiple of `segments_per_round` but 0."""
+    fight.enter(segment, 0)
+    fight.round += 1
+    for fighter in fight.order:
+        body = fighter.sheet.body
+        if not fighter.dead and (fighter.hp < 0 or body.regeneration or body.fast_healing):
+            mend_or_bleed(fight, fighter)
+            fighter.regeneration_stopped = False
+
+
+def take_turn(fight: Fight, fighter: Fighter, segment: i64) -> None:
+    """Land what is due, declare what comes next, and set `fighter.due`."""
+    fight.enter(segment, fighter.rank)
+    fight.turn += 1
+    fighter.flat_footed = False
+    acting = True
+    while acting:
+        while fighter.next_beat <= segment and not fight.over:
+            land_beat(fight, fighter)
+        acting = fighter.standing and not fight.over and decide(fight, fighter)
+    fighter.due = wake_time(fight, fighter)
+
+
+def decide(fight: Fight, fighter: Fighter) -> bool:
+    """Do the first line that can be done; False when the turn holds nothing more."""
+    free = fighter.ends <= fight.segment
+    if fighter.able and (free or fighter.sheet.play.has_swift_lines):
+        for line in fighter.sheet.play.lines:
+            if not (free or line.order.swift):
+                continue
+            target = line.choose_target(fight, fighter)
+            if target is not None:
+                line.fired.count += 1
+                act(fight, fighter, line.action, target, line.order.walk)
+                return True
+    if free:
+        declare(fight, fighter, fighter.sheet.play.idle, fighter.target, None)
+    return False
+
+
+def act(fight: Fight, actor: Fighter, action: Action, target: Fighter, walk: Action | None) -> None:
+    action.last_turn = fight.turn
+    if not action.swift:
+        declare(fight, actor, action, target, walk)
+        return
+    actor.swift_segment = fight.segment
+    if fight.recording:
+        note_declaration(fight, actor, action, target, 0, None)
+    action.do_swiftly(fight, actor, target)
+
+
+def declare(
+    fight: Fight, actor: Fighter, action: Action, target: Fighter, walk: Action | None
+) -> None:
+    close_books(fight, actor)
+    if actor.effects:
+        end_stances(actor)
+    actor.action = action
+    actor.target = target
+    actor.walk = walk
+    actor.walk_length = 0 if walk is None else walk.duration(fight, actor)
+    actor.length = action.duration(fight, actor)
+    actor.declared_at = fight.segment
+    actor.origin = fight.segment + (0 if fight.rules.effect_at_start else actor.walk_length)
+    actor.ends = fight.segment + actor.walk_length + actor.length
+    actor.beat = actor.delayed = 0
+    actor.fruitful = False
+    if fight.recording:
+        note_declaration(fight, actor, action, target, actor.ends - fight.segment, walk)
+    if walk is None:
+        begin_action(fight, actor)
+    else:
+        actor.next_beat = actor.origin
+
+
+def begin_action(fight: Fight, actor: Fighter) -> None:
+    action = actor.action
+    plan_beat(fight, actor)
+    action.begin(fight, actor)
+    if action.provokes:
+        provoke(fight, actor, action.id, False)
+
+
+def plan_beat(fight: Fight, actor: Fighter) -> None:
+    if actor.beat >= actor.action.beats(actor.length):
+        actor.next_beat = NEVER
+    elif fight.rules.effect_at_start:
+        actor.next_beat = actor.origin
+    else:
+        actor.next_beat = actor.origin + actor.action.offset(fight, actor.beat + 1, actor.length)
+
+
+def land_beat(fight: Fight, actor: Fighter) -> None:
+    walk = actor.walk
+    if walk is None:
+        actor.beat += 1
+        plan_beat(fight, actor)
+        actor.action.land(fight, actor, actor.beat)
+        return
+    walk.lead_in(fight, actor)
+    if actor.standing:
+        actor.walk = None
+        begin_action(fight, actor)
+
+
+def note_declaration(
+    fight: Fight, actor: Fighter, action: Action, target: Fighter, length: i64, walk: Action | None
+) -> None:
+    details: dict[str, object] = {"action": action.id, "segments": length}
+    if action.aimed:
+        details["target"] = target.name
+    if action.subject:
+        details["with"] = action.subject
+    if walk is not None:
+        details["coupled"] = walk.id
+    fight.note(actor, "declare", details)

@@ -1,0 +1,66 @@
+"""The SimPy clock, which is the clock of record. Its unit of time is the segment.
+
+Each fighter is a process that waits out its action. SimPy breaks ties by the order of
+scheduling, so a fighter's place in the initiative order is put in the time itself: it acts
+rank / SLOTS into a segment. SLOTS is a power of two, which keeps those times exact.
+"""
+
+from collections.abc import Generator
+
+import simpy
+
+from sim.engine.fight import SLOTS, Fight
+from sim.engine.fighter import Fighter
+from sim.engine.rules import NEVER
+from sim.engine.turn import begin_round, take_turn
+
+Process = Generator[simpy.Event, None, None]
+
+
+class Timeline:
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.env = simpy.Environment()
+        self.ended = self.env.event()
+        self.processes = {fighter: self.env.process(self.live(fighter)) for fighter in fight.order}
+        self.env.process(self.count_rounds())
+
+    def live(self, fighter: Fighter) -> Process:
+        """A fighter's life: wait for its next turn, and take it."""
+        while True:
+            try:
+                yield self.next_turn(fighter)
+            except simpy.Interrupt:
+                # A defence, a fall or a recovery has moved its turn.
+                continue
+            take_turn(self.fight, fighter, int(self.env.now))
+            if self.fight.over:
+                self.ended.succeed()
+
+    def next_turn(self, fighter: Fighter) -> simpy.Event:
+        if fighter.due == NEVER or self.fight.over:
+            return self.env.event()
+        return self.env.timeout(int(fighter.due) + int(fighter.rank) / SLOTS - self.env.now)
+
+    def count_rounds(self) -> Process:
+        rules = self.fight.rules
+        yield self.env.timeout(rules.segments_per_round)
+        while int(self.env.now) <= rules.last_segment:
+            begin_round(self.fight, int(self.env.now))
+            yield self.env.timeout(rules.segments_per_round)
+        self.ended.succeed()
+
+    def interrupt(self, fighter: Fighter) -> None:
+        self.processes[fighter].interrupt()
+
+
+def play(fight: Fight, number: int) -> None:
+    """Play one fight to its end."""
+    fight.begin(number)
+    timeline = Timeline(fight)
+    fight.on_reschedule = timeline.interrupt
+    try:
+        timeline.env.run(until=timeline.ended)
+    finally:
+        fight.on_reschedule = None
+    fight.finish()
