@@ -1,0 +1,1 @@
+"""Readers of published stat blocks, and finding a creature by name."""

@@ -1,0 +1,65 @@
+"""What users are told when something is wrong."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from operator import index
+from typing import SupportsIndex
+
+
+class InputError(ValueError):
+    """Bad input. The message names the file, the place in it, the fault and the cure."""
+
+    def __init__(self, problem: str, place: str = "", file: str = "") -> None:
+        super().__init__(problem)
+        self.problem = problem
+        self.place = place
+        self.file = file
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (self.file, self.place, self.problem) if part)
+
+
+class AuditError(RuntimeError):
+    """The two clocks played a fight differently, so no figure of the batch can be trusted."""
+
+
+@contextmanager
+def located(place: str = "", file: str = "") -> Iterator[None]:
+    """Give an InputError from inside the place and the file that it lacks."""
+    try:
+        yield
+    except InputError as error:
+        error.place = error.place or place
+        error.file = error.file or file
+        raise
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a message."""
+    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    return text if len(text) <= 80 else f"{text[:77]}..."
+
+
+def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """The cure for an unknown word: the nearest known one, or else the list of them."""
+    by_folded = {name.casefold(): name for name in known}
+    close = get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.6)
+    if close:
+        return f"Did you mean {by_folded[close[0]]!r}?"
+    return otherwise or f"Use one of: {', '.join(by_folded.values())}."
+
+
+def whole_number(value: object, least: int, most: int) -> int:
+    """A count, a seed or the like. NumPy's integers serve, and so does 1e6."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, SupportsIndex)
+        or not least <= index(value) <= most
+    ):
+        raise InputError(
+            f"{quoted(value)} will not do. Use a whole number from {least} to {most:,}."
+        )
+    return index(value)

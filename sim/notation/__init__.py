@@ -1,0 +1,1 @@
+"""Parsers for what people type: dice, distances, attack lines, defences and tactics."""

@@ -1,0 +1,1 @@
+"""Scenarios: their schema, loading, dotted changes, and building the engine's objects."""

@@ -1,0 +1,81 @@
+"""Turning the schema's objections into messages with a key and a cure."""
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from sim.errors import InputError, quoted, suggest
+from sim.scenario import schema
+
+MOST_SHOWN = 5
+TABLES: dict[str, type[BaseModel]] = {
+    "field": schema.FieldSpec,
+    "sides": schema.SideSpec,
+    "weapons": schema.WeaponSpec,
+    "spells": schema.SpellSpec,
+    "fighters": schema.FighterSpec,
+}
+SPELL_TABLES: dict[str, type[BaseModel]] = {"grows": schema.Growth, "modifiers": schema.Modifiers}
+# Keys that are dealt with before the schema sees them.
+EARLY_KEYS = {schema.ScenarioSpec: ["bestiary"], schema.FighterSpec: ["from"]}
+EXPECTED = {
+    "int_type": "a whole number, without quotes",
+    "string_type": "text, in quotes",
+    "bool_type": "true or false",
+    "list_type": "a list, in square brackets",
+    "dict_type": "a table of keys",
+    "model_type": "a table of keys",
+}
+EXAMPLES = {"side": 'side = "watch"', "hp": "hp = 20", "ac": "ac = 15", "level": "level = 1"}
+
+
+def complain(error: ValidationError) -> InputError:
+    # A misspelt key is the likely cause of a missing one, so it comes first.
+    faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+    places = {place_of(fault): problem_of(fault) for fault in reversed(faults)}
+    (place, problem), *others = [
+        (place, places[place]) for place in dict.fromkeys(map(place_of, faults))
+    ]
+    lines = [problem, *(f"  also {where}: {what}" for where, what in others[:MOST_SHOWN])]
+    if len(others) > MOST_SHOWN:
+        lines.append(f"  and {len(others) - MOST_SHOWN} more")
+    return InputError("\n".join(lines), place)
+
+
+def place_of(fault: ErrorDetails) -> str:
+    parts = [str(part)[:80] for part in fault["loc"] if part != "[key]"]
+    # A value that may be a number or text is refused once as each.
+    return ".".join(parts[:-1] if parts[-1:] in (["int"], ["str"]) else parts)
+
+
+def problem_of(fault: ErrorDetails) -> str:
+    kind, context, value = fault["type"], fault.get("ctx", {}), quoted(fault["input"])
+    key = str(fault["loc"][-1]) if fault["loc"] else ""
+    if kind == "value_error":
+        return str(context["error"])
+    if kind == "extra_forbidden":
+        return f"there is no such key. {suggest(key, keys_beside(fault['loc']))}"
+    if kind == "missing":
+        return (
+            f"this key is missing. Add it, as in {EXAMPLES[key]}."
+            if key in EXAMPLES
+            else "this key is missing. Add it."
+        )
+    if kind == "literal_error":
+        return f"{value} is not a choice. Use {context['expected']}."
+    if kind in EXPECTED:
+        return f"{value} will not do. Write {EXPECTED[kind]}."
+    if kind == "greater_than_equal":
+        return f"{value} is too small. Use {context['ge']:,} or more."
+    if kind == "less_than_equal":
+        return f"{value} is over the limit. Use {context['le']:,} or less."
+    if kind in ("too_long", "string_too_long"):
+        return f"this is over the limit of {context['max_length']:,} in length. Shorten it."
+    return f"{value} will not do: {fault['msg']}."
+
+
+def keys_beside(location: tuple[int | str, ...]) -> list[str]:
+    model = TABLES[str(location[0])] if len(location) > 1 else schema.ScenarioSpec
+    if len(location) == 4:
+        model = SPELL_TABLES[str(location[2])]
+    own = [field.alias or name for name, field in model.model_fields.items()]
+    return own + next((keys for table, keys in EARLY_KEYS.items() if table is model), [])

@@ -1,0 +1,56 @@
+"""A scenario's rulings and durations, laid over the defaults."""
+
+from typing import Any
+
+from sim import data
+from sim.errors import InputError, located, quoted, suggest
+
+
+def resolve_rulings(chosen: dict[str, Any]) -> dict[str, Any]:
+    table = data.table("rulings")
+    rulings = {key: ruling["default"] for key, ruling in table.items()}
+    for key, value in chosen.items():
+        with located(f"rules.{key}"):
+            if key not in table:
+                cure = suggest(key, table, "`segsim rules` lists them.")
+                raise InputError(f"there is no such ruling. {cure}")
+            rulings[key] = checked_choice(table[key], value)
+    return rulings
+
+
+def checked_choice(ruling: dict[str, Any], value: Any) -> Any:
+    if isinstance(value, str) and value.isdecimal() and len(value) < 10:
+        value = int(value)
+    # YAML reads a bare `off` as false.
+    if value is False and "off" in ruling["choices"]:
+        return "off"
+    if any(type(choice) is type(value) and choice == value for choice in ruling["choices"]):
+        return value
+    least, most = ruling.get("between", (1, 0))
+    if type(value) is int and least <= value <= most:
+        return value
+    raise InputError(f"{quoted(value)} is not a choice. Use {describe_choices(ruling)}.")
+
+
+def describe_choices(ruling: dict[str, Any]) -> str:
+    if "between" not in ruling:
+        return " or ".join(map(quoted, ruling["choices"]))
+    words = [quoted(choice) for choice in ruling["choices"] if isinstance(choice, str)]
+    return " or ".join([*words, "a whole number from {} to {:,}".format(*ruling["between"])])
+
+
+def resolve_durations(chosen: dict[str, int], segments_per_round: int) -> dict[str, int]:
+    """Segments for each action, except those that take their time from a spell or a skill."""
+    table = data.table("actions")
+    for key in chosen:
+        if key not in table:
+            cure = suggest(key, table, "`segsim actions` lists them.")
+            raise InputError(f"there is no such action. {cure}", f"durations.{key}")
+    durations: dict[str, int] = {}
+    for key, row in table.items():
+        segments = chosen.get(key, row["segments"])
+        if segments == "round":
+            durations[key] = segments_per_round
+        elif segments != "special":
+            durations[key] = durations[segments] if isinstance(segments, str) else segments
+    return durations

@@ -1,0 +1,86 @@
+"""A loaded scenario: checked, resolved, and ready to be changed or played."""
+
+import os
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+from sim.errors import InputError, located, quoted
+from sim.scenario.build.blueprint import Blueprint
+from sim.scenario.changes import apply_changes, parse_changes
+from sim.scenario.files import read_scenario_file
+from sim.scenario.resolve import resolve
+
+Changes = Mapping[str, Any] | Iterable[str]
+
+
+class Scenario:
+    """A fight to simulate. Make one with `sim.load`; it never changes."""
+
+    def __init__(self, written: Mapping[str, Any], file: Path | None = None) -> None:
+        self._written = deepcopy(dict(written))
+        self._file = file
+        with located(file=str(file or "")):
+            folder, stem = (file.parent, file.stem) if file else (Path(), "Unnamed fight")
+            self._blueprint = Blueprint(resolve(self._written, folder, stem))
+
+    @property
+    def name(self) -> str:
+        return self._blueprint.spec.name
+
+    @property
+    def ruleset(self) -> str:
+        return self._blueprint.spec.ruleset
+
+    @property
+    def sides(self) -> list[str]:
+        """The sides' names, in the order written."""
+        return self._blueprint.spec.side_names()
+
+    @property
+    def not_simulated(self) -> list[str]:
+        """What was read but has no effect on the fights, and what had to be assumed."""
+        return self._blueprint.notes()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The scenario in full, needing no other file. `sim.load` takes it back."""
+        return self._blueprint.as_written()
+
+    def with_changes(self, changes: Changes) -> "Scenario":
+        """A copy with values changed by dotted path, as in `{"fighters.guard.count": 4}`.
+
+        Texts of the form "PATH=VALUE" serve too. A value of None removes its key.
+        """
+        with located(file=str(self._file or "")):
+            if not isinstance(changes, Mapping):
+                changes = parse_changes([changes] if isinstance(changes, str) else changes)
+            if not changes:
+                return self
+            return Scenario(apply_changes(self._written, self.to_dict(), changes), self._file)
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.name!r}: {' against '.join(self.sides)}>"
+
+
+Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario
+
+
+def load(source: Source) -> Scenario:
+    """Load and check a scenario from a TOML, JSON or YAML file, or from a dict of its keys."""
+    if isinstance(source, Scenario):
+        return source
+    if isinstance(source, Mapping):
+        return Scenario(source)
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"{quoted(source)} is not a scenario. Give a path or a dict.")
+    return Scenario(read_scenario_file(Path(source)), Path(source))
+
+
+def blueprint_of(scenario: Scenario) -> Blueprint:
+    """For the rest of the package; the blueprint is not public."""
+    return scenario._blueprint
+
+
+def file_of(scenario: Scenario) -> Path | None:
+    return scenario._file
