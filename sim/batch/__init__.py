@@ -1,0 +1,1 @@
+"""Playing many fights: chunks, workers, the audit, statistics and stored results."""

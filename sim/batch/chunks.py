@@ -1,0 +1,69 @@
+"""A chunk is a range of fight numbers, played in one go by one process."""
+
+import json
+import os
+import time
+from array import array
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sim import timeline
+from sim.batch.sums import Sums, take_sums
+from sim.engine import clock
+from sim.engine.fight import Fight
+from sim.engine.tally import Tally
+from sim.scenario.scenario import Scenario, blueprint_of
+
+CLOCKS = {"batch": clock.play, "simpy": timeline.play}
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that a worker needs: it builds its own engine from the scenario's JSON."""
+
+    scenario: str
+    seed: int
+    clock: str
+    keep_rows: bool
+
+
+@dataclass
+class Chunk:
+    sums: Sums
+    # Of the fights picked for the audit, by number.
+    fingerprints: dict[int, list[int]]
+    rows: "array[int]"
+    seconds: float
+    process: int
+
+
+def play_chunk(fight: Fight, job: Job, numbers: range, audited: list[int]) -> Chunk:
+    started = time.perf_counter()
+    tally = Tally(job.keep_rows)
+    fingerprints = {}
+    first = numbers.start
+    for number in audited:
+        play_range(fight, job.clock, first, number + 1, tally)
+        fingerprints[number] = fight.fingerprint()
+        first = number + 1
+    play_range(fight, job.clock, first, numbers.stop, tally)
+    sums, rows = take_sums(fight, tally, len(numbers)), array("q", tally.rows)
+    return Chunk(sums, fingerprints, rows, time.perf_counter() - started, os.getpid())
+
+
+def play_range(fight: Fight, clock_name: str, first: int, stop: int, tally: Tally) -> None:
+    if clock_name == "batch":
+        clock.play_many(fight, first, stop, tally)
+        return
+    for number in range(first, stop):
+        timeline.play(fight, number)
+        tally.add(fight)
+
+
+def play_in_worker(job: Job, numbers: range, audited: list[int]) -> Chunk:
+    return play_chunk(fight_for(job.scenario, job.seed), job, numbers, audited)
+
+
+@lru_cache(maxsize=1)
+def fight_for(scenario: str, seed: int) -> Fight:
+    return blueprint_of(Scenario(json.loads(scenario))).build(seed)

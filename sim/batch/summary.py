@@ -1,0 +1,66 @@
+"""From a batch's sums to its figures: the object that `--json` prints and the manifest keeps."""
+
+from typing import Any
+
+from sim.batch.intervals import Estimate, fraction_of, mean_of, rate_of, share_of
+from sim.batch.sums import Sums
+from sim.engine.tally import Pursuit
+from sim.scenario.build.blueprint import Blueprint
+
+# Means a fight, for all the copies of a sheet together.
+MEANS = (
+    "damage_dealt",
+    "damage_taken",
+    "healing",
+    "opportunity_attacks",
+    "defences",
+    "critical_defences",
+    "spells_spoiled",
+    "segments_standing",
+)
+
+
+def figures_of(blueprint: Blueprint, sums: Sums) -> dict[str, Any]:
+    fights, spec = sums.fights, blueprint.spec
+    draws = fights - sum(sums.wins.values())
+    return {
+        "sides": {
+            side: {"wins": sums.wins[side], **named("win_rate", rate_of(sums.wins[side], fights))}
+            for side in spec.side_names()
+        },
+        "draws": draws,
+        "draw_rate": named("rate", rate_of(draws, fights)),
+        "segments": named("mean", mean_of(sums.length, fights)),
+        "fighters": {name: fighter_figures(blueprint, name, sums) for name in spec.fighters},
+        "not_simulated": blueprint.notes(),
+    }
+
+
+def fighter_figures(blueprint: Blueprint, name: str, sums: Sums) -> dict[str, Any]:
+    fights, spec = sums.fights, blueprint.spec.fighters[name]
+    standing = sums.counts[name, "segments_standing"]
+    estimates = {
+        "survival": fraction_of(sums.counts[name, "survivors"], fights, spec.count),
+        **{key: mean_of(sums.counts[name, key], fights) for key in MEANS},
+    }
+    return {
+        "side": spec.side,
+        "count": spec.count,
+        **{key: estimate.value for key, estimate in estimates.items()},
+        "intervals": {key: {"low": low, "high": high} for key, (_, low, high) in estimates.items()},
+        "time": {
+            pursuit.value: named(
+                "share", share_of(sums.counts[name, pursuit.value], standing, fights)
+            )
+            for pursuit in Pursuit
+        },
+        "default_play": spec.tactics is None,
+        "tactics": [
+            {"line": line, **named("fired", mean_of(sums.counts[name, f"line {number}"], fights))}
+            for number, line in enumerate(blueprint.tactics[name])
+        ],
+    }
+
+
+def named(key: str, estimate: Estimate) -> dict[str, float | None]:
+    return {key: estimate.value, "low": estimate.low, "high": estimate.high}

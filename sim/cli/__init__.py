@@ -1,0 +1,1 @@
+"""The `segsim` command: thin wrappers over the Python API."""

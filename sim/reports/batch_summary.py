@@ -1,0 +1,179 @@
+"""The summary of a batch, as a designer reads it in the terminal."""
+
+import math
+from typing import Any
+
+from rich.console import Group, RenderableType
+
+from sim.reports.terminal import heading, not_simulated, table, text
+from sim.reports.wording import (
+    counted,
+    decimals_for,
+    group_name,
+    headline,
+    members_of,
+    rate_decimals,
+    span,
+)
+
+BAR_WIDTH = 20
+# Columns as (title, key, whether it is shown when it is 0 for everyone).
+DAMAGE = (
+    ("survives, %", "survival", True),
+    ("damage dealt", "damage_dealt", True),
+    ("damage taken", "damage_taken", True),
+    ("healing", "healing", False),
+)
+REACTIONS = (
+    ("opportunity\nattacks", "opportunity_attacks", True),
+    ("defences", "defences", False),
+    ("critical\ndefences", "critical_defences", True),
+    ("spells\nspoiled", "spells_spoiled", False),
+)
+Figure = tuple[float, float | None, float | None]
+
+
+def render_summary(summary: dict[str, Any]) -> RenderableType:
+    groups = any(fighter["count"] > 1 for fighter in summary["fighters"].values())
+    each = "a fight, for each group as a whole" if groups else "a fight"
+    return Group(
+        text(summary["name"], "bold"),
+        text(
+            f"{summary['ruleset']} rules, seed {summary['seed']}. Ranges and ± are 95% intervals.",
+            "dim",
+        ),
+        heading(f"{headline(summary)}."),
+        win_table(summary),
+        text(length_line(summary)),
+        heading("Damage", each),
+        fighter_table(summary, DAMAGE),
+        heading("Reactions", each),
+        fighter_table(summary, REACTIONS),
+        heading("Where the segments went", "% of the time spent standing"),
+        time_table(summary),
+        heading("Tactics", f"times that each line fired {each}"),
+        tactics_table(summary),
+        text(f"\n{engine_line(summary)}", "dim"),
+        *(text(warning, "yellow") for warning in warnings_of(summary)),
+        not_simulated(summary["not_simulated"]),
+    )
+
+
+def win_table(summary: dict[str, Any]) -> RenderableType:
+    decimals, draws = rate_decimals(summary), summary["draw_rate"]
+    outcomes = [
+        (name, members_of(summary, name), side["win_rate"], side["low"], side["high"])
+        for name, side in summary["sides"].items()
+    ]
+    outcomes.append(("draws", "", draws["rate"], draws["low"], draws["high"]))
+    rows = [
+        (
+            name,
+            members,
+            f"{rate:.{decimals}%}",
+            span(low, high, decimals, 100),
+            text("█" * round(rate * BAR_WIDTH), "cyan"),
+        )
+        for name, members, rate, low, high in outcomes
+    ]
+    return table(("side", "fighters", "wins", "interval", ""), rows, numeric=(2, 3))
+
+
+def length_line(summary: dict[str, Any]) -> str:
+    length = summary["segments"]
+    return (
+        f"A fight lasts {column([(length['mean'], length['low'], length['high'])])[0]} segments "
+        "on average."
+    )
+
+
+def column(figures: list[Figure], scale: float = 1) -> list[str]:
+    """Each as "value ±margin", with the decimals that the margins call for."""
+    margins = [
+        None if low is None or high is None else scale * max(high - value, value - low)
+        for value, low, high in figures
+    ]
+    decimals = decimals_for(margin for margin in margins if margin)
+    cells = []
+    for (value, _, _), margin in zip(figures, margins, strict=True):
+        if margin is None or value == margin == 0:
+            cells.append(f"{scale * value:.{decimals}f}" if value else "0")
+        else:
+            shown = math.ceil(margin * 10**decimals) / 10**decimals
+            cells.append(f"{scale * value:.{decimals}f} ±{shown:.{decimals}f}")
+    return cells
+
+
+def by_fighter(summary: dict[str, Any], columns: dict[str, list[str]]) -> RenderableType:
+    names = [group_name(name, fighter["count"]) for name, fighter in summary["fighters"].items()]
+    rows = zip(names, *columns.values(), strict=True)
+    return table(("fighter", *columns), rows, numeric=range(1, len(columns) + 1))
+
+
+def fighter_table(
+    summary: dict[str, Any], wanted: tuple[tuple[str, str, bool], ...]
+) -> RenderableType:
+    fighters = summary["fighters"].values()
+    columns = {
+        title: column(
+            [
+                (own[key], own["intervals"][key]["low"], own["intervals"][key]["high"])
+                for own in fighters
+            ],
+            100 if key == "survival" else 1,
+        )
+        for title, key, always in wanted
+        if always or any(own[key] for own in fighters)
+    }
+    return by_fighter(summary, columns)
+
+
+def time_table(summary: dict[str, Any]) -> RenderableType:
+    times = [fighter["time"] for fighter in summary["fighters"].values()]
+    columns = {
+        pursuit: column(
+            [(own[pursuit]["share"], own[pursuit]["low"], own[pursuit]["high"]) for own in times],
+            100,
+        )
+        for pursuit in times[0]
+    }
+    return by_fighter(summary, columns)
+
+
+def tactics_table(summary: dict[str, Any]) -> RenderableType:
+    names, lines = [], []
+    for name, fighter in summary["fighters"].items():
+        labels = [group_name(name, fighter["count"])]
+        labels += ["(default play)"] * fighter["default_play"]
+        own = fighter["tactics"]
+        names += (labels + [""] * len(own))[: len(own)]
+        lines += own
+    fired = column([(line["fired"], line["low"], line["high"]) for line in lines])
+    rows = zip(names, (line["line"] for line in lines), fired, strict=True)
+    return table(("fighter", "line", "fired"), rows, numeric=(2,))
+
+
+def engine_line(summary: dict[str, Any]) -> str:
+    engine, audit = summary["engine"], summary["audit"]
+    other = "SimPy" if engine["clock"] == "batch" else "the batch clock"
+    return (
+        f"Played {'compiled' if engine['compiled'] else 'interpreted'} in {engine['seconds']:.2f} "
+        "s "
+        f"by {counted(engine['workers'], 'worker')}. "
+        f"Audit: {audit['agreed']} of {counted(audit['fights'], 'fight')} the same on {other}."
+    )
+
+
+def warnings_of(summary: dict[str, Any]) -> list[str]:
+    warnings = [
+        f"{name} never acted: it fell first, or no line of its tactics could be done."
+        for name, fighter in summary["fighters"].items()
+        if fighter["tactics"] and not any(line["fired"] for line in fighter["tactics"])
+    ]
+    precision = summary.get("precision")
+    if precision and not precision["reached"]:
+        warnings.append(
+            f"The precision of {100 * precision['wanted']:g}% was not reached: "
+            "allow more fights with -n."
+        )
+    return warnings

@@ -1,0 +1,175 @@
+"""A fight told segment by segment, with its rolls."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any
+
+from sim import data
+from sim.reports.wording import counted, printable
+
+Event = dict[str, Any]
+
+DEEDS = {
+    "wait": "waits",
+    "charge": "charges",
+    "draw": "draws",
+    "sheathe": "sheathes its weapon",
+    "total_defence": "goes on total defence",
+    "withdraw": "withdraws",
+    "disengage": "disengages",
+    "throw": "throws at",
+    "fast_walk": "sets off at a fast walk",
+    **{gait: f"sets off at a {gait}" for gait in ("step", "walk", "trot", "run", "sprint")},
+    **dict.fromkeys(("bow", "crossbow", "repeating_crossbow"), "shoots at"),
+}
+
+
+def roll(event: Event) -> str:
+    return f"d20 {event['die']} {event['total'] - event['die']:+} = {event['total']}"
+
+
+def declaration(event: Event) -> str:
+    action, target, subject = event["action"], event.get("target"), event.get("with")
+    category = data.table("actions").get(action, {}).get("category")
+    if category == "magic":
+        deed = f"casts {subject}" + ("" if target == event["actor"] else f" on {target}")
+    elif category == "attack":
+        deed = f"{DEEDS.get(action, 'attacks')} {target} with {subject}"
+    elif subject:
+        deed = f"{DEEDS.get(action, 'reloads')} its {subject}"
+    elif DEEDS[action].startswith("sets off"):
+        deed = f"{DEEDS[action]} {f'towards {target}' if target else 'away'}"
+    else:
+        deed = DEEDS[action]
+    if coupled := event.get("coupled"):
+        deed = f"{'steps' if coupled == 'step' else 'walks'}, then {deed}"
+        action = f"{coupled} + {action}"
+    return f"{deed} [{action}, {counted(event['segments'], 'segment')}]"
+
+
+def initiative(event: Event) -> str:
+    surprised = f", surprised until segment {event['first_turn']}" if event["first_turn"] else ""
+    place = f"({event['x']}, {event['y']})"
+    return (
+        f"of side {event['side']}, {event['hp']} hp, at {place}: "
+        f"initiative {roll(event)}{surprised}"
+    )
+
+
+def attack(event: Event) -> str:
+    result = "on target" if event["hits_ac"] else "a miss"
+    if event["die"] in (1, 20):
+        result += f" (natural {event['die']})"
+    return (
+        f"tries {event['weapon']} on {event['target']}: {roll(event)} against AC {event['ac']}, "
+        f"{result}"
+    )
+
+
+def cost(event: Event) -> str:
+    return f"; put back {counted(event['delay'], 'segment')}" if event["delay"] else ""
+
+
+def defence(event: Event) -> str:
+    how = "dodges" if event["skill"] == "dodge" else f"parries ({event['skill']})"
+    result = "avoids the blow" if event["won"] else "fails"
+    if event["guards"]:
+        result = f"a critical defence, worth {counted(event['guards'], 'guard')}"
+    return f"{how}: {roll(event)} against {event['against']}, {result}{cost(event)}"
+
+
+def shot_dodge(event: Event) -> str:
+    result = f"AC {event['ac']}, and the shot {'misses' if event['won'] else 'still hits'}"
+    if event["ac"] is None:
+        result = "clear of the shot"
+    return f"dodges: {roll(event)} against DC {event['dc']}, {result}{cost(event)}"
+
+
+def damage(event: Event) -> str:
+    stopped = event["rolled"] - event["amount"]
+    less = f", less {stopped}" if stopped else ""
+    return (
+        f"deals {event['amount']} ({event['dice']} = {event['rolled']}{less}): "
+        f"{event['target']} has {event['hp']} hp"
+    )
+
+
+def lost(event: Event) -> str:
+    if event["dropped"]:
+        return f"has lost {event['target']}, with nobody else in reach, and drops the action"
+    return f"has lost {event['target']}, and with it a blow"
+
+
+def effect(event: Event) -> str:
+    segments = event["segments"]
+    lasts = "until it next declares" if segments is None else f"for {counted(segments, 'segment')}"
+    return f"has the effect of {event['effect']} {lasts}"
+
+
+def against_dc(event: Event) -> str:
+    return f"{roll(event)} against DC {event['dc']}, {'passes' if event['passed'] else 'fails'}"
+
+
+def threat(event: Event) -> str:
+    result = "a critical hit" if event["confirmed"] else "not confirmed"
+    return f"threatens a critical: {roll(event)} against AC {event['ac']}, {result}"
+
+
+TELLERS: dict[str, Callable[[Event], str] | str] = {
+    "initiative": initiative,
+    "declare": declaration,
+    "move": lambda e: (
+        f"moves {counted(e['squares'], 'square')} to ({e['x']}, {e['y']}) [{e['gait']}]"
+    ),
+    "opportunity": "takes an opportunity attack on {target}, provoked by {cause}",
+    "attack": attack,
+    "threat": threat,
+    "defence": defence,
+    "shot_dodge": shot_dodge,
+    "guard": "spends a guard on the {weapon} of {attacker}, and has {guards} left",
+    "damage": damage,
+    "retarget": "turns on {target} instead",
+    "lost": lost,
+    "spell": lambda e: f"completes {e['spell']}, on {', '.join(e['targets'])}",
+    "spoiled": "loses {spell}",
+    "save": lambda e: f"makes a {e['save']} save against {e['against']}: {against_dc(e)}",
+    "check": lambda e: f"makes a {e['check']} check: {against_dc(e)}",
+    "heal": "heals {amount} by {source}: {target} has {hp} hp",
+    "effect": effect,
+    "effect_ends": "loses the effect of {effect}",
+    "fall": "falls",
+    "death": "dies",
+    "recover": "is back in the fight, at ({x}, {y})",
+}
+
+
+def tell(event: Event) -> str:
+    teller = TELLERS[event["type"]]
+    words = teller.format(**event) if isinstance(teller, str) else teller(event)
+    return printable(f"{event['actor']} {words}")
+
+
+def without_long_waits(events: list[Event]) -> list[Event]:
+    """One wait stands for all that follow it, until the fighter does something else."""
+    kept, waiting = [], set()
+    for event in events:
+        if event["type"] == "declare" and event["action"] == "wait":
+            if event["actor"] in waiting:
+                continue
+            waiting.add(event["actor"])
+        elif event["type"] in ("declare", "fall"):
+            waiting.discard(event["actor"])
+        kept.append(event)
+    return kept
+
+
+def narrate(replay: dict[str, Any]) -> str:
+    events = without_long_waits(replay["events"])
+    lines = [printable(f"{replay['name']}: fight {replay['fight']} of seed {replay['seed']}"), ""]
+    lines += [tell(event) for event in events if event["type"] == "initiative"]
+    played = [event for event in events if event["type"] != "initiative"]
+    for segment, happenings in groupby(played, key=lambda event: event["segment"]):
+        lines += ["", f"Segment {segment}", *(f"  {tell(event)}" for event in happenings)]
+    if replay["winner"] is None:
+        return "\n".join([*lines, "", f"A draw, after {counted(replay['segments'], 'segment')}."])
+    return "\n".join([*lines, "", f"Side {replay['winner']} wins in segment {replay['segments']}."])

@@ -1,0 +1,61 @@
+"""Putting figures into words, the same way in the terminal and in pictures."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+MOST_DECIMALS = 3
+
+
+def printable(text: object) -> str:
+    """A user's text with no control characters, which could drive a terminal."""
+    return "".join(
+        char if char.isprintable() or char in "\n\xa0" else "\ufffd" for char in str(text)
+    )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def group_name(name: str, count: int) -> str:
+    return name if count == 1 else f"{count} x {name}"
+
+
+def members_of(summary: dict[str, Any], side: str) -> str:
+    fighters = summary["fighters"].items()
+    return ", ".join(
+        group_name(name, own["count"]) for name, own in fighters if own["side"] == side
+    )
+
+
+def decimals_for(margins: Iterable[float], least: int = 1) -> int:
+    """Enough decimals for the widest of some margins to show."""
+    widest = max(margins, default=0)
+    return min(max(-math.floor(math.log10(widest)), least), MOST_DECIMALS) if widest > 0 else least
+
+
+def rate_decimals(summary: dict[str, Any]) -> int:
+    return decimals_for(50 * (side["high"] - side["low"]) for side in summary["sides"].values())
+
+
+def span(low: float, high: float, decimals: int, scale: float = 1) -> str:
+    """An interval, rounded outwards so that it never looks surer than it is."""
+    step = 10**decimals
+    low = math.floor(round(low * scale * step, 6)) / step
+    high = math.ceil(round(high * scale * step, 6)) / step
+    return f"{low:.{decimals}f} to {high:.{decimals}f}"
+
+
+def headline(summary: dict[str, Any]) -> str:
+    """Who wins, in a sentence."""
+    ranked = sorted(summary["sides"].items(), key=lambda item: -item[1]["wins"])
+    (name, first), (_, second) = ranked[:2]
+    fights, decimals = counted(summary["fights"], "fight"), rate_decimals(summary)
+    if first["wins"] == 0:
+        return f"Nobody wins any of {fights}"
+    # A side called "a" means little by itself.
+    who = f"Side {name} ({members_of(summary, name)})" if len(name) == 1 else f"Side {name}"
+    interval = span(first["low"], first["high"], decimals, 100)
+    finding = f"{who} wins {first['win_rate']:.{decimals}%} of {fights} ({interval})"
+    return finding if first["low"] > second["high"] else f"Too close to call. {finding}"
