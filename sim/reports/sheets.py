@@ -175,9 +175,8 @@ def sheet_lines(sheet: dict[str, Any]) -> list[tuple[str, str]]:
         ),
         (
             "bonuses",
-            "base attack {bab:+}, initiative {initiative:+}; saves {fortitude:+}, {reflex:+}, {will:+}".format(
-                **sheet
-            ),
+            "base attack {bab:+}, initiative {initiative:+}; "
+            "Fort {fortitude:+}, Ref {reflex:+}, Will {will:+}".format(**sheet),
         ),
         ("squares", f"space {sheet['space']}, speed {sheet['speed']}: {gaits}"),
         *((key.replace("_", " "), trait_words(value)) for key, value in sheet["traits"].items()),

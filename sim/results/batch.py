@@ -71,15 +71,23 @@ class Batch:
 
         Unless they were stored, the fights are played again, on the same dice, to make the rows.
         """
-        if self._folder is None:
+        manifest = self._stored_manifest()
+        if self._folder is None or manifest is None:
             rows: array[int] = array("q")
             Runner(self.scenario, Settings(self._summary["fights"], self.seed), rows.extend).run()
             table = table_of(rows, self.scenario.sides)
         else:
-            table = storage.read_rows(self._folder, storage.read_manifest(self._folder))
+            table = storage.read_rows(self._folder, manifest)
         frame: pd.DataFrame = table.to_pandas()
         frame["winner"] = frame["winner"].cat.set_categories(self.scenario.sides)
         return frame
+
+    def _stored_manifest(self) -> dict[str, Any] | None:
+        """None if it was never stored, or its folder has since been removed or overwritten."""
+        if self._folder is None or not storage.holds_results(self._folder):
+            return None
+        manifest = storage.read_manifest(self._folder)
+        return manifest if manifest["summary"] == self._summary else None
 
     @property
     def not_simulated(self) -> list[str]:

@@ -1,0 +1,81 @@
+"""Playing a fight with scripted dice, on both clocks."""
+
+import sim
+from sim import timeline
+from sim.engine import clock
+from sim.scenario.scenario import blueprint_of
+
+
+def fighter(side, **keys):
+    """Hard to kill, undefended, and swinging a club; side a has the initiative."""
+    usual = {
+        "side": side, "hp": 100, "ac": 10, "initiative": 50 if side == "a" else 0,
+        "melee": "club +0 (1d6)", "defence": "none", "tactics": ["attack"],
+    }  # fmt: skip
+    return {key: value for key, value in {**usual, **keys}.items() if value is not None}
+
+
+def dummy(side, **keys):
+    """Armed, but doing nothing."""
+    return fighter(side, **{"tactics": [], **keys})
+
+
+def scenario(a=None, b=None, *, distance=1, rules=None, others=None, rounds=2, **keys):
+    return {
+        "rules": {"max_rounds": rounds, **(rules or {})},
+        "field": {"distance": f"{distance} squares"},
+        "fighters": {"a": a or fighter("a"), "b": b or dummy("b"), **(others or {})},
+        **keys,
+    }
+
+
+class Record:
+    def __init__(self, fight):
+        self.events = fight.events
+        self.winner = fight.winner.name if fight.winner else None
+        self.length = fight.segment
+        self.fighters = {fighter.name: fighter for fighter in fight.fighters}
+
+    def find(self, actor, kind):
+        return [e for e in self.events if e["actor"] == actor and e["type"] == kind]
+
+    def values(self, actor, kind, *keys):
+        found = [tuple(e.get(key) for key in keys) for e in self.find(actor, kind)]
+        return [value[0] for value in found] if len(keys) == 1 else found
+
+    def when(self, actor, kind):
+        return self.values(actor, kind, "segment")
+
+    def deeds(self, actor):
+        """What it declared, other than waiting: (segment, action, segments)."""
+        declared = self.values(actor, "declare", "segment", "action", "segments")
+        return [deed for deed in declared if deed[1] != "wait"]
+
+    def hp(self, name):
+        return self.fighters[name].hp
+
+    def count(self, name, counter):
+        return getattr(self.fighters[name].ledger, counter).count
+
+
+def play(*fighters, dice=None, **keys):
+    """`dice` maps "owner purpose" to faces. Any other die shows 1; a face left over fails."""
+    blueprint = blueprint_of(sim.load(scenario(*fighters, **keys)))
+    records = []
+    for play_on_clock in (timeline.play, clock.play):
+        left = {key: list(faces) for key, faces in (dice or {}).items()}
+
+        def script(owner, purpose, sides, left=left):
+            faces = left.get(f"{owner} {purpose}")
+            face = faces.pop(0) if faces else 1
+            assert 1 <= face <= sides
+            return face
+
+        fight = blueprint.build(0)
+        fight.dice.script = script
+        fight.recording = True
+        play_on_clock(fight, 0)
+        assert not any(left.values()), f"dice left over: {left}"
+        records.append(Record(fight))
+    assert records[0].events == records[1].events
+    return records[0]

@@ -1,0 +1,68 @@
+"""The compiled engine against its own source."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+
+import sim
+from sim.batch.notice import COMPILED
+
+from generated import scenarios
+
+PLAY = """
+import json, sys, sim
+from sim.batch.notice import COMPILED
+assert not COMPILED
+print(json.dumps([sim.replay(one, 2**39, seed=9).events for one in json.load(sys.stdin)]))
+"""
+
+
+@pytest.mark.skipif(not COMPILED, reason="there is no compiled engine to compare with")
+def test_compiled_and_interpreted_play_the_same_fights(root):
+    drawn = [sim.load(path).to_dict() for path in sorted(root.glob("scenarios/*.toml"))]
+
+    @settings(max_examples=120)
+    @given(scenarios())
+    def draw(scenario):
+        drawn.append(scenario)
+
+    draw()
+    interpreted = subprocess.run(
+        [sys.executable, "-c", PLAY],
+        input=json.dumps(drawn),
+        text=True,
+        capture_output=True,
+        env={**os.environ, "PYTHONPATH": str(root)},
+        check=True,
+    )
+    assert json.loads(interpreted.stdout) == [
+        sim.replay(one, 2**39, seed=9).events for one in drawn
+    ]
+    assert interpreted.stderr.count("running interpreted") == 1
+
+
+def test_with_no_c_compiler_the_build_is_interpreted_and_says_why(root, tmp_path):
+    source = tmp_path / "source"
+    shutil.copytree(root / "sim", source / "sim")
+    for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE"):
+        shutil.copy(root / name, source)
+    build = "from setuptools import build_meta; build_meta.build_wheel('..')"
+    broken = {**os.environ, "CC": str(tmp_path / "no-such-compiler")}
+    subprocess.run(
+        [sys.executable, "-c", build], cwd=source, env=broken, check=True, capture_output=True
+    )
+    shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "site", "zip")
+    done = subprocess.run(
+        [sys.executable, "-m", "sim", "duel", "Ogre", "Wolf", "-n", "20", "--json"],
+        cwd=tmp_path / "site",
+        text=True,
+        capture_output=True,
+        check=True,
+    )
+    assert json.loads(done.stdout)["engine"]["compiled"] is False
+    assert done.stderr.count("no working C compiler") == 1
