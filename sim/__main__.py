@@ -1,3 +1,16 @@
-from sim.cli.app import main
+"""The entry point of `segsim` and `python -m sim`."""
 
-main()
+import sys
+
+
+def main() -> None:
+    try:
+        from sim.cli.app import run_command
+
+        run_command()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

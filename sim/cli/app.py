@@ -197,7 +197,7 @@ def tell(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-def main() -> None:
+def run_command() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal that lacks a character shows a stand-in, rather than losing the results.
         sys.stdout.reconfigure(errors="replace")

@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 import sim
-from sim.cli.app import main
+from sim.__main__ import main
 
 
 @pytest.fixture
