@@ -32,7 +32,7 @@ UNUSED_COLUMNS = {
     "sr": "spell resistance {}",
 }
 ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
-# Types and subtypes that have no weak spot for precision damage to find.
+# Types and subtypes that have no weak spot for precision damage or a critical hit.
 FORMLESS = re.compile(r"\b(ooze|elemental|incorporeal|swarm|amorphous)\b", re.IGNORECASE)
 
 
@@ -138,6 +138,8 @@ def read_body(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
     for key in ("space", "reach"):
         if (feet := leading_number(row[key])) is not None:
             sheet[key] = f"{feet} ft"
+    if "reach" not in sheet and sheet.get("size") in ("large", "huge", "gargantuan", "colossal"):
+        notes.append("its row gives no reach, so that of a tall creature of its size is used")
     for part in re.findall(r"\((.*?)\)", row["reach"]):
         # The weapons table already knows the reach of a longspear and its like.
         if not data.table("weapons").get(part.rpartition(" ")[2], {}).get("reach"):
@@ -152,7 +154,9 @@ def read_body(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
 
 def read_speed(text: str, sheet: dict[str, Any], notes: list[str]) -> None:
     speeds = re.findall(r"(fly|swim|climb|burrow|jet)\b[^\d,;]*(\d+)", text)
-    land = leading_number(text)
+    # The AC and attacks of such a row are those in its armour.
+    armoured = re.search(r"(\d+) ft\.?[^;]*? in armou?r", re.split(r"[(;]", text, maxsplit=1)[-1])
+    land = int(armoured[1]) if armoured else leading_number(text)
     if land or not speeds:
         if land is None:
             notes.append("its row gives no speed in feet, so 30 ft is used")
@@ -168,7 +172,7 @@ def read_wards(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
     if row["dr"]:
         read_reduction(row["dr"], sheet, notes)
     kind = f"{row['creature_type']} {row['creature_subtype']} {row['defensive_abilities']}"
-    immune = ["precision"] if FORMLESS.search(kind) else []
+    immune = ["precision", "critical hits"] if FORMLESS.search(kind) else []
     resist = {}
     for part in split_outside_brackets(row["immune"], r"[,;]|\band\b"):
         if quality := as_quality(part.removesuffix(" damage")):

@@ -9,12 +9,13 @@ from mypy_extensions import i64
 
 from sim.engine.dice import Amount
 
-# What damage can be made of. A set of these is a mask with a bit for each.
+# What damage can be made of, and a creature immune to. A set of them is a mask, a bit each.
 QUALITIES: Final = (
     "precision",
     "bludgeoning",
     "piercing",
     "slashing",
+    "critical hits",
     "acid",
     "cold",
     "electricity",
@@ -35,6 +36,7 @@ QUALITIES: Final = (
 )
 PRECISION: Final = 1
 PHYSICAL: Final = 0b1110
+CRITICAL_HITS: Final = 0b10000
 
 
 def mask_of(qualities: list[str]) -> int:
@@ -97,6 +99,19 @@ class Hide:
         self.beaten_by = beaten_by
         self.resistances = resistances
         self.immune = immune
+
+    def lets_through(self, blow: Blow, damage: i64) -> i64:
+        """What is left of a blow's own damage."""
+        if blow.spell or not blow.qualities & PHYSICAL:
+            return self.after_resistance(damage, blow.qualities)
+        if self.immune or self.resistances:
+            # A bite crushes, pierces and cuts: it takes whichever is resisted least.
+            best: i64 = 0
+            for bit in range(1, 4):
+                if blow.qualities & (1 << bit):
+                    best = max(best, self.after_resistance(damage, 1 << bit))
+            damage = best
+        return self.after_reduction(damage, blow.qualities)
 
     def after_reduction(self, damage: i64, qualities: i64) -> i64:
         if self.reduction == 0:

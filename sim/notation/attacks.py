@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from sim import limits
 from sim.engine.blows import QUALITIES
 from sim.errors import InputError, quoted
-from sim.notation.dice import EXPRESSION, DiceExpression, parse_dice
+from sim.notation.dice import EXPRESSION, TERM, DiceExpression, parse_dice
 from sim.notation.text import plain, split_outside_brackets
 
 ATTACK = re.compile(
@@ -20,6 +20,8 @@ ATTACK = re.compile(
 THREAT = re.compile(r"(?:[/,;] ?| )(\d+)-20\b|/ ?(20)\b")
 MULTIPLIER = re.compile(r"(?:[/,;] ?| )x ?(\d+)\b")
 ABILITY = re.compile(r"\b(str|dex|con|int|wis|cha)(ength|terity|stitution|elligence|dom|risma)?\b")
+# A "chill touch" or a "touch of rot" is a touch attack; a "ghost touch longsword" is not.
+TOUCH = re.compile(r"^touch\b|\btouch(es)?$", re.IGNORECASE)
 COUNTS = {"two": "2", "three": "3", "four": "4"}
 SYNONYMS = {"sneak attack": "precision", "electrical": "electricity", "negative": "negative energy"}
 
@@ -79,7 +81,7 @@ def parse_attack(text: str) -> AttackEntry:
         count=int(COUNTS.get(count, count)),
         enhancement=int(match["enhancement"] or 0),
         bonus=int(match["bonus"]),
-        touch=bool(match["touch"] or re.search(r"\btouch(es)?\b", name, re.IGNORECASE)),
+        touch=bool(match["touch"] or TOUCH.search(name)),
     )
     if entry.count == 0:
         raise InputError(f"{quoted(text)} has a count of 0. Leave it out, or give it 1 or more.")
@@ -116,10 +118,11 @@ def read_damage(entry: AttackEntry, text: str) -> None:
             "or 1d8+4 plus 1d6 fire."
         )
     entry.damage = dice
-    if words in QUALITIES and len(dice.pools) > 1:
-        # In "1d8+4+1d6 fire", only the last dice burn.
-        entry.damage = DiceExpression(dice.pools[:-1], dice.flat)
-        entry.riders.append((DiceExpression(dice.pools[-1:]), words))
+    terms = re.match(rf"({EXPRESSION}) ?\+ ?({TERM}) [^\W\d]", main)
+    if words in QUALITIES and terms and ("d" in terms[2] or parse_dice(terms[1]).flat):
+        # In "1d8+4+1d6 fire" and "1d8+4+1 fire" only the last term burns; in "2d6+3 fire", all.
+        entry.damage = parse_dice(terms[1])
+        entry.riders.append((parse_dice(terms[2]), words))
     elif words in QUALITIES:
         entry.quality = words
     elif words:

@@ -17,6 +17,8 @@ from sim.reports.wording import (
 )
 
 BAR_WIDTH = 20
+WORRYING_WASTE = 0.5
+WORRYING_DRAWS = 0.05
 # Columns as (title, key, whether it is shown when it is 0 for everyone).
 DAMAGE = (
     ("survives, %", "survival", True),
@@ -159,17 +161,20 @@ def engine_line(summary: dict[str, Any]) -> str:
     return (
         f"Played {'compiled' if engine['compiled'] else 'interpreted'} in {engine['seconds']:.2f} "
         "s "
-        f"by {counted(engine['workers'], 'worker')}. "
+        f"by {counted(engine['workers'], 'worker')}.\n"
         f"Audit: {audit['agreed']} of {counted(audit['fights'], 'fight')} the same on {other}."
     )
 
 
 def warnings_of(summary: dict[str, Any]) -> list[str]:
-    warnings = [
-        f"{name} never acted: it fell first, or no line of its tactics could be done."
-        for name, fighter in summary["fighters"].items()
-        if fighter["tactics"] and not any(line["fired"] for line in fighter["tactics"])
-    ]
+    warnings = []
+    for name, fighter in summary["fighters"].items():
+        if fighter["tactics"] and not any(line["fired"] for line in fighter["tactics"]):
+            warnings.append(f"{name} never acted: it fell first, or no line could be done.")
+        elif fighter["tactics"] and fighter["time"]["wasted"]["share"] > WORRYING_WASTE:
+            warnings.append(f"{name} wasted most of its time: replay a fight to see why.")
+    if summary["draw_rate"]["rate"] > WORRYING_DRAWS:
+        warnings.append("Many fights ran out of rounds (rules.max_rounds): replay one to see why.")
     precision = summary.get("precision")
     if precision and not precision["reached"]:
         warnings.append(

@@ -125,3 +125,18 @@ def test_nearly_every_published_creature_fights(psrd):
             refused.append(error.problem)
     assert all("it has no attack" in problem for problem in refused)
     assert len(refused) < 0.04 * len(rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "speed"),
+    [
+        ("40 ft. (30 ft. in armor)", "30 ft"),
+        ("30 ft. (40 ft. base)", "30 ft"),
+        ("50 ft., fly 150 ft. (good); 35 ft., fly 100 ft. (good) in armor", "35 ft"),
+        ("fly 30 ft. (perfect), swim 50 ft.", "50 ft"),
+    ],
+)
+def test_speeds(text, speed):
+    sheet = {}
+    reader.read_speed(text, sheet, [])
+    assert sheet == {"speed": speed}

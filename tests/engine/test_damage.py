@@ -40,6 +40,13 @@ def test_hitting(face, bonus, ac, hit):
         ("club +0 (4 plus 3 fire)", HIT, {"immune": ["fire"]}, 4),
         ("touch +0 (8 cold)", HIT, {"dr": 5, "ac": 30}, 8),
         ("+1 club +0 (8)", HIT, {"dr": "5/magic"}, 8),
+        ("+1 ghost touch club +0 (8)", HIT, {"ac": 30}, 0),
+        ("club +0 (4 plus 3 piercing)", HIT, {"dr": 5}, 2),
+        ("club +0 (1d1+3+1 fire)", HIT, {"immune": ["fire"]}, 4),
+        ("club +0 (1d1+3 fire)", HIT, {"immune": ["fire"]}, 0),
+        ("longsword +0 (8)", HIT, {"immune": ["slashing"]}, 0),
+        ("longsword +0 (8)", HIT, {"resist": {"slashing": 3}}, 5),
+        ("bite +0 (8)", HIT, {"immune": ["slashing", "piercing"]}, 8),
         ("silver dagger +0 (8)", HIT, {"dr": "5/good or silver"}, 8),
         ("silver dagger +0 (8)", HIT, {"dr": "5/good and silver"}, 3),
         ("+1 holy silver dagger +0 (8)", HIT, {"dr": "5/good and silver"}, 8),
@@ -128,3 +135,8 @@ def test_death_comes_at_minus_constitution_or_at_zero_with_none():
     assert felled(14).when("b", "death") == [6]
     assert felled(5).when("b", "death") == []
     assert felled(5, constitution="none").when("b", "death") == [4]
+
+
+def test_immunity_to_critical_hits():
+    fight = play(b=dummy("b", immune=["critical hits"]), dice={"a attack": [20]})
+    assert (fight.find("a", "threat"), fight.hp("b")) == ([], 99)

@@ -208,3 +208,10 @@ def test_no_two_sides_start_nearer_than_the_distance(sides, distance):
         fight.begin(number)
         gaps = [apart(one, foe) for one in fight.fighters for foe in one.side.foes]
         assert min(gaps) == distance if sides == 2 else min(gaps) >= distance
+
+
+def test_a_spear_does_not_charge_backwards_but_steps_back_to_strike():
+    b = fighter("b", tactics=["charge"], initiative=90)
+    fight = once("charge", 6, b, melee="longspear +0 (1d8)")
+    assert fight.values("a", "move", "segment", "gait") == [(2, "step")]
+    assert fight.when("b", "opportunity") == []

@@ -105,3 +105,16 @@ def test_by_default_a_mage_casts_its_best_spells_first_and_then_fights():
     spells = {"magic missile": 1, "fireball": 1}
     fight = play(fighter("a", tactics=None, spells=spells), distance=8, rounds=3)
     assert fight.values("a", "declare", "with")[:3] == ["fireball", "magic missile", "club"]
+
+
+def test_by_default_a_spell_is_preferred_to_a_weapon_that_cannot_get_through():
+    keys = {"melee": "longsword +8 (1d8+3)", "spells": {"magic missile": 9}}
+    assert default(1, **keys)[0] == "melee"
+    assert default(1, dummy("b", dr=25), **keys)[0] == "spell_1_3"
+
+
+def test_by_default_one_who_cannot_move_shoots_back():
+    archer = dummy("b", ranged="longbow +9 (3d8)")
+    assert (
+        default(9, archer, speed="0 m", melee="bite +9 (3d6)", ranged="rock +0 (1)")[0] == "throw"
+    )

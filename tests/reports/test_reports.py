@@ -74,3 +74,14 @@ def test_the_fighters_frame_is_tidy():
     assert frame.value["Ogre", "damage_dealt"] == frame.value["Wolf", "damage_taken"]
     assert frame.value["Ogre", "survival"] == batch.win_rates.win_rate[0]
     assert ((frame.low <= frame.value) & (frame.value <= frame.high)).all()
+
+
+def test_the_summary_warns_of_fights_that_go_nowhere():
+    assert "a never acted" in str(sim.run(scenario(distance=5), 5))
+    spear = fighter("a", melee="longspear +0 (1d8)", tactics=None)
+    dance = scenario(
+        spear, fighter("b", tactics=None), rules={"steps": "between_actions"}, rounds=20
+    )
+    told = str(sim.run(dance, 5))
+    assert "a wasted most of its time" in told
+    assert "ran out of rounds" in told

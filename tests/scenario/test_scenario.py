@@ -168,6 +168,7 @@ def test_broken_files(tmp_path, name, text, message):
         ({"fighters.a.tactics": ["shoot"]}, 'the line "shoot"'),
         ({"fighters.a.tactics": ["flee"]}, "endurance"),
         ({"fighters.a.dodge": 3, "ruleset": "d20"}, "parry and dodge"),
+        ({"fighters.a.tactics": None, "field.distance": "90 m"}, "endurance"),
         ({"durations.trip": 3}, "durations.trip"),
         ({"expect": [{"side": "a", "win_rate": ["45%", "55%"]}]}, "not checked"),
     ],

@@ -11,7 +11,7 @@ from sim.engine.actions.base import Action, Row
 from sim.engine.actions.movement import Move
 from sim.engine.blows import Blow, Reach
 from sim.engine.effects import Effect, apply_effect
-from sim.engine.field import reaches
+from sim.engine.field import distance
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.paths import find_goal, plan_straight
@@ -85,9 +85,9 @@ class Charge(Move):
     """A straight run at a foe, with one blow when the action ends."""
 
     def __init__(
-        self, row: Row, distance: i64, blow: Blow, reach: Reach, hand: Hand, exposure: Effect
+        self, row: Row, run: i64, blow: Blow, reach: Reach, hand: Hand, exposure: Effect
     ) -> None:
-        super().__init__(row, distance, reach)
+        super().__init__(row, run, reach)
         self.pursuit = Pursuit.ATTACKING
         # The move of a charge provokes, though its row does not.
         self.exposed = True
@@ -97,8 +97,13 @@ class Charge(Move):
         self.swings = True
         self.subject = blow.weapon
 
+    def has_arrived(self, actor: Fighter, target: Fighter) -> bool:
+        # A spear that the target has got inside of does not charge backwards.
+        inside = self.reach is not None and distance(actor, target) < self.reach.nearest
+        return inside or super().has_arrived(actor, target)
+
     def has_clear_run(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
-        if self.reach is None or reaches(actor, target, self.reach):
+        if self.reach is None or self.has_arrived(actor, target):
             return False
         run = find_goal(fight, actor, target, self.reach)
         if run < SHORTEST_CHARGE or run > self.distance:

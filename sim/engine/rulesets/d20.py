@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.blows import PHYSICAL, PRECISION, Blow
+from sim.engine.blows import CRITICAL_HITS, PHYSICAL, PRECISION, Blow
 from sim.engine.dice import Amount
 from sim.engine.field import distance, is_flanking, melee_penalty
 from sim.engine.fight import Fight
@@ -98,7 +98,9 @@ def wound(
     dice = blow.damage
     if dice is None:
         return
-    critical = face >= blow.threat and confirms(fight, attacker, bonus, ac)
+    hide = target.sheet.body.hide
+    threat = face >= blow.threat and not hide.immune & CRITICAL_HITS
+    critical = threat and confirms(fight, attacker, bonus, ac)
     times: i64 = blow.multiplier if critical else 1
     modifier: i64 = 0 if blow.spell else attacker.damage_modifier
     rolled = dice.roll(attacker.damage_dice) + modifier
@@ -106,7 +108,6 @@ def wound(
         rolled += dice.roll(attacker.extra_dice) + modifier
     rolled = max(rolled, 1)
 
-    hide = target.sheet.body.hide
     main = rolled
     energy: i64 = 0
     qualities: i64 = 0
@@ -114,15 +115,12 @@ def wound(
         extra = max(rider.amount.roll(attacker.extra_dice), 0)
         rolled += extra
         extra = hide.after_resistance(extra, rider.qualities)
-        if rider.qualities & PRECISION:
+        if rider.qualities & (PRECISION | PHYSICAL):
             main += extra
         elif extra:
             energy += extra
             qualities |= rider.qualities
-    if blow.qualities & PHYSICAL and not blow.spell:
-        main = hide.after_reduction(main, blow.qualities)
-    else:
-        main = hide.after_resistance(main, blow.qualities)
+    main = hide.lets_through(blow, main)
     if fight.recording:
         text = describe_dice(blow, dice, modifier, times)
         note_damage(fight, attacker, target, text, rolled, main + energy)
