@@ -1,0 +1,75 @@
+"""The examples of the README and the manual work, and the manual misses no key."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import sim
+from sim.engine.tactics.conditions import Fact, Measure
+from sim.notation.tactics import VERBS
+from sim.reports.narration import TELLERS
+from sim.scenario import schema
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+def pages_with(*languages):
+    pages = [page for page in PAGES if any(blocks(page, language) for language in languages)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pages_with("sh", "python")
+def test_commands_and_code_run_and_print_what_is_shown(page, tmp_path):
+    shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
+    (tmp_path / "beasts.csv").write_text("".join(blocks(page, "csv")))
+    lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
+    commands = [["-m", "sim", *shlex.split(line, comments=True)[1:]] for line in lines]
+    commands += [["-c", block] for block in blocks(page, "python")]
+    printed = "".join(
+        subprocess.check_output([sys.executable, *command], cwd=tmp_path, text=True)
+        for command in commands
+    )
+    assert printed
+    for block in blocks(page, "text"):
+        assert " ".join(block.split()) in " ".join(printed.split())
+
+
+@pages_with("toml")
+def test_scenario_examples_load(page):
+    for block in blocks(page, "toml"):
+        keys = tomllib.loads(block)
+        extras = {side: {"side": side, "from": "Orc"} for side in ("x", "y")}
+        keys["fighters"] = {**extras, **keys.get("fighters", {})}
+        assert len(sim.check(keys)["fighters"]) >= 2
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ("rules", sim.rules()),
+        ("scenarios", schema.FighterSpec.model_fields),
+        ("magic", schema.SpellSpec.model_fields),
+        ("tactics", [*VERBS, *(word.value for word in (*Fact, *Measure))]),
+        ("commands", TELLERS),
+    ],
+)
+def test_the_manual_names_every_key(page, words):
+    text = (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
+    assert [word for word in words if not re.search(rf"`{word}[` ]", text)] == []
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
