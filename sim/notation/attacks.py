@@ -47,7 +47,9 @@ class AttackEntry:
 
 def split_attacks(line: str) -> list[list[str]]:
     """The alternatives of a line ("or"), each as the texts of its attacks."""
-    alternatives = split_outside_brackets(plain(line), r"\bor\b|;")
+    # Text taken from a page often loses the space after an "or", or before a "plus".
+    spaced = re.sub(r"(?<=\d)(?=plus )|(?<=\) or)(?=[^ c])", " ", plain(line))
+    alternatives = split_outside_brackets(spaced, r"\bor\b|;")
     return [split_outside_brackets(text, r",|(?<=\)) and\b") for text in alternatives]
 
 

@@ -153,3 +153,8 @@ def test_any_text_gives_a_value_or_our_own_error(text):
     ):
         with suppress(InputError):
             assert parse(text) is not None
+
+
+def test_lost_spaces_are_put_back():
+    (axe,), (slams,) = parse_attacks("orc double axe +3 (1d8/x3plus 1d6 acid) or2 slams +3 (1d6)")
+    assert (axe.multiplier, len(axe.riders), slams.count) == (3, 1, 2)

@@ -98,16 +98,22 @@ def wound(
     dice = blow.damage
     if dice is None:
         return
-    hide = target.sheet.body.hide
-    threat = face >= blow.threat and not hide.immune & CRITICAL_HITS
+    threat = face >= blow.threat and not target.sheet.body.hide.immune & CRITICAL_HITS
     critical = threat and confirms(fight, attacker, bonus, ac)
     times: i64 = blow.multiplier if critical else 1
     modifier: i64 = 0 if blow.spell else attacker.damage_modifier
     rolled = dice.roll(attacker.damage_dice) + modifier
     for _ in range(times - 1):
         rolled += dice.roll(attacker.extra_dice) + modifier
-    rolled = max(rolled, 1)
+    text = describe_dice(blow, dice, modifier, times) if fight.recording else ""
+    deal(fight, attacker, target, blow, max(rolled, 1), text)
 
+
+def deal(
+    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, rolled: i64, text: str
+) -> None:
+    """Add the riders to a blow's own damage, and put it all through the target's hide."""
+    hide = target.sheet.body.hide
     main = rolled
     energy: i64 = 0
     qualities: i64 = 0
@@ -122,7 +128,6 @@ def wound(
             qualities |= rider.qualities
     main = hide.lets_through(blow, main)
     if fight.recording:
-        text = describe_dice(blow, dice, modifier, times)
         note_damage(fight, attacker, target, text, rolled, main + energy)
     hurt(fight, attacker, target, main + energy, qualities | (blow.qualities if main else 0))
 

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from sim.engine.rules import NEVER, Rules
 
 if TYPE_CHECKING:
+    from sim.engine.blows import Blow
     from sim.engine.fight import Fight
     from sim.engine.fighter import Fighter
 
@@ -48,7 +49,7 @@ def bank_guards(fight: Fight, defender: Fighter, attacker: Fighter, earned: i64)
     return count
 
 
-def spend_guard(fight: Fight, defender: Fighter, attacker: Fighter) -> bool:
+def spend_guard(fight: Fight, defender: Fighter, attacker: Fighter, blow: Blow) -> bool:
     guards = defender.guards
     # They all last equally long, so the oldest come first.
     while guards and guards[0].ends <= fight.moment():
@@ -58,5 +59,9 @@ def spend_guard(fight: Fight, defender: Fighter, attacker: Fighter) -> bool:
             guard.count -= 1
             if guard.count == 0:
                 guards.pop(index)
+            if fight.recording:
+                left = guards_held(fight, defender)
+                details = {"attacker": attacker.name, "weapon": blow.weapon, "guards": left}
+                fight.note(defender, "guard", details)
             return True
     return False

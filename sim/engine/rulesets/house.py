@@ -10,7 +10,7 @@ from sim.engine.fighter import Fighter
 from sim.engine.rules import NEVER, Rules
 from sim.engine.rulesets.base import Ruleset
 from sim.engine.rulesets.d20 import armour_class, attack_bonus, hits, roll_attack, wound
-from sim.engine.rulesets.guards import bank_guards, guards_earned, guards_held, spend_guard
+from sim.engine.rulesets.guards import bank_guards, guards_earned, spend_guard
 from sim.engine.rulesets.prudence import Prudence, shot_dodge_levels
 from sim.engine.schedule import delay
 from sim.engine.sheet import Defence, Hand, Skill
@@ -30,34 +30,44 @@ class House(Ruleset):
         modifier: i64,
         opportunity: bool,
     ) -> bool:
-        if target.guards and not blow.ranged and spend_guard(fight, target, attacker):
-            if fight.recording:
-                left = guards_held(fight, target)
-                details = {"attacker": attacker.name, "weapon": blow.weapon, "guards": left}
-                fight.note(target, "guard", details)
+        if target.guards and not blow.ranged and spend_guard(fight, target, attacker, blow):
             return False
         bonus = attack_bonus(attacker, target, blow) + modifier
         ac = armour_class(target, blow)
         face = roll_attack(fight, attacker, target, blow, bonus, ac)
         # The choice never looks at the die, so it can be made after rolling it.
         if (fight.rules.defend_before or hits(face, bonus, ac)) and may_defend(target):
-            slipping = opportunity and is_disengaging(target)
-            defence = target.sheet.play.dodge if slipping else None
-            if not slipping and (fight.rules.defend_opportunity or not opportunity):
-                defence = self.choose(fight, attacker, target, blow, bonus, ac)
-            if defence is not None:
-                cost: i64 = 0 if slipping else cost_of(fight, target, defence)
-                target.ledger.defences.count += 1
-                if cost:
-                    delay(fight, target, cost)
-                if blow.ranged:
-                    ac = dodge_shot(fight, attacker, target, defence, cost, face, bonus, ac)
-                elif avoids(fight, attacker, target, defence, cost, face, face + bonus):
-                    return False
+            ac = self.defend(fight, attacker, target, blow, face, bonus, ac, opportunity)
         if ac == NEVER or not hits(face, bonus, ac):
             return False
         wound(fight, attacker, target, blow, face, bonus, ac)
         return True
+
+    def defend(
+        self,
+        fight: Fight,
+        attacker: Fighter,
+        target: Fighter,
+        blow: Blow,
+        face: i64,
+        bonus: i64,
+        ac: i64,
+        opportunity: bool,
+    ) -> i64:
+        """Let the target defend, and give the AC that the blow must now hit; NEVER if avoided."""
+        slipping = opportunity and is_disengaging(target)
+        defence = target.sheet.play.dodge if slipping else None
+        if not slipping and (fight.rules.defend_opportunity or not opportunity):
+            defence = self.choose(fight, attacker, target, blow, bonus, ac)
+        if defence is None:
+            return ac
+        target.ledger.defences.count += 1
+        cost: i64 = 0 if slipping else cost_of(fight, target, defence)
+        if cost:
+            delay(fight, target, cost)
+        if blow.ranged:
+            return dodge_shot(fight, attacker, target, defence, cost, face, bonus, ac)
+        return NEVER if avoids(fight, attacker, target, defence, cost, face, face + bonus) else ac
 
     def choose(
         self, fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, bonus: i64, ac: i64
