@@ -5,7 +5,7 @@ from typing import Any
 from sim.batch.intervals import Estimate, fraction_of, mean_of, rate_of, share_of
 from sim.batch.sums import Sums
 from sim.engine.tally import Pursuit
-from sim.scenario.build.blueprint import Blueprint
+from sim.scenario.assembly.blueprint import Blueprint
 
 # Means a fight, for all the copies of a sheet together.
 MEANS = (

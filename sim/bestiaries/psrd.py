@@ -8,6 +8,7 @@ import html
 import io
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from typing import Any
 from sim import data, limits
 from sim.errors import InputError, quoted
 from sim.notation.attacks import parse_attack, split_attacks
+from sim.notation.manoeuvres import parse_manoeuvre_score
 from sim.notation.text import plain, split_outside_brackets
 from sim.notation.wards import parse_quality, parse_reduction, qualities_in
 from sim.textfile import read_text
@@ -126,6 +128,12 @@ def read_numbers(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
             sheet[key] = number
         elif key in ("initiative", "bab"):
             notes.append(f"its row gives no {column}, so 0 is used")
+    for key in ("cmb", "cmd"):
+        with suppress(InputError):
+            parse_manoeuvre_score(row[key])
+            sheet[key] = row[key]
+    if leading_number(row["cmd"]) is None and row["cmd"]:
+        sheet["cmd"] = "0 (can't be tripped)"
     if row["constitution"]:
         sheet["constitution"] = leading_number(row["constitution"]) or "none"
 

@@ -74,6 +74,8 @@ class Blow:
     touch: bool
     ranged: bool
     spell: bool
+    # Whether a hit is followed by a free trip.
+    trips: bool
     # Squares for each -2 on a shot; 0 where distance does not matter.
     increment: i64
     # Twice the mean damage of a hit: what a defender weighs.

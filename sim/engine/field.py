@@ -93,7 +93,7 @@ def is_taken(x: i64, y: i64, mover: Fighter, by: list[Fighter]) -> bool:
 
 
 def make_room(fight: Fight, fighter: Fighter) -> None:
-    """Move one who gets up under somebody's feet to a nearest free spot."""
+    """Move one who comes to a stop under somebody's feet to a nearest free spot."""
     radius: i64 = 0
     while True:
         for ahead in range(-radius, radius + 1):

@@ -69,6 +69,7 @@ class Fighter:
         self.damage_dice = Stream(dice, sheet.name, copy, "damage")
         self.extra_dice = Stream(dice, sheet.name, copy, "extra damage")
         self.defence_dice = Stream(dice, sheet.name, copy, "defence")
+        self.manoeuvre_dice = Stream(dice, sheet.name, copy, "manoeuvre")
         self.save_dice = Stream(dice, sheet.name, copy, "save")
         self.check_dice = Stream(dice, sheet.name, copy, "check")
         self.spell_dice = Stream(dice, sheet.name, copy, "spell")
@@ -92,6 +93,8 @@ class Fighter:
         self.diagonals: i64 = 0
         self.spare_square: i64 = 0
         self.covered: i64 = 0
+        # From the opportunity attacks that its action drew as it began.
+        self.provoked_damage: i64 = 0
         self.reset()
 
     def reset(self) -> None:
@@ -117,6 +120,7 @@ class Fighter:
         self.standing: bool = True
         # Standing, and not helpless.
         self.able: bool = True
+        self.prone: bool = False
         self.dead: bool = False
         self.stable: bool = False
         self.regeneration_stopped: bool = False

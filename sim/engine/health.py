@@ -58,6 +58,7 @@ def fall(fight: Fight, fighter: Fighter) -> None:
     close_books(fight, fighter)
     fighter.stand_idle(fight.segment, NEVER)
     fighter.standing = fighter.able = False
+    fighter.prone = True
     if fighter.guards:
         fighter.guards.clear()
     fight.count_standing(fighter, -1)
@@ -131,10 +132,10 @@ def heal(fight: Fight, healer: Fighter, target: Fighter, amount: i64, source: st
         details = {"target": target.name, "source": source, "amount": amount, "hp": target.hp}
         fight.note(healer, "heal", details)
     if target.hp > 0 and not target.standing:
-        get_up(fight, target)
+        recover(fight, target)
 
 
-def get_up(fight: Fight, fighter: Fighter) -> None:
+def recover(fight: Fight, fighter: Fighter) -> None:
     make_room(fight, fighter)
     fighter.standing = True
     fighter.able = not fighter.conditions & HELPLESS

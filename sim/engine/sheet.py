@@ -81,6 +81,16 @@ class Armour:
 
 
 @dataclass
+class Grappling:
+    """Its figures for combat manoeuvres."""
+
+    trip_bonus: i64
+    trip_defence: i64
+    # False for a creature that cannot be tripped.
+    has_footing: bool
+
+
+@dataclass
 class Arms:
     weapon: Threat | None
     natural: Threat | None
@@ -101,6 +111,7 @@ class Play:
     # Swift lines overlap other actions, so their owner has a turn in every segment.
     has_swift_lines: bool
     idle: Action
+    stand_up: Action
     # Best first. `defend` None means: when it pays.
     defences: list[Defence]
     defend: Condition | None
@@ -118,8 +129,11 @@ class Sheet:
     initiative: i64
     body: Body
     armour: Armour
+    grappling: Grappling
     arms: Arms
     play: Play
+    # Those of its spells, and then those of its potions.
     spell_uses: list[int]
+    spell_count: i64
     lasting_effects: list[Effect]
     ledger: Ledger

@@ -94,8 +94,10 @@ def begin_action(fight: Fight, actor: Fighter) -> None:
     action = actor.action
     plan_beat(fight, actor)
     action.begin(fight, actor)
+    hp = actor.hp
     if action.provokes:
         provoke(fight, actor, action.id, False)
+    actor.provoked_damage = hp - actor.hp
 
 
 def plan_beat(fight: Fight, actor: Fighter) -> None:
@@ -115,7 +117,8 @@ def land_beat(fight: Fight, actor: Fighter) -> None:
         actor.action.land(fight, actor, actor.beat)
         return
     walk.lead_in(fight, actor)
-    if actor.standing:
+    # A walker who is felled or tripped has lost the whole action.
+    if actor.walk is not None:
         actor.walk = None
         begin_action(fight, actor)
 

@@ -21,12 +21,15 @@ UNAIMED = (
     "draw melee",
     "draw ranged",
     "total defence",
+    "stand up",
     "wait",
 )
-VERBS = (*ATTACKS, "charge", "cast", "approach", *GAITS, *UNAIMED)
+VERBS = (*ATTACKS, "charge", "trip", "cast", "drink", "approach", *GAITS, *UNAIMED)
 SYNONYMS = {
     "throw": "shoot",
     "melee": "strike",
+    "stand_up": "stand up",
+    "drink_potion": "drink",
     "total defense": "total defence",
     "total_defence": "total defence",
 }
@@ -57,6 +60,8 @@ def parse_command(line: str) -> Command:
     words = read_verb(command, order).split()
     if command.verb == "cast":
         words = read_spell(command, words)
+    elif command.verb == "drink":
+        command.spell, words = re.sub(r"^(a )?potion( of)? ?", "", " ".join(words)), []
     elif command.verb in GAITS and words[:1] == ["away"]:
         command.away, words = True, words[1:]
     elif command.verb in ("approach", *GAITS):

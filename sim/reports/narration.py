@@ -15,6 +15,7 @@ DEEDS = {
     "draw": "draws",
     "sheathe": "sheathes its weapon",
     "total_defence": "goes on total defence",
+    "stand_up": "stands up",
     "withdraw": "withdraws",
     "disengage": "disengages",
     "throw": "throws at",
@@ -33,6 +34,10 @@ def declaration(event: Event) -> str:
     category = data.table("actions").get(action, {}).get("category")
     if category == "magic":
         deed = f"casts {subject}" + ("" if target == event["actor"] else f" on {target}")
+    elif category == "manoeuvre":
+        deed = f"sets about a {action} on {target}"
+    elif action == "drink_potion":
+        deed = f"drinks a potion of {subject}"
     elif category == "attack":
         deed = f"{DEEDS.get(action, 'attacks')} {target} with {subject}"
     elif subject:
@@ -115,6 +120,14 @@ def threat(event: Event) -> str:
     return f"threatens a critical: {roll(event)} against AC {event['ac']}, {result}"
 
 
+def manoeuvre(event: Event) -> str:
+    result = "succeeds" if event["won"] else "fails"
+    return (
+        f"tries to {event['manoeuvre']} {event['target']}: "
+        f"{roll(event)} against CMD {event['cmd']}, {result}"
+    )
+
+
 TELLERS: dict[str, Callable[[Event], str] | str] = {
     "initiative": initiative,
     "declare": declaration,
@@ -124,6 +137,8 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
     "opportunity": "takes an opportunity attack on {target}, provoked by {cause}",
     "attack": attack,
     "threat": threat,
+    "manoeuvre": manoeuvre,
+    "prone": "is knocked prone",
     "defence": defence,
     "shot_dodge": shot_dodge,
     "guard": "spends a guard on the {weapon} of {attacker}, and has {guards} left",
@@ -139,7 +154,7 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
     "effect_ends": "loses the effect of {effect}",
     "fall": "falls",
     "death": "dies",
-    "recover": "is back in the fight, at ({x}, {y})",
+    "recover": "is back in the fight, prone, at ({x}, {y})",
 }
 
 

@@ -14,9 +14,9 @@ from sim.notation.distance import in_squares, parse_distance
 from sim.notation.tactics import GAITS
 from sim.reports.terminal import heading, labelled, not_simulated, text
 from sim.reports.wording import counted, group_name
-from sim.scenario.build.blueprint import Blueprint
-from sim.scenario.build.gaits import distance_of
-from sim.scenario.build.kit import Kit
+from sim.scenario.assembly.blueprint import Blueprint
+from sim.scenario.assembly.gaits import distance_of
+from sim.scenario.assembly.kit import Kit
 from sim.scenario.rulings import resolve_durations
 
 # Keys shown as they were written, where a sheet has them.
@@ -29,6 +29,7 @@ TRAITS = (
     "conditions",
     "feats",
     "ammunition",
+    "potions",
 )
 
 
@@ -74,6 +75,8 @@ def describe_sheet(kit: Kit, fighter: Fighter, tactics: list[str]) -> dict[str, 
     return {
         **{key: getattr(spec, key) for key in plain_keys},
         "flat_footed_ac": sheet.armour.flat_footed,
+        "trip_bonus": sheet.grappling.trip_bonus,
+        "trip_defence": sheet.grappling.trip_defence if sheet.grappling.has_footing else None,
         "space": sheet.body.space,
         "speed": kit.profile.speed,
         "gaits": {gait: distance_of(kit.profile, gait) for gait in GAITS},
@@ -111,6 +114,7 @@ def describe_attack(attack: Attack) -> dict[str, Any]:
             "touch": blow.touch,
             "damage": " plus ".join(
                 [blow.damage.text if blow.damage else "", *(rider.name for rider in blow.riders)]
+                + ["trip"] * blow.trips
             ),
             "threat": blow.threat,
             "multiplier": blow.multiplier,
@@ -164,6 +168,8 @@ def render_scenario(scenario: dict[str, Any]) -> RenderableType:
 
 def sheet_lines(sheet: dict[str, Any]) -> list[tuple[str, str]]:
     gaits = ", ".join(f"{gait} {squares}" for gait, squares in sheet["gaits"].items())
+    cmd = sheet["trip_defence"]
+    footing = "cannot be tripped" if cmd is None else f"CMD {cmd}"
     defences = ", ".join(
         f"{own['skill']}{'' if own['skill'] == Skill.DODGE.value else ' parry'} {own['bonus']:+}"
         for own in sheet["defences"]
@@ -182,6 +188,7 @@ def sheet_lines(sheet: dict[str, Any]) -> list[tuple[str, str]]:
         *((key.replace("_", " "), trait_words(value)) for key, value in sheet["traits"].items()),
         *((attack["action"], attack_words(attack)) for attack in sheet["attacks"]),
         *((spell["name"], spell_words(spell)) for spell in sheet["spells"]),
+        ("trips", f"CMB {sheet['trip_bonus']:+}; {footing}"),
         ("in hand", sheet["in_hand"]),
         ("defence", f"{defences}; defends: {sheet['defend']}" if defences else "none"),
         (

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sim.errors import InputError, located, quoted
-from sim.scenario.build.blueprint import Blueprint
+from sim.scenario.assembly.blueprint import Blueprint
 from sim.scenario.changes import apply_changes, parse_changes
 from sim.scenario.files import read_scenario_file
 from sim.scenario.resolve import resolve

@@ -12,6 +12,7 @@ from sim.notation.attacks import parse_attacks
 from sim.notation.conditions import parse_condition
 from sim.notation.dice import parse_dice
 from sim.notation.distance import parse_distance
+from sim.notation.manoeuvres import parse_manoeuvre_score
 from sim.notation.tactics import parse_command
 from sim.notation.wards import parse_quality, parse_reduction, parse_regeneration
 
@@ -69,7 +70,9 @@ def check_spell_range(text: str) -> None:
 def count_uses(spells: Any) -> Any:
     """A list names each spell once for each use."""
     if isinstance(spells, list) and all(isinstance(name, str) for name in spells):
-        return {name: spells.count(name) for name in dict.fromkeys(spells[: limits.SPELLS + 1])}
+        return {
+            name: spells.count(name) for name in list(dict.fromkeys(spells))[: limits.SPELLS + 1]
+        }
     return spells
 
 
@@ -90,6 +93,10 @@ Quality = Annotated[str, AfterValidator(parse_quality)]
 Attacks = Annotated[str, read_by(parse_attacks)]
 Distance = Annotated[str, distance_within(1, limits.DISTANCE_SQUARES)]
 Uses = Annotated[int | str, number_or("at will", 0, limits.BONUS)]
+UsesByName = Annotated[
+    dict[Name, Uses], BeforeValidator(count_uses), Field(max_length=limits.SPELLS)
+]
+ManoeuvreScore = Annotated[int | str, read_by(parse_manoeuvre_score)]
 ConditionName = Literal["staggered", "shaken", "helpless"]
 Size = Literal[
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
@@ -244,11 +251,12 @@ class FighterSpec(Table):
     strikes_as: list[Quality] = []
     ammunition: Points | None = None
     in_hand: Literal["melee", "ranged", "nothing"] | None = None
+    cmb: ManoeuvreScore | None = None
+    cmd: ManoeuvreScore | None = None
     feats: list[Text] = []
 
-    spells: Annotated[
-        dict[Name, Uses], BeforeValidator(count_uses), Field(max_length=limits.SPELLS)
-    ] = {}
+    spells: UsesByName = {}
+    potions: UsesByName = {}
     caster_level: Level | None = None
     casting_bonus: Bonus = 0
     concentration: Bonus | None = None

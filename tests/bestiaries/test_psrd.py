@@ -6,7 +6,7 @@ from sim.bestiaries.library import Library
 
 # Invented creatures, in the published file's columns and notation.
 BESTIARY = """name,source,size,creature_type,creature_subtype,init,ac,hp,dr,immune,resist,sr,speed,melee,ranged,space,reach,special_attacks,constitution,base_attack,feats
-"Hound, Cinder",Book,Large,Outsider,"evil, fire",\u20131,"17, touch 8, flat-footed 16 (+9 natural)",44 (5d10+17); regeneration 2 (cold or good weapons),5/&mdash,"fire, poison",acid 10,15,"40 ft., fly 60 ft. (poor)","bite +8 (1d8+4/&times;3 plus 1d6 fire plus trip), howl +8 (panic)",,10 ft.,5 ft.,breath (2d6),-,+5,"Toughness, Combat ReflexesB, Cleave"
+"Hound, Cinder",Book,Large,Outsider,"evil, fire",\u20131,"17, touch 8, flat-footed 16 (+9 natural)",44 (5d10+17); regeneration 2 (cold or good weapons),5/&mdash,"fire, poison",acid 10,15,"40 ft., fly 60 ft. (poor)","bite +8 (1d8+4/&times;3 plus 1d6 fire plus grab), howl +8 (panic)",,10 ft.,5 ft.,breath (2d6),-,+5,"Toughness, Combat ReflexesB, Cleave"
 Eel,Book,Tiny,Animal,,+2,12,3,,,,,swim 40 ft.,bite +1 (1d2),,2-1/2 ft.,0 ft.,,10,+0,
 Scout,Book,Medium,Humanoid,,+2,12,9,,,,,30 ft.,club +1 (1d6),,,,,10,+1,
 Scout,Annex,Medium,Humanoid,,+2,12,11,,,,,30 ft.,club +1 (1d6),,,,,10,+1,
@@ -42,7 +42,7 @@ def test_a_row_is_read_into_a_sheet(bestiary):
         "dr": "5/-",
         "immune": ["fire"],
         "resist": {"acid": 10},
-        "melee": "bite +8 (1d8+4/x3 plus 1d6 fire plus trip)",
+        "melee": "bite +8 (1d8+4/x3 plus 1d6 fire plus grab)",
         "feats": ["Combat Reflexes", "Cleave"],
     }
     assert {
@@ -57,7 +57,7 @@ def test_a_row_is_read_into_a_sheet(bestiary):
 def test_every_result_says_what_it_left_out_and_where_a_creature_came_from(bestiary):
     notes = "\n".join(sim.duel("Cinder Hound", "2 Eel + Orc", 10, bestiary=bestiary).not_simulated)
     for expected in (
-        "trip (with its bite)",
+        "grab (with its bite)",
         "the feat Cleave",
         "Eel: it has no land speed",
         "Orc: it is not in beasts.csv",

@@ -96,7 +96,7 @@ def test_actions_and_rules(segsim):
     ]
     assert listed == [(4, False), (3, True), (2, False), (6, True)]
     assert all(rule["default"] == rule["choices"][0] and rule["reason"] for rule in rules.values())
-    assert all(key in segsim("actions")[1] for key in ("melee_against_helpless", "trip"))
+    assert all(key in segsim("actions")[1] for key in ("melee_against_helpless", "disarm"))
     out = segsim("rules")[1]
     assert all(key in out for key in rules)
 

@@ -187,3 +187,19 @@ def test_a_spell_whose_target_has_fallen_goes_to_another():
             mage, dummy("b", hp=1), others=others, distance=5, rules={"target_gone": ruling}
         )
         assert fight.hp("d") == hp
+
+
+def test_a_potion_takes_its_segment_provokes_and_cannot_be_spoiled():
+    a = fighter("a", potions={"cure moderate wounds": 1}, tactics=["drink potion"], caster_level=9)
+    b = fighter("b", melee="club +0 (20)")
+    fight = play(a, b, dice={"b attack": [15, 15], "a spell": [4, 5]})
+    assert (fight.deeds("a"), fight.when("b", "opportunity")) == ([(5, "drink_potion", 1)], [5])
+    # 2d8 and the lowest caster level for the spell, whatever the drinker's.
+    assert fight.values("a", "heal", "segment", "amount") == [(6, 12)]
+
+
+def test_by_default_a_potion_that_helps_is_drunk_before_closing_in():
+    a = fighter("a", potions=["heroism", "cure light wounds"], tactics=None)
+    fight = play(a, distance=5)
+    assert [action for _, action, _ in fight.deeds("a")][:2] == ["drink_potion", "charge"]
+    assert fight.values("a", "attack", "total")[0] == 5

@@ -9,9 +9,10 @@ from sim.engine.dice import Dice, Stream
 from sim.notation.attacks import parse_attacks
 from sim.notation.dice import DiceExpression, parse_dice
 from sim.notation.distance import parse_distance
+from sim.notation.manoeuvres import ManoeuvreScore, parse_manoeuvre_score
 from sim.notation.tactics import parse_command
 from sim.notation.wards import parse_reduction, parse_regeneration
-from sim.scenario.build.profile import amount_of
+from sim.scenario.assembly.profile import amount_of
 
 
 @pytest.mark.parametrize(
@@ -124,7 +125,7 @@ def test_wards():
         ("attack if " + "not " * 30 + "idle", "limit of 20"),
         ("run and attack", "too long to couple"),
         ("withdraw nearest", "takes no target"),
-        ("trip nearest", "not simulated"),
+        ("disarm nearest", "not simulated"),
     ],
 )
 def test_tactics_errors_point_at_the_word(line, message):
@@ -158,3 +159,16 @@ def test_any_text_gives_a_value_or_our_own_error(text):
 def test_lost_spaces_are_put_back():
     (axe,), (slams,) = parse_attacks("orc double axe +3 (1d8/x3plus 1d6 acid) or2 slams +3 (1d6)")
     assert (axe.multiplier, len(axe.riders), slams.count) == (3, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "score"),
+    [
+        (14, (14, None, False)),
+        ("+7 (+11 grapple, +9 trip)", (7, 9, False)),
+        ("20 (22 vs. bull rush or trip, 24 vs. sunder)", (20, 22, False)),
+        ("20 (22 vs. bull rush, can't be tripped)", (20, None, True)),
+    ],
+)
+def test_manoeuvre_scores(text, score):
+    assert parse_manoeuvre_score(text) == ManoeuvreScore(*score)

@@ -159,7 +159,7 @@ def test_broken_files(tmp_path, name, text, message):
 @pytest.mark.parametrize(
     ("changes", "note"),
     [
-        ({"fighters.a.melee": "bite +1 (1d6 plus trip)"}, "a: trip (with its bite)"),
+        ({"fighters.a.melee": "bite +1 (1d6 plus grab)"}, "a: grab (with its bite)"),
         ({"fighters.a.melee": "club +1 (1) or sap +1 (1)"}, "other way of attacking (sap)"),
         ({"fighters.a.melee": "frying pan +1 (1)"}, "not in the weapons table"),
         ({"fighters.a.melee": "vorpal sword +1 (1)"}, "any property of its vorpal sword"),
@@ -169,7 +169,7 @@ def test_broken_files(tmp_path, name, text, message):
         ({"fighters.a.tactics": ["flee"]}, "endurance"),
         ({"fighters.a.dodge": 3, "ruleset": "d20"}, "parry and dodge"),
         ({"fighters.a.tactics": None, "field.distance": "90 m"}, "endurance"),
-        ({"durations.trip": 3}, "durations.trip"),
+        ({"durations.disarm": 3}, "durations.disarm"),
         ({"expect": [{"side": "a", "win_rate": ["45%", "55%"]}]}, "not checked"),
     ],
 )

@@ -8,7 +8,7 @@ MELEE = [
     None, "dagger +4 (1d4+2/19-20)", "longsword +6 (1d8+3/19-20)", "halberd +5 (1d10+3/x3)",
     "longspear +5 (1d8+3/x3)", "bite +5 (1d6+2), 2 claws +5 (1d4+1 plus 1d4 fire)",
     "rapier +5 (1d6+1/18-20), dagger +5 (1d4)", "battleaxe +6 (1d8+2), bite +1 (1d4)",
-    "unarmed strike +3 (1d3-2)", "greatsword +9 (10d6+20)",
+    "unarmed strike +3 (1d3-2)", "greatsword +9 (10d6+20)", "bite +9 (1d4 plus trip)",
 ]  # fmt: skip
 RANGED = [
     None, None, "longbow +6 (1d8/x3)", "light crossbow +5 (1d8/19-20)", "javelin +4 (1d6+2)",
@@ -23,6 +23,7 @@ ORDERS = [
     "approach", "approach to 4 squares", "approach weakest ally", "step", "step away", "walk",
     "trot away", "run", "sprint", "flee", "withdraw", "disengage", "walk and attack",
     "step and strike", "walk away and shoot", "reload", "draw melee", "total defence", "wait",
+    "trip", "walk and trip", "stand up", "drink potion",
 ]  # fmt: skip
 CONDITIONS = [
     "hp < 50%", "threatened", "not target.casting", "distance > 3", "guards > 0 or round = 1",
@@ -56,6 +57,7 @@ def fighters(draw, side):
         "defend": st.sampled_from(["always", "never", *CONDITIONS]),
         "conditions": st.sampled_from([[], [], ["staggered"], ["shaken"]]),
         "feats": st.sampled_from([["Combat Reflexes", "Fast Walk"], ["Rapid Reload"]]),
+        "potions": st.sampled_from([["cure light wounds"], ["heroism", "cure light wounds"]]),
         "tactics": tactics(spells),
     }
     sheet = {

@@ -29,8 +29,7 @@ def find_victim(fight: Fight, actor: Fighter, reach: Reach, finishing: bool) -> 
     present = target.standing or (finishing and not target.dead)
     if present and reaches(actor, target, reach):
         return target
-    # Only a melee blow is worth a step.
-    if present and actor.action.swings and keep_in_reach(fight, actor, target, reach):
+    if present and actor.action.follows and keep_in_reach(fight, actor, target, reach):
         return target
     other = nearest_in_reach(actor, reach)
     if other is not None and fight.rules.retarget:

@@ -33,7 +33,7 @@ class Attack(Action):
         self.count: i64 = len(blows)
         self.reach = reach
         self.hand = hand
-        self.swings = not blows[0].ranged
+        self.swings = self.follows = not blows[0].ranged
         self.aimed = True
         self.subject = ", ".join(dict.fromkeys([blow.weapon for blow in blows]))
         # Whether it goes on against a target that is down.
@@ -66,6 +66,8 @@ class Shot(Attack):
     ) -> None:
         super().__init__(row, blows, reach, Hand.RANGED)
         self.magazine = magazine
+        # Only a crossbow can be shot lying down.
+        self.needs_feet = magazine == 0
         self.leaves_hand = leaves_hand
 
     def is_loaded(self, actor: Fighter) -> bool:
@@ -94,7 +96,7 @@ class Charge(Move):
         self.blow = blow
         self.hand = hand
         self.exposure = exposure
-        self.swings = True
+        self.swings = self.follows = True
         self.subject = blow.weapon
 
     def has_arrived(self, actor: Fighter, target: Fighter) -> bool:

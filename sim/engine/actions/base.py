@@ -39,6 +39,10 @@ class Action:
         self.hand = Hand.EMPTY
         # Whether it attacks with the melee weapon, which lets a fencer parry for nothing.
         self.swings = False
+        # Whether its owner steps to keep the target in reach.
+        self.follows = False
+        # Whether it cannot be done lying down.
+        self.needs_feet = False
         # Whether a dodge opposes the opportunity attacks that it draws.
         self.disengages = False
         # For the narration: whether it has a target, and the weapon or spell.

@@ -187,3 +187,18 @@ class Cast(Action):
             dice = spell.damage.text + (", halved" if half else "")
             note_damage(fight, caster, victim, dice, offered, damage)
         hurt(fight, caster, victim, damage, spell.qualities)
+
+
+class Drink(Cast):
+    """A potion: a spell on its drinker, which damage cannot spoil."""
+
+    def __init__(self, row: Row, spell: Spell) -> None:
+        super().__init__(row, spell, False)
+        self.aimed = False
+
+    def disturb(self, fight: Fight, actor: Fighter, damage: i64) -> None:
+        pass
+
+    def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
+        actor.fruitful = True
+        self.affect(fight, actor, actor, 0)

@@ -26,6 +26,7 @@ class Move(Action):
         # A gait provokes by leaving threatened squares, never by being declared.
         self.exposed = row.provokes
         self.provokes = False
+        self.needs_feet = True
         self.withdraws = False
         # Stop this far from the target, if that comes before being in reach.
         self.stand_off: i64 = 0
@@ -53,7 +54,7 @@ class Move(Action):
         self.make_leg(
             fight, actor, self.distance * beat // legs - self.distance * (beat - 1) // legs
         )
-        if actor.standing and actor.covered:
+        if not actor.prone and actor.covered:
             actor.fruitful = True
 
     def lead_in(self, fight: Fight, actor: Fighter) -> None:
@@ -113,7 +114,7 @@ class Move(Action):
         for index in range(1, route.length + 1):
             if self.exposed or (self.withdraws and self.is_past_cover(fight, actor)):
                 provoke(fight, actor, self.id, True)
-                if not actor.standing:
+                if actor.prone:
                     return
             square = route.squares[index]
             cost = square.cost - route.squares[index - 1].cost
@@ -127,6 +128,8 @@ class Move(Action):
 
 
 def may_step(fight: Fight, actor: Fighter, busy: bool) -> bool:
+    if actor.prone:
+        return False
     return actor.swift_segment != fight.segment and (fight.rules.steps_while_busy or not busy)
 
 

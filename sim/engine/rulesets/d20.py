@@ -8,13 +8,13 @@ from mypy_extensions import i64
 
 from sim.engine.blows import CRITICAL_HITS, PHYSICAL, PRECISION, Blow
 from sim.engine.dice import Amount
-from sim.engine.field import distance, is_flanking, melee_penalty
+from sim.engine.field import distance, melee_penalty
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
+from sim.engine.footing import PRONE_PENALTY, can_be_tripped, position_modifier, roll_trip
 from sim.engine.health import hurt, note_damage
 from sim.engine.rulesets.base import Ruleset
 
-FLANKING_BONUS: Final = 2
 RANGE_PENALTY: Final = 2
 HELPLESS_DEXTERITY: Final = -5
 HELPLESS_MELEE_PENALTY: Final = 4
@@ -42,7 +42,7 @@ class D20(Ruleset):
 def attack_bonus(attacker: Fighter, target: Fighter, blow: Blow) -> i64:
     bonus = blow.bonus + attacker.attack_modifier
     if not blow.ranged:
-        return bonus + FLANKING_BONUS if is_flanking(attacker, target) else bonus
+        return bonus + position_modifier(attacker, target)
     if blow.increment:
         bonus -= RANGE_PENALTY * (max(distance(attacker, target) - 1, 0) // blow.increment)
     return bonus if attacker.sheet.arms.precise_shot else bonus - melee_penalty(attacker, target)
@@ -51,6 +51,8 @@ def attack_bonus(attacker: Fighter, target: Fighter, blow: Blow) -> i64:
 def armour_class(target: Fighter, blow: Blow) -> i64:
     armour = target.sheet.armour
     ac = armour.touch + target.touch_modifier if blow.touch else armour.ac + target.ac_modifier
+    if target.prone:
+        ac += PRONE_PENALTY if blow.ranged else -PRONE_PENALTY
     if target.able and not target.flat_footed:
         return ac
     # What being flat-footed takes from AC, it takes from touch AC too.
@@ -107,6 +109,8 @@ def wound(
         rolled += dice.roll(attacker.extra_dice) + modifier
     text = describe_dice(blow, dice, modifier, times) if fight.recording else ""
     deal(fight, attacker, target, blow, max(rolled, 1), text)
+    if blow.trips and can_be_tripped(attacker, target):
+        roll_trip(fight, attacker, target, 0)
 
 
 def deal(

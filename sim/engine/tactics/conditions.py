@@ -40,6 +40,7 @@ class Fact(Enum):
     MOVING = "moving"
     CASTING = "casting"
     FLAT_FOOTED = "flat_footed"
+    PRONE = "prone"
     HELPLESS = "helpless"
     STAGGERED = "staggered"
     SHAKEN = "shaken"
@@ -125,7 +126,7 @@ class Comparison(Condition):
         if measure is Measure.ALLIES:
             return subject.side.standing - (1 if subject.standing else 0)
         if measure is Measure.SPELLS:
-            return sum(subject.spell_uses)
+            return sum(subject.spell_uses[: subject.sheet.spell_count])
         if measure is Measure.FOES:
             return len([foe for foe in subject.side.foes if foe.standing])
         return fight.segment if measure is Measure.SEGMENT else fight.round + 1
@@ -146,6 +147,8 @@ class Question(Condition):
             return subject.loaded > 0 and subject.ammunition > 0
         if fact is Fact.FLAT_FOOTED:
             return subject.flat_footed
+        if fact is Fact.PRONE:
+            return subject.prone
         if fact is Fact.HELPLESS:
             return not subject.able
         if fact is Fact.STAGGERED:

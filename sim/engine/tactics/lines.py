@@ -52,6 +52,8 @@ class Line:
             if condition is not None and not condition.holds(fight, actor, other):
                 continue
             action = self.order.action_for(fight, actor, other)
+            if action is not None and action.needs_feet and actor.prone:
+                action = actor.sheet.play.stand_up
             if action is not None and is_allowed(fight, actor, action):
                 best, best_rank, self.action = other, rank, action
         return best

@@ -7,11 +7,13 @@ from mypy_extensions import i64
 from sim.engine.actions.attacks import Attack, Charge, Shot
 from sim.engine.actions.base import Action
 from sim.engine.actions.gear import Grip, Reload
-from sim.engine.actions.magic import Cast
+from sim.engine.actions.magic import Cast, Drink
+from sim.engine.actions.manoeuvres import Trip
 from sim.engine.actions.movement import Move, may_step, plan_arrival
 from sim.engine.field import distance, reaches
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
+from sim.engine.footing import can_be_tripped
 from sim.engine.paths import find_goal
 from sim.engine.rules import NEVER
 from sim.engine.sheet import Hand
@@ -119,6 +121,24 @@ class ChargeAt(Order):
         return self.charge if needed is None else needed
 
 
+class TripUp(Order):
+    def __init__(self, trip: Trip) -> None:
+        super().__init__(Hand.EMPTY)
+        self.trip = trip
+
+    def action_for(self, fight: Fight, actor: Fighter, target: Fighter) -> Action | None:
+        possible = can_be_tripped(actor, target) and reaches(actor, target, self.trip.reach)
+        return self.trip if possible else None
+
+
+class GetUp(Order):
+    def __init__(self) -> None:
+        super().__init__(Hand.EMPTY)
+
+    def action_for(self, fight: Fight, actor: Fighter, target: Fighter) -> Action | None:
+        return actor.sheet.play.stand_up if actor.prone else None
+
+
 class Go(Order):
     """One gait, towards the target or away, if it would gain ground."""
 
@@ -186,6 +206,20 @@ class CastOn(Order):
         return None
 
 
+class Quaff(Order):
+    """The first of some potions that would do it good. The target is only for the condition."""
+
+    def __init__(self, potions: list[Drink]) -> None:
+        super().__init__(Hand.EMPTY)
+        self.potions = potions
+
+    def action_for(self, fight: Fight, actor: Fighter, target: Fighter) -> Action | None:
+        for potion in self.potions:
+            if potion.is_ready(fight, actor) and potion.would_matter(actor):
+                return potion
+        return None
+
+
 class Coupled(Order):
     """A walk or step and another order as one action, if that could be done where it ends."""
 
@@ -195,7 +229,7 @@ class Coupled(Order):
         self.then = then
 
     def action_for(self, fight: Fight, actor: Fighter, target: Fighter) -> Action | None:
-        if self.move.duration(fight, actor) > 1:
+        if actor.prone or self.move.duration(fight, actor) > 1:
             return None
         if self.move.swift and not may_step(fight, actor, False):
             return None

@@ -1,0 +1,1 @@
+"""Building the engine's objects from a resolved scenario."""

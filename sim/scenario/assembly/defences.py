@@ -1,0 +1,47 @@
+"""The parries and the dodge that a sheet can use."""
+
+from sim.engine.sheet import Defence, Skill
+from sim.scenario.assembly.kit import Kit
+from sim.scenario.assembly.profile import bonus_of
+
+BUCKLER_BONUS = 1
+
+
+def dodge_of(kit: Kit) -> Defence:
+    spec = kit.profile.spec
+    bonus = spec.bab + spec.touch_ac - 10 if spec.dodge is None else spec.dodge
+    return Defence(Skill.DODGE, bonus, needs_weapon=False)
+
+
+def parries_of(kit: Kit) -> list[Defence]:
+    spec = kit.profile.spec
+    held = kit.melee.held if kit.melee and kit.melee.grip else []
+    parries = [
+        Defence(Skill(weapon.spec.parry), weapon.entry.bonus + spec.attack_bonus, needs_weapon=True)
+        for weapon in held
+        if weapon.spec.parry != "none"
+    ]
+    if spec.buckler:
+        bonus = spec.bab + bonus_of(spec.strength) + BUCKLER_BONUS
+        parries.append(Defence(Skill.BRAWL, bonus, needs_weapon=False))
+    if spec.parry is not None:
+        parries = [Defence(parry.skill, spec.parry, parry.needs_weapon) for parry in parries]
+    return parries
+
+
+def defences_of(kit: Kit) -> list[Defence]:
+    """Highest bonus first; a parry before a dodge that is no better."""
+    profile, spec = kit.profile, kit.profile.spec
+    if profile.scenario.ruleset != "house":
+        stated = (spec.parry, spec.dodge, spec.defend)
+        if spec.defence in ("parry", "dodge") or any(value is not None for value in stated):
+            profile.note(
+                f"parry and dodge, which the {profile.scenario.ruleset} ruleset does not have"
+            )
+        return []
+    parries = parries_of(kit)
+    if not parries and (spec.defence == "parry" or spec.parry is not None):
+        profile.note("parrying, which needs a weapon or a buckler")
+    choices = {"none": [], "parry": parries, "dodge": [dodge_of(kit)]}
+    allowed = choices.get(spec.defence, [*parries, dodge_of(kit)])
+    return sorted(allowed, key=lambda defence: -defence.bonus)

@@ -1,0 +1,48 @@
+"""What a side is up against: its foes' armour and hides, as default play weighs them."""
+
+from collections import Counter
+
+from sim.engine.blows import Blow, Hide, Ward, mask_of
+from sim.notation.wards import parse_reduction
+from sim.scenario.assembly.weapons import expected_damage
+from sim.scenario.schema import FighterSpec, ScenarioSpec
+
+# Even an attack that cannot hurt is worth a little, so that it ranks above having none.
+LEAST_SHARE = 0.01
+
+
+def hide_of(spec: FighterSpec) -> Hide:
+    reduction, beaten_by = parse_reduction(spec.dr)
+    resistances = [Ward(points, mask_of([kind])) for kind, points in sorted(spec.resist.items())]
+    return Hide(reduction, [mask_of(way) for way in beaten_by], resistances, mask_of(spec.immune))
+
+
+class Opposition:
+    def __init__(self, side: str, scenario: ScenarioSpec) -> None:
+        foes = [foe for _, foe in sorted(scenario.fighters.items()) if foe.side != side]
+        count = sum(foe.count for foe in foes)
+        self.ac = sum(foe.ac * foe.count for foe in foes) // count
+        self.touch_ac = sum(foe.touch_ac * foe.count for foe in foes) // count
+        heads: Counter[str] = Counter()
+        examples = {}
+        for foe in foes:
+            kind = repr((foe.dr, sorted(foe.resist.items()), foe.immune))
+            heads[kind] += foe.count
+            examples[kind] = foe
+        self.hides = [(hide_of(examples[kind]), heads[kind] / count) for kind in heads]
+
+    def share_through(self, blow: Blow) -> float:
+        """The share of a blow's damage that gets past their hides: low, middling and high rolls."""
+        rolls = [max(int(blow.twice_mean) * quarters // 8, 1) for quarters in (2, 4, 6)]
+        through = sum(
+            weight * int(hide.lets_through(blow, roll))
+            for hide, weight in self.hides
+            for roll in rolls
+        )
+        return max(through / sum(rolls), LEAST_SHARE)
+
+    def damage_of(self, blows: list[Blow]) -> float:
+        return sum(
+            expected_damage(blow, self.ac, self.touch_ac) * self.share_through(blow)
+            for blow in blows
+        )

@@ -1,0 +1,67 @@
+"""A sheet's ranged line: its shots, reloads and draws."""
+
+from sim.engine.actions.attacks import Shot
+from sim.engine.actions.gear import Grip, Reload
+from sim.engine.blows import Reach
+from sim.engine.sheet import Hand
+from sim.engine.tactics.orders import Order, Ready, Shoot
+from sim.scenario.assembly.profile import Profile
+from sim.scenario.assembly.weapons import first_alternative, grip_of, iterative_blows
+
+THROWN_INCREMENTS = 5
+PROJECTILE_INCREMENTS = 10
+
+
+class Ranged:
+    """The ranged weapon of a sheet that has one."""
+
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.weapon, *others = first_alternative(profile, profile.spec.ranged, ranged=True)
+        if others or self.weapon.entry.count > 1:
+            profile.note(
+                f"more than one ranged weapon at a time: it uses one {self.weapon.entry.name}"
+            )
+        spec = self.weapon.spec
+        thrown = spec.shot == "throw"
+        increments = THROWN_INCREMENTS if thrown else PROJECTILE_INCREMENTS
+        self.reach = Reach(1, increments * self.weapon.increment)
+        self.magazine = spec.magazine if spec.reload else 0
+        self.leaves_hand = thrown and spec.draws and profile.rulings["thrown_needs_draw"]
+
+    @property
+    def grip(self) -> Grip:
+        return grip_of(self.profile, Hand.RANGED, self.weapon)
+
+    def shot(self) -> Shot:
+        action = self.weapon.spec.shot
+        blows = iterative_blows(self.profile, self.weapon, action, ranged=True)
+        return Shot(self.profile.row(action), blows, self.reach, self.magazine, self.leaves_hand)
+
+    def reload(self) -> Reload | None:
+        action = self.weapon.spec.reload
+        if action is None:
+            return None
+        segments = self.profile.segments(action)
+        if self.profile.has_feat("Rapid Reload") and segments > 1:
+            halves = self.profile.rulings["rapid_reload"] == "halves"
+            segments = (segments + 1) // 2 if halves else segments - 1
+        return Reload(self.profile.row(action, segments), self.magazine, self.weapon.entry.name)
+
+    def shoot(self, finishing: bool = False) -> Order:
+        shot = self.shot()
+        shot.finishing = finishing
+        return Shoot(shot, self.grip, self.reload())
+
+    def ready(self) -> Order:
+        return Ready(self.grip, None)
+
+    def load(self) -> Order | None:
+        return Ready(self.grip, self.reload()) if self.magazine else None
+
+    def segments_a_volley(self) -> float:
+        """The time of one shooting action, with its share of reloading and drawing."""
+        shot, reload = self.shot(), self.reload()
+        reloading = int(reload.segments * shot.count) / self.magazine if reload else 0
+        drawing = self.profile.segments("draw") if self.leaves_hand else 0
+        return int(shot.segments) + reloading + drawing

@@ -1,0 +1,183 @@
+"""From an entry of an attack line to a weapon of the table, and the blow that it strikes."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from sim import data
+from sim.engine.actions.gear import Grip, TakeInHand
+from sim.engine.blows import Blow, Reach, Rider, mask_of
+from sim.engine.sheet import Hand
+from sim.notation.attacks import AttackEntry, parse_attacks
+from sim.notation.dice import DiceExpression
+from sim.notation.distance import parse_distance
+from sim.notation.text import words_of
+from sim.notation.wards import parse_reduction
+from sim.scenario.assembly.profile import Profile, amount_of
+from sim.scenario.schema import WeaponSpec
+
+# Words of a weapon's name that say what it is made of or imbued with.
+MAKES = {
+    "silver": "silver", "silvered": "silver", "mithral": "silver", "cold iron": "cold iron",
+    "adamantine": "adamantine", "holy": "good", "unholy": "evil", "axiomatic": "lawful",
+    "anarchic": "chaotic",
+}  # fmt: skip
+# Words whose effect, if they have one, is in the line's numbers.
+COUNTED = words_of(
+    "mwk masterwork keen composite light heavy small large huge great dwarven elven gnome "
+    "halfling orc steel wooden melee ranged"
+)
+# The enhancement bonus from which a weapon beats each kind of damage reduction.
+ENHANCEMENT_BEATS = {
+    "magic": 1, "silver": 3, "cold iron": 3, "adamantine": 4,
+    "good": 5, "evil": 5, "lawful": 5, "chaotic": 5, "epic": 6,
+}  # fmt: skip
+IMPROVISED_RANGE = "10 ft"
+
+
+@dataclass
+class Weapon:
+    entry: AttackEntry
+    # Its name in the table; None if it had to be guessed.
+    listed_as: str | None
+    spec: WeaponSpec
+    qualities: list[str]
+
+    @property
+    def natural(self) -> bool:
+        return self.spec.class_ == "natural"
+
+    @property
+    def light(self) -> bool:
+        return self.spec.class_ in ("light", "unarmed", "natural")
+
+    @property
+    def increment(self) -> int:
+        return parse_distance(self.spec.range or IMPROVISED_RANGE)
+
+
+@cache
+def shipped_weapons() -> dict[tuple[str, ...], tuple[str, WeaponSpec]]:
+    table = data.table("weapons")
+    return {words_of(name): (name, WeaponSpec.model_validate(table[name])) for name in table}
+
+
+def identify(profile: Profile, entry: AttackEntry, ranged: bool) -> Weapon:
+    """Match the longest known name that ends latest: "+1 heavy crossbow" is no plain crossbow."""
+    own = {words_of(name): (name, spec) for name, spec in profile.scenario.weapons.items()}
+    known = {**shipped_weapons(), **own}
+    words = words_of(entry.name)
+    spans = ((start, end) for end in range(len(words), 0, -1) for start in range(end))
+    start, end = next(((a, b) for a, b in spans if words[a:b] in known), (0, 0))
+    name, spec = known[words[start:end]] if end else (None, guess(profile, entry, ranged))
+    if ranged and spec.class_ != "ranged" and spec.range is None:
+        profile.note(
+            f"{entry.name} has no range in the weapons table: taken as thrown, {IMPROVISED_RANGE}"
+        )
+    if not ranged and spec.class_ == "ranged":
+        profile.note(f"{entry.name} is no melee weapon: taken as one-handed")
+    adjectives = words[:start] + words[end:] if end else ()
+    qualities = qualities_of(profile, entry, spec) + makes_in(profile, entry, adjectives)
+    for extra in entry.extras:
+        if extra != "trip" or ranged:
+            profile.note(f"{extra} (with its {entry.name})")
+    return Weapon(entry, name, spec, qualities)
+
+
+def guess(profile: Profile, entry: AttackEntry, ranged: bool) -> WeaponSpec:
+    keys: dict[str, object]
+    if ranged:
+        keys, taken = {"class": "ranged", "shot": "bow", "range": "30 ft"}, "shot like a bow, 30 ft"
+    elif entry.count > 1 or profile.spec.type not in ("", "humanoid"):
+        keys, taken = {"class": "natural"}, "a natural weapon"
+    else:
+        keys, taken = {}, "one-handed and bludgeoning"
+    profile.note(f"{entry.name} is not in the weapons table: taken as {taken}")
+    return WeaponSpec.model_validate(keys)
+
+
+def qualities_of(profile: Profile, entry: AttackEntry, spec: WeaponSpec) -> list[str]:
+    # Energy, and a touch that names no kind of damage, are not subject to damage reduction.
+    qualities = [entry.quality] if entry.quality else [] if entry.touch else list(spec.damage)
+    qualities += [kind for kind, needed in ENHANCEMENT_BEATS.items() if entry.enhancement >= needed]
+    if spec.class_ == "natural":
+        # A creature's own body beats the magic or epic damage reduction that it has.
+        beaten_by = {kind for way in parse_reduction(profile.spec.dr)[1] for kind in way}
+        qualities += ["magic", "epic"] if "epic" in beaten_by else list(beaten_by & {"magic"})
+    return qualities + profile.spec.strikes_as
+
+
+def makes_in(profile: Profile, entry: AttackEntry, adjectives: tuple[str, ...]) -> list[str]:
+    text = f" {' '.join(adjectives)} "
+    makes = [word for word in MAKES if f" {word} " in text]
+    understood = (*COUNTED, *words_of(" ".join(makes)))
+    if any(word not in understood for word in adjectives):
+        profile.note(f"any property of its {entry.name} beyond the numbers in its line")
+    return [MAKES[word] for word in makes]
+
+
+def blow_of(profile: Profile, weapon: Weapon, penalty: int = 0, ranged: bool = False) -> Blow:
+    entry = weapon.entry
+    dice = entry.damage.plus(DiceExpression(flat=profile.spec.damage_bonus))
+    riders = [
+        Rider(amount_of(extra), mask_of([kind] if kind else []), f"{extra} {kind}".strip())
+        for extra, kind in entry.riders
+    ]
+    mean = max(dice.mean, 1) + sum(max(extra.mean, 0) for extra, _ in entry.riders)
+    return Blow(
+        weapon=entry.name,
+        bonus=entry.bonus + profile.spec.attack_bonus - penalty,
+        damage=amount_of(dice),
+        qualities=mask_of(weapon.qualities),
+        threat=entry.threat,
+        multiplier=entry.multiplier,
+        riders=riders,
+        touch=entry.touch,
+        ranged=ranged,
+        spell=False,
+        trips="trip" in entry.extras and not ranged,
+        increment=weapon.increment if ranged else 0,
+        twice_mean=int(2 * mean),
+    )
+
+
+def reach_of(profile: Profile, weapon: Weapon) -> Reach:
+    if not weapon.spec.reach:
+        return profile.touch_reach
+    return Reach(profile.natural_reach + 1, max(2 * profile.natural_reach, 1))
+
+
+def blows_in_row(profile: Profile, action: str, hand: str = "blows") -> int:
+    """How many blows a row gives one hand, at this sheet's base attack."""
+    column = 2 if profile.spec.bab >= 14 else 1 if profile.spec.bab >= 7 else 0
+    return int(data.table("actions")[action][hand][column])
+
+
+def iterative_blows(
+    profile: Profile, weapon: Weapon, action: str, ranged: bool = False
+) -> list[Blow]:
+    penalty = profile.rulings["iterative_penalty"]
+    count = blows_in_row(profile, action)
+    return [blow_of(profile, weapon, index * penalty, ranged) for index in range(count)]
+
+
+def expected_damage(blow: Blow, ac: int, touch_ac: int) -> float:
+    """The closed formula for one blow: hit chance, mean damage, and what critical hits add."""
+    chance = min(max(21 + int(blow.bonus) - (touch_ac if blow.touch else ac), 1), 19) / 20
+    threat = min((21 - int(blow.threat)) / 20, chance)
+    return chance * int(blow.twice_mean) / 2 * (1 + threat * int(blow.multiplier - 1))
+
+
+def grip_of(profile: Profile, hand: Hand, weapon: Weapon) -> Grip:
+    sheathes = profile.rulings["weapon_swap"] == "sheathe_and_draw"
+    sheathe = TakeInHand(profile.row("sheathe"), Hand.EMPTY, "") if sheathes else None
+    return Grip(TakeInHand(profile.row("draw"), hand, weapon.entry.name), sheathe)
+
+
+def first_alternative(profile: Profile, line: str | None, ranged: bool) -> list[Weapon]:
+    """The weapons of a line, up to its first "or"."""
+    if line is None:
+        return []
+    first, *others = parse_attacks(line)
+    for entries in others:
+        profile.note(f"its other way of attacking ({', '.join(entry.name for entry in entries)})")
+    return [identify(profile, entry, ranged) for entry in first]
