@@ -17,8 +17,9 @@ from sim.reports.progress import progress_bar
 from sim.reports.sheets import describe_scenario
 from sim.results.batch import Batch
 from sim.results.replay import Replay
+from sim.scenario.changes import Changes
 from sim.scenario.duel import duel_scenario
-from sim.scenario.scenario import Changes, Scenario, Source, blueprint_of, file_of, load
+from sim.scenario.scenario import Scenario, Source, blueprint_of, file_of, load
 
 DEFAULT_FIGHTS = 10_000
 PathLike = str | os.PathLike[str]
@@ -159,7 +160,7 @@ def rules() -> dict[str, dict[str, Any]]:
 
 
 def changed(source: Source, changes: Changes, ruleset: str | None) -> Scenario:
-    return load(source).with_changes(changes).with_changes({"ruleset": ruleset} if ruleset else {})
+    return load(load(source, set=changes), set={"ruleset": ruleset} if ruleset else {})
 
 
 def checked_seed(seed: int | None) -> int:

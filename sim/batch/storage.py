@@ -97,7 +97,7 @@ def storing(folder: Path, sides: list[str], overwrite: bool) -> Iterator[Writer]
     except OSError as error:
         problem = (
             f"results cannot be stored here ({error.strerror or error}). "
-            "Free some space, or choose another folder."
+            "Choose another folder, or free some space."
         )
         raise InputError(problem, "--out", str(folder)) from None
     finally:

@@ -16,6 +16,7 @@ from typing import Any
 from sim import data, limits
 from sim.errors import InputError, quoted
 from sim.notation.attacks import parse_attack, split_attacks
+from sim.notation.distance import parse_distance
 from sim.notation.manoeuvres import parse_manoeuvre_score
 from sim.notation.text import plain, split_outside_brackets
 from sim.notation.wards import parse_quality, parse_reduction, qualities_in
@@ -33,6 +34,7 @@ UNUSED_COLUMNS = {
     "weaknesses": "{}",
     "sr": "spell resistance {}",
 }
+UNREAD_ATTACK = "the attack"
 ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
 # Types and subtypes that have no weak spot for precision damage or a critical hit.
 FORMLESS = re.compile(r"\b(ooze|elemental|incorporeal|swarm|amorphous)\b", re.IGNORECASE)
@@ -85,6 +87,12 @@ def check_columns(path: Path, columns: list[str]) -> None:
 
 
 def read_sheet(row: StatRow) -> dict[str, Any]:
+    # The csv module keeps cells beyond the header under None.
+    if any(cell.strip() for key, extra in row.cells.items() if not key for cell in extra or ""):
+        raise InputError(
+            f"{quoted(row.name)} has more cells than there are columns ({row.place}). "
+            "Put quotes round any cell that holds a comma."
+        )
     sheet: dict[str, Any] = {}
     notes: list[str] = []
     for read in (read_vitals, read_numbers, read_body, read_wards, read_attacks, read_feats):
@@ -97,7 +105,16 @@ def read_sheet(row: StatRow) -> dict[str, Any]:
 
 def leading_number(text: str) -> int | None:
     match = re.match(r"[-+]?\d{1,3}(,\d{3})+\b|[-+]?\d{1,9}", text)
-    return int(match[0].replace(",", "")) if match else None
+    # The 2 of "2d8+9" is not its value.
+    if not match or re.match(r"[dD]\d", text[match.end() :]):
+        return None
+    return int(match[0].replace(",", ""))
+
+
+def in_feet(text: str) -> str:
+    """The file's unit is feet, but a designer's own rows may use metres or squares."""
+    other_units = r"\d[\d.,]* ?(?:m|met(?:re|er)s?|squares?)\b"
+    return re.sub(other_units, lambda match: f"{5 * parse_distance(match[0])} ft.", text.lower())
 
 
 def read_vitals(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
@@ -105,7 +122,7 @@ def read_vitals(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
         sheet[key] = leading_number(row[key])
         if sheet[key] is None:
             raise InputError(
-                f"{quoted(row.name)} has no {key} ({row.place}). Fill it in, "
+                f"{quoted(row.name)} has no {key} as a number ({row.place}). Fill it in, "
                 "or choose another creature."
             )
     for key, word in (("touch_ac", "touch"), ("flat_footed_ac", "flat.footed")):
@@ -144,7 +161,7 @@ def read_body(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
     if row["creature_type"]:
         sheet["type"] = row["creature_type"].lower()
     for key in ("space", "reach"):
-        if (feet := leading_number(row[key])) is not None:
+        if (feet := leading_number(in_feet(row[key]))) is not None:
             sheet[key] = f"{feet} ft"
     if "reach" not in sheet and sheet.get("size") in ("large", "huge", "gargantuan", "colossal"):
         notes.append("its row gives no reach, so that of a tall creature of its size is used")
@@ -157,7 +174,7 @@ def read_body(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
         sheet["strikes_as"] = aligned
     notes += [f"being {word}" for word in re.findall(r"\bincorporeal\b", subtypes)]
     notes += ["swarm traits"] * ("swarm" in subtypes)
-    read_speed(row["speed"].lower(), sheet, notes)
+    read_speed(in_feet(row["speed"]), sheet, notes)
 
 
 def read_speed(text: str, sheet: dict[str, Any], notes: list[str]) -> None:
@@ -221,7 +238,7 @@ def read_attacks(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
         readable = []
         for texts in split_attacks(row[key]):
             kept = [text for text in texts if is_readable(text)]
-            notes += [f"the attack {text}" for text in texts if text not in kept]
+            notes += [f"{UNREAD_ATTACK} {text}" for text in texts if text not in kept]
             if kept:
                 readable.append(", ".join(kept))
         if readable:

@@ -93,7 +93,10 @@ def duel(
     overwrite: o.Overwrite = False,
     as_json: o.Json = False,
 ) -> None:
-    """Play creatures against each other by name."""
+    """Play creatures against each other by name.
+
+    Put a side of several words in quotes:  segsim duel Ogre "3 Wolf"
+    """
     batch = api.duel(
         a, b, fights, bestiary=bestiary, distance=distance, seed=seed, set=changes or (),
         ruleset=ruleset, workers=workers, precision=precision, clock=clock, out=out,
@@ -115,6 +118,8 @@ def replay(
 ) -> None:
     """Tell one fight of a batch, with its rolls."""
     told = api.replay(file, fight, seed=seed, set=changes or (), ruleset=ruleset)
+    if seed is None and not file.is_dir():
+        tell(f"Drew the seed {told.seed}. To see a fight of an earlier batch, give its --seed.")
     if as_json:
         print_json(told.to_dict())
         return

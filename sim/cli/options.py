@@ -1,9 +1,20 @@
 """Options that several commands share."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
+
+from sim.errors import InputError, quoted
+
+
+def read_count(text: str) -> int:
+    """20000, 20,000, 20_000 or 2e4."""
+    if match := re.fullmatch(r"(-?\d{1,15}|\d{1,3}(?:[,_]\d{3}){1,5})(?:e(\d\d?))?", text.strip()):
+        return int(match[1].replace(",", "") + "0" * int(match[2] or 0))
+    raise InputError(f"{quoted(text)} will not do. Write a whole number, such as 20000.", "-n")
+
 
 File = Annotated[Path, Argument(metavar="FILE", help="A scenario: TOML, JSON or YAML.")]
 Fights = Annotated[
@@ -12,6 +23,7 @@ Fights = Annotated[
         "-n",
         "--fights",
         metavar="FIGHTS",
+        parser=read_count,
         help="Fights to play: 10,000 unless told. With --precision, the most.",
     ),
 ]

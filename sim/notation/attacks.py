@@ -17,7 +17,7 @@ ATTACK = re.compile(
     r" ?\((?P<damage>.*)\)(?P<after>[^()]*)",
     re.IGNORECASE,
 )
-THREAT = re.compile(r"(?:[/,;] ?| )(\d+)-20\b|/ ?(20)\b")
+THREAT = re.compile(r"(?:[/,;] ?| )(\d+)-20\b|/ ?(20)\b(?! ?-)")
 MULTIPLIER = re.compile(r"(?:[/,;] ?| )x ?(\d+)\b")
 ABILITY = re.compile(r"\b(str|dex|con|int|wis|cha)(ength|terity|stitution|elligence|dom|risma)?\b")
 # A "chill touch" or a "touch of rot" is a touch attack; a "ghost touch longsword" is not.
@@ -114,7 +114,8 @@ def read_critical(entry: AttackEntry, text: str) -> str:
 def read_damage(entry: AttackEntry, text: str) -> None:
     main, *others = split_outside_brackets(text, r"\bplus\b|\band\b|[,;]") or [""]
     dice, words = dice_and_words(main)
-    if dice is None or ABILITY.search(words):
+    # "1d8+3-19-20" is a threat range that lost its slash.
+    if dice is None or ABILITY.search(words) or re.search(r"-\d+-20\b", main):
         raise InputError(
             f"{quoted(main)} is not damage in dice. Write it like 1d8+4, 1d8+4/19-20/x3 "
             "or 1d8+4 plus 1d6 fire."

@@ -87,6 +87,8 @@ def split_subject(name: str) -> tuple[bool, str]:
         raise InputError(f"{quoted(subject)} is nobody. {suggest(subject, ('self', *OTHER_PARTY))}")
     if word not in MEASURES and word not in FACTS:
         cure = suggest(word, [*MEASURES, *FACTS])
+        if word in ("true", "false"):
+            cure = 'Write "always" or "never".'
         raise InputError(f"a condition cannot ask about {quoted(word)}. {cure}")
     return subject in OTHER_PARTY, word
 

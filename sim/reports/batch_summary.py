@@ -51,7 +51,7 @@ def render_summary(summary: dict[str, Any]) -> RenderableType:
         fighter_table(summary, DAMAGE),
         heading("Reactions", each),
         fighter_table(summary, REACTIONS),
-        heading("Where the segments went", "% of the time spent standing"),
+        heading("Where the segments went", "% of the time spent standing; steps take none"),
         time_table(summary),
         heading("Tactics", f"times that each line fired {each}"),
         tactics_table(summary),
@@ -158,10 +158,12 @@ def tactics_table(summary: dict[str, Any]) -> RenderableType:
 def engine_line(summary: dict[str, Any]) -> str:
     engine, audit = summary["engine"], summary["audit"]
     other = "SimPy" if engine["clock"] == "batch" else "the batch clock"
+    wanted = summary.get("precision", {}).get("wanted")
+    aim = f", aiming at ±{100 * wanted:g} points" if wanted else ""
     return (
         f"Played {'compiled' if engine['compiled'] else 'interpreted'} in {engine['seconds']:.2f} "
         "s "
-        f"by {counted(engine['workers'], 'worker')}.\n"
+        f"by {counted(engine['workers'], 'worker')}{aim}.\n"
         f"Audit: {audit['agreed']} of {counted(audit['fights'], 'fight')} the same on {other}."
     )
 

@@ -58,4 +58,4 @@ def headline(summary: dict[str, Any]) -> str:
     who = f"Side {name} ({members_of(summary, name)})" if len(name) == 1 else f"Side {name}"
     interval = span(first["low"], first["high"], decimals, 100)
     finding = f"{who} wins {first['win_rate']:.{decimals}%} of {fights} ({interval})"
-    return finding if first["low"] > second["high"] else f"Too close to call. {finding}"
+    return finding if first["low"] > second["high"] else f"No clear favourite. {finding}"

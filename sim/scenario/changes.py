@@ -1,11 +1,16 @@
 """Dotted changes: the one way to alter anything in a scenario."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from copy import deepcopy
+from pathlib import Path
 from typing import Any
 
 from sim.errors import InputError, located, quoted, suggest
+from sim.scenario.complaints import known_keys
+from sim.scenario.resolve import fill_in
+
+Changes = Mapping[str, Any] | Iterable[str]
 
 
 def parse_changes(settings: Iterable[str]) -> dict[str, Any]:
@@ -23,34 +28,57 @@ def parse_changes(settings: Iterable[str]) -> dict[str, Any]:
     return changes
 
 
-def apply_changes(
-    written: dict[str, Any], resolved: dict[str, Any], changes: Mapping[str, Any]
-) -> dict[str, Any]:
+def apply_changes(written: Mapping[str, Any], changes: Changes, folder: Path) -> dict[str, Any]:
     """A copy of a scenario as written, changed. None removes a key."""
-    changed = deepcopy(written)
-    for path, value in changes.items():
+    changed: dict[str, Any] = plain_data(written)
+    if not isinstance(changes, Mapping):
+        changes = parse_changes([changes] if isinstance(changes, str) else changes)
+    # Giving a side to an unknown name adds a fighter; any other change to one is a misspelling.
+    for path in sorted(changes, key=lambda path: not adds_fighter(changed, changes, str(path))):
         with located(str(path)):
-            # NumPy's numbers, as a notebook's loops give them, become Python's.
-            plain = value.item() if hasattr(value, "item") else deepcopy(value)
-            set_path(changed, resolved, str(path), plain)
+            set_path(changed, str(path), plain_data(changes[path]), folder)
     return changed
 
 
-def set_path(table: dict[str, Any], resolved: dict[str, Any], path: str, value: Any) -> None:
-    holder: Any = table
+def adds_fighter(written: dict[str, Any], changes: Mapping[str, Any], path: str) -> bool:
+    match = re.fullmatch(r"fighters\.([^.]+)\.side", path)
+    fighters = written.get("fighters")
+    unknown = match and isinstance(fighters, dict) and match[1] not in fighters
+    return bool(unknown and match and f"fighters.{match[1]}" not in changes)
+
+
+def plain_data(value: Any) -> Any:
+    """A deep copy, in which tuples and NumPy's values, as notebooks give them, are Python's own."""
+    if isinstance(value, Mapping):
+        return {key: plain_data(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain_data(item) for item in value]
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def set_path(written: dict[str, Any], path: str, value: Any, folder: Path) -> None:
+    holder: Any = written
     trail: list[str] = []
-    while True:
-        key, path = split_key(holder, path)
-        if not path:
-            break
-        if isinstance(holder, dict) and key not in holder:
-            holder[key] = missing_part(holder, resolved, [*trail, str(key)])
-        holder = holder[key]
+    key, path = split_key(holder, path)
+    while path:
         trail.append(str(key))
+        if isinstance(holder, dict) and key not in holder:
+            if trail[:-1] == ["fighters"] and path != "side":
+                cure = suggest(key, map(str, holder))
+                raise InputError(
+                    f"there is no fighter {quoted(key)}. {cure} To add one, set its side."
+                )
+            holder[key] = inherited(written, trail, folder)
+        holder = holder[key]
+        key, path = split_key(holder, path)
     if value is not None:
         holder[key] = value
     elif isinstance(holder, list) or key in holder:
         del holder[key]
+    elif key not in known_keys():
+        raise InputError(
+            f"there is no such key to remove. {suggest(key, known_keys(), 'Check it.')}"
+        )
 
 
 def split_key(holder: Any, path: str) -> tuple[Any, str]:
@@ -66,20 +94,17 @@ def split_key(holder: Any, path: str) -> tuple[Any, str]:
         raise InputError(
             f"that is a single value, with no {quoted(first)} in it. Shorten the path."
         )
+    if in_quotes := re.fullmatch(r'"([^"]*)"(?:\.(.*))?', path):
+        return in_quotes[1], in_quotes[2] or ""
     for key in sorted(map(str, holder), key=len, reverse=True):
         if path == key or path.startswith(f"{key}."):
             return key, path[len(key) + 1 :]
     return first, rest
 
 
-def missing_part(holder: dict[str, Any], resolved: dict[str, Any], trail: list[str]) -> Any:
-    """What a path goes through where the scenario wrote nothing."""
-    if trail[:-1] == ["fighters"]:
-        raise InputError(f"there is no fighter {quoted(trail[-1])}. {suggest(trail[-1], holder)}")
-    if len(trail) < 3:
-        return {}
-    # A change to one of a creature's inherited spells must keep the others.
-    inherited: Any = resolved
+def inherited(written: dict[str, Any], trail: list[str], folder: Path) -> Any:
+    """What a path goes through where nothing was written: one changed spell keeps the others."""
+    found: Any = fill_in(written, folder) if len(trail) > 2 else {}
     for key in trail:
-        inherited = inherited.get(key, {}) if isinstance(inherited, dict) else {}
-    return deepcopy(inherited)
+        found = found.get(key, {}) if isinstance(found, dict) else {}
+    return plain_data(found)

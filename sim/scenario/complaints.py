@@ -3,6 +3,7 @@
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from sim import data
 from sim.errors import InputError, quoted, suggest
 from sim.scenario import schema
 
@@ -16,7 +17,10 @@ TABLES: dict[str, type[BaseModel]] = {
 }
 SPELL_TABLES: dict[str, type[BaseModel]] = {"grows": schema.Growth, "modifiers": schema.Modifiers}
 # Keys that are dealt with before the schema sees them.
-EARLY_KEYS = {schema.ScenarioSpec: ["bestiary"], schema.FighterSpec: ["from"]}
+EARLY_KEYS: dict[type[BaseModel], list[str]] = {
+    schema.ScenarioSpec: ["bestiary"],
+    schema.FighterSpec: ["from"],
+}
 EXPECTED = {
     "int_type": "a whole number, without quotes",
     "string_type": "text, in quotes",
@@ -77,5 +81,16 @@ def keys_beside(location: tuple[int | str, ...]) -> list[str]:
     model = TABLES[str(location[0])] if len(location) > 1 else schema.ScenarioSpec
     if len(location) == 4:
         model = SPELL_TABLES[str(location[2])]
+    return keys_of(model)
+
+
+def keys_of(model: type[BaseModel]) -> list[str]:
     own = [field.alias or name for name, field in model.model_fields.items()]
-    return own + next((keys for table, keys in EARLY_KEYS.items() if table is model), [])
+    return own + EARLY_KEYS.get(model, [])
+
+
+def known_keys() -> list[str]:
+    """Every key that some table of a scenario may have."""
+    models = [schema.ScenarioSpec, *TABLES.values(), *SPELL_TABLES.values()]
+    own = [key for model in models for key in keys_of(model)]
+    return [*own, *data.table("rulings"), *data.table("actions")]

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from sim.bestiaries.library import Library
-from sim.errors import located
+from sim.errors import InputError, located
 from sim.scenario.resolve import library_of
 
 
@@ -36,6 +36,15 @@ def creatures_of(side: str, phrase: str, library: Library) -> dict[str, int]:
         match = re.fullmatch(r"(\d{1,9}) ?(?:x )?\s*(\S.*)", part.strip())
         count, asked = (int(match[1]), match[2]) if match else (1, part.strip())
         with located(f"side {side}", str(library.bestiary or "")):
-            name, _ = library.find(asked)
+            name = name_of(asked, library)
         counts[name] = counts.get(name, 0) + count
     return counts
+
+
+def name_of(asked: str, library: Library) -> str:
+    try:
+        return library.find(asked)[0]
+    except InputError as error:
+        if re.search(r",| and ", asked) and not library.matching_rows(asked):
+            error.problem += ' Join several creatures with +, as in "2 Orc + Wolf".'
+        raise

@@ -9,13 +9,15 @@ from pydantic import ValidationError
 from sim import data, limits
 from sim.bestiaries.library import Library
 from sim.errors import InputError, located, quoted, suggest
+from sim.notation.text import plain
 from sim.scenario.complaints import complain
 from sim.scenario.rulings import resolve_durations, resolve_rulings
 from sim.scenario.schema import ScenarioSpec
 
 
-def resolve(written: dict[str, Any], folder: Path, default_name: str) -> ScenarioSpec:
-    content = {"name": default_name, "fighters": {}, **written}
+def fill_in(written: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """With what its sheets, weapons and spells inherit; not yet checked."""
+    content = {"fighters": {}, **written}
     with located("bestiary"):
         library = library_of(content.pop("bestiary", None), folder)
     if isinstance(content["fighters"], dict):
@@ -24,6 +26,11 @@ def resolve(written: dict[str, Any], folder: Path, default_name: str) -> Scenari
         }
     for kind in ("weapons", "spells"):
         content[kind] = over_shipped(kind, content.get(kind, {}))
+    return content
+
+
+def resolve(written: dict[str, Any], folder: Path, default_name: str) -> ScenarioSpec:
+    content = {"name": default_name, **fill_in(written, folder)}
     try:
         spec = ScenarioSpec.model_validate(content)
     except ValidationError as error:
@@ -62,9 +69,14 @@ def inherit(name: object, sheet: Any, library: Library) -> Any:
         if not isinstance(creature, str):
             raise InputError(f"{quoted(creature)} is not a name. Write a creature's, in quotes.")
         _, base = library.find(creature[: limits.TEXT_LENGTH])
-    if type(own.get("ac")) is int and "flat_footed_ac" in base:
-        # A new AC is taken as new armour, which counts when flat-footed too.
-        base["flat_footed_ac"] += own["ac"] - base["ac"]
+    if type(own.get("ac")) is int:
+        # A new AC is taken as new armour, which counts when flat-footed, and not against touches.
+        if "flat_footed_ac" in base:
+            base["flat_footed_ac"] += own["ac"] - base["ac"]
+        if "touch_ac" in base:
+            base["touch_ac"] = min(base["touch_ac"], own["ac"])
+    if own.get("size", base.get("size")) != base.get("size"):
+        base = {key: value for key, value in base.items() if key not in ("space", "reach")}
     return {**base, **own}
 
 
@@ -89,6 +101,14 @@ def check_sides(spec: ScenarioSpec) -> None:
             "give some fighter another `side`.",
             "fighters",
         )
+    spellings: dict[str, str] = {}
+    for name, fighter in spec.fighters.items():
+        first = spellings.setdefault(plain(fighter.side).casefold(), fighter.side)
+        if first != fighter.side:
+            problem = (
+                f"{quoted(fighter.side)} would be the foe of {quoted(first)}. Spell them alike."
+            )
+            raise InputError(problem, f"fighters.{name}.side")
     total = sum(fighter.count for fighter in spec.fighters.values())
     for count, most, what in (
         (len(sides), limits.SIDES, "sides"),

@@ -1,28 +1,27 @@
 """A loaded scenario: checked, resolved, and ready to be changed or played."""
 
 import os
-from collections.abc import Iterable, Mapping
-from copy import deepcopy
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from sim.errors import InputError, located, quoted
 from sim.scenario.assembly.blueprint import Blueprint
-from sim.scenario.changes import apply_changes, parse_changes
+from sim.scenario.changes import Changes, apply_changes
 from sim.scenario.files import read_scenario_file
 from sim.scenario.resolve import resolve
-
-Changes = Mapping[str, Any] | Iterable[str]
 
 
 class Scenario:
     """A fight to simulate. Make one with `sim.load`; it never changes."""
 
-    def __init__(self, written: Mapping[str, Any], file: Path | None = None) -> None:
-        self._written = deepcopy(dict(written))
+    def __init__(
+        self, written: Mapping[str, Any], file: Path | None = None, changes: Changes = ()
+    ) -> None:
+        folder, stem = (file.parent, file.stem) if file else (Path(), "Unnamed fight")
         self._file = file
         with located(file=str(file or "")):
-            folder, stem = (file.parent, file.stem) if file else (Path(), "Unnamed fight")
+            self._written = apply_changes(written, changes, folder)
             self._blueprint = Blueprint(resolve(self._written, folder, stem))
 
     @property
@@ -52,12 +51,14 @@ class Scenario:
 
         Texts of the form "PATH=VALUE" serve too. A value of None removes its key.
         """
-        with located(file=str(self._file or "")):
-            if not isinstance(changes, Mapping):
-                changes = parse_changes([changes] if isinstance(changes, str) else changes)
-            if not changes:
-                return self
-            return Scenario(apply_changes(self._written, self.to_dict(), changes), self._file)
+        return Scenario(self._written, self._file, changes)
+
+    def __reduce__(self) -> tuple[type["Scenario"], tuple[dict[str, Any], Path | None]]:
+        # Engine objects cannot be pickled, and a bestiary may not be where the copy goes.
+        return Scenario, (
+            self.to_dict() if "bestiary" in self._written else self._written,
+            self._file,
+        )
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}: {' against '.join(self.sides)}>"
@@ -66,15 +67,18 @@ class Scenario:
 Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario
 
 
-def load(source: Source) -> Scenario:
-    """Load and check a scenario from a TOML, JSON or YAML file, or from a dict of its keys."""
+def load(source: Source, *, set: Changes = ()) -> Scenario:
+    """Load and check a scenario from a TOML, JSON or YAML file, or from a dict of its keys.
+
+    The changes in `set` are made before it is checked, so they can mend or complete it.
+    """
     if isinstance(source, Scenario):
-        return source
+        return source.with_changes(set) if set else source
     if isinstance(source, Mapping):
-        return Scenario(source)
+        return Scenario(source, changes=set)
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"{quoted(source)} is not a scenario. Give a path or a dict.")
-    return Scenario(read_scenario_file(Path(source)), Path(source))
+    return Scenario(read_scenario_file(Path(source)), Path(source), set)
 
 
 def blueprint_of(scenario: Scenario) -> Blueprint:

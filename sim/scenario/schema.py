@@ -27,6 +27,8 @@ def read_by(parse: Callable[[Any], object]) -> BeforeValidator:
             raise InputError(
                 f"this is over the limit of {limits.TEXT_LENGTH:,} characters. Shorten it."
             )
+        if isinstance(value, list | dict):
+            raise InputError(f"{quoted(value)} will not do. Write one text, in quotes.")
         if value is not None:
             parse(str(value))
         return value

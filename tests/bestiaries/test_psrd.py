@@ -140,3 +140,28 @@ def test_speeds(text, speed):
     sheet = {}
     reader.read_speed(text, sheet, [])
     assert sheet == {"speed": speed}
+
+
+def boar(tmp_path, cells, **keys):
+    (tmp_path / "own.csv").write_text(f"name,hp,ac,speed,space,melee\nBoar,{cells}\n")
+    fighters = {"a": {"side": "a", "from": "Boar", **keys}, "b": {"side": "b", "from": "Orc"}}
+    return sim.check({"bestiary": tmp_path / "own.csv", "fighters": fighters})["fighters"]["a"]
+
+
+def test_a_designers_own_units_and_a_new_size(tmp_path):
+    cells = "18,14,12 m,2 squares,gore +4 (1d8)"
+    assert [boar(tmp_path, cells)[key] for key in ("speed", "space")] == [8, 2]
+    assert boar(tmp_path, cells, size="small")["space"] == 1
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        ("2d8+9,14,,,gore +4 (1d8)", "no hp as a number"),
+        ("18,14, touch 12,,,gore +4 (1d8)", "more cells than.*line 2"),
+        ("18,14,,,gore 4 (1d8)", r"gore 4 \(1d8\) in the bestiary cannot be read"),
+    ],
+)
+def test_rows_that_would_be_misread(tmp_path, cells, message):
+    with pytest.raises(sim.InputError, match=message):
+        boar(tmp_path, cells)

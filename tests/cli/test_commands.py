@@ -35,7 +35,7 @@ def as_json(segsim, *words):
 
 
 def test_run_json_is_the_python_result_and_show_repeats_it(segsim):
-    words = ("-n", "300", "--seed", "4", "--set", "fighters.guard.count=3", "--ruleset", "d20")
+    words = ("-n", "3e2", "--seed", "4", "--set", "fighters.guard.count=3", "--ruleset", "d20")
     printed = as_json(segsim, "run", "s.toml", *words, "--out", "kept")
     batch = sim.run("s.toml", 300, seed=4, set={"fighters.guard.count": 3}, ruleset="d20")
     assert {**printed, "engine": 0} == {**batch.to_dict(), "engine": 0}
@@ -121,6 +121,8 @@ def test_new_keeps_what_is_there(segsim, tmp_path):
         (["run", "s.toml", "--set", "hp"], ["--set", "PATH=VALUE"]),
         (["run", "s.toml", "--set", "rules.blow=1"], ["s.toml", "rules.blow", "'blows'"]),
         (["run", "s.toml", "--set", "fighters.ogre.side=watch"], ["s.toml", "two sides"]),
+        (["run", "s.toml", "-n", "many"], ["-n", "whole number"]),
+        (["duel", "Ogre", "Wolf, Orc"], ["side b", "with +"]),
         (["duel", "Orge", "Wolf"], ["side a", "'Ogre'"]),
         (["duel", "0 Ogre", "Wolf"], ["count", "1 or more"]),
     ],

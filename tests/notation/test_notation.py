@@ -90,6 +90,8 @@ def test_only_the_last_dice_of_a_sum_take_its_energy():
         "sword +5 (1d)",
         "sword +5 (1d8+)",
         "sword +5 (1d8/x0)",
+        "sword +5 (1d8+3/20-19)",
+        "sword +5 (1d8+3-19-20)",
         "sword +5 (1d8/25-20)",
         "touch +5 (1d6 Str)",
         "bite +5 (1d6) claw +5 (1d4)",

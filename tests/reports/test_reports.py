@@ -45,7 +45,7 @@ def test_intervals_are_never_rounded_inwards():
 
 
 def test_the_headline_does_not_call_a_close_fight():
-    assert headline(sim.duel("Orc", "Orc", 50, seed=1).to_dict()).startswith("Too close to call")
+    assert headline(sim.duel("Orc", "Orc", 50, seed=1).to_dict()).startswith("No clear favourite")
     assert headline(sim.duel("Ogre", "Goblin", 50, seed=1).to_dict()).startswith(
         "Side a (Ogre) wins"
     )

@@ -1,4 +1,5 @@
 import json
+import pickle
 import tomllib
 
 import numpy as np
@@ -96,6 +97,10 @@ def test_a_scenarios_own_weapons():
         ({"fighters.aa.hp": 3}, "fighters.aa.hp", "Did you mean 'a'"),
         ({"fighters.a.hp.x": 3}, "fighters.a.hp.x", "Shorten the path"),
         ({"fighters.a.hp": None}, "fighters.a.hp", "Add it"),
+        ({"fighters.a.hpp": None}, "fighters.a.hpp", "Did you mean 'hp'"),
+        ({"fighters.a.side": "B"}, "fighters.b.side", "Spell them alike"),
+        ({"fighters.a.defend": False}, "fighters.a.defend", '"never"'),
+        ({"fighters.a.melee": ["club +1 (1)"]}, "fighters.a.melee", "one text"),
         ({"fighters.a.hp": 0}, "fighters.a.hp", "Use 1 or more"),
         ({"fighters.a.hp": True}, "fighters.a.hp", "a whole number"),
         ({"fighters.a.hp": 10**30}, "fighters.a.hp", "100,000 or less"),
@@ -169,6 +174,8 @@ def test_broken_files(tmp_path, name, text, message):
         ({"fighters.a.tactics": ["flee"]}, "endurance"),
         ({"fighters.a.dodge": 3, "ruleset": "d20"}, "parry and dodge"),
         ({"fighters.a.tactics": None, "field.distance": "90 m"}, "endurance"),
+        ({"weapons.clbu.class": "light"}, "weapons.clbu: no fighter has it"),
+        ({"spells.fireball.level": 1}, "spells.fireball: no fighter has it"),
         ({"durations.disarm": 3}, "durations.disarm"),
         ({"expect": [{"side": "a", "win_rate": ["45%", "55%"]}]}, "not checked"),
     ],
@@ -193,3 +200,22 @@ def test_every_shipped_scenario_is_a_contest(root):
     assert len(paths) >= 5
     for path in paths:
         assert sim.run(path, 500, seed=1).win_rates.win_rate.between(0.03, 0.9).all()
+
+
+def test_changes_can_complete_a_scenario_and_add_a_fighter():
+    lacking = scenario(fighter("a", ac=None), others={"St. Bob": fighter("b")})
+    changes = {
+        "fighters.a.ac": 12,
+        "fighters.w.from": "Wolf",
+        "fighters.w.side": "a",
+        'fighters."St. Bob".hp': 3,
+        "fighters.a.tactics": ("wait",),
+    }
+    sheets = sim.check(lacking, set=changes)["fighters"]
+    assert (sheets["a"]["ac"], sheets["w"]["speed"], sheets["St. Bob"]["hp"]) == (12, 10, 3)
+
+
+def test_scenarios_and_batches_can_be_pickled():
+    batch = sim.duel("Ogre", "Orc", 20, seed=1)
+    copy = pickle.loads(pickle.dumps(batch))
+    assert (copy.to_dict(), copy.replay(3).events) == (batch.to_dict(), batch.replay(3).events)

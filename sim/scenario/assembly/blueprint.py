@@ -114,11 +114,22 @@ class Blueprint:
             for action, segments in spec.durations.items()
             if segments != usual.get(action) and not data.table("actions")[action]["simulated"]
         ]
+        notes += self.unused_definitions()
         if spec.expect:
             notes.append("expect: the bounds are read, but not checked")
         if len(self.sample.fighters) > 2 and any(kit.ranged for kit in self.kits.values()):
             notes.append("the cover that creatures give against shots")
         return notes
+
+    def unused_definitions(self) -> list[str]:
+        """Likely misspellings of a weapon or spell that was meant to be changed."""
+        kits = self.kits.values()
+        weapons = {str(weapon.listed_as) for kit in kits for weapon in kit.weapons()}
+        books = [book for kit in kits for book in (kit.spellbook, kit.potions)]
+        spells = {name.removeprefix(QUICKENED) for book in books for name in book.names}
+        unused = [f"weapons.{name}" for name in self.spec.weapons if name not in weapons]
+        unused += [f"spells.{name}" for name in self.spec.spells if fold(name) not in spells]
+        return [f"{path}: no fighter has it" for path in unused]
 
     def as_written(self) -> dict[str, Any]:
         """The keys of a scenario that plays these same fights, whatever the shipped tables say."""

@@ -1,5 +1,6 @@
 """All that a sheet can fight with, and how much damage each part deals a segment."""
 
+from sim.bestiaries.psrd import UNREAD_ATTACK
 from sim.engine.actions.magic import Cast
 from sim.errors import InputError, located
 from sim.scenario.assembly.melee import Melee
@@ -25,8 +26,10 @@ class Kit:
         self.spellbook = Spellbook(profile)
         self.potions = Potions(profile)
         if not (spec.melee or spec.ranged or spec.spells) and spec.tactics is None:
+            unread = [note for note in spec.not_simulated if note.startswith(UNREAD_ATTACK)]
+            why = f", for {' and '.join(unread)} in the bestiary cannot be read" if unread else ""
             raise InputError(
-                'it has no attack. Give it one, as in melee = "club +2 (1d6+1)", '
+                f'it has no attack{why}. Give it one, as in melee = "club +2 (1d6+1)", '
                 "or tactics = [] to have it stand there.",
                 f"fighters.{name}",
             )

@@ -69,10 +69,8 @@ def identify(profile: Profile, entry: AttackEntry, ranged: bool) -> Weapon:
     spans = ((start, end) for end in range(len(words), 0, -1) for start in range(end))
     start, end = next(((a, b) for a, b in spans if words[a:b] in known), (0, 0))
     name, spec = known[words[start:end]] if end else (None, guess(profile, entry, ranged))
-    if ranged and spec.class_ != "ranged" and spec.range is None:
-        profile.note(
-            f"{entry.name} has no range in the weapons table: taken as thrown, {IMPROVISED_RANGE}"
-        )
+    if ranged and spec.range is None:
+        profile.note(f"{entry.name} has no range in the weapons table: taken as {IMPROVISED_RANGE}")
     if not ranged and spec.class_ == "ranged":
         profile.note(f"{entry.name} is no melee weapon: taken as one-handed")
     adjectives = words[:start] + words[end:] if end else ()
