@@ -91,6 +91,6 @@ def keys_of(model: type[BaseModel]) -> list[str]:
 
 def known_keys() -> list[str]:
     """Every key that some table of a scenario may have."""
-    models = [schema.ScenarioSpec, *TABLES.values(), *SPELL_TABLES.values()]
+    models: list[type[BaseModel]] = [schema.ScenarioSpec, *TABLES.values(), *SPELL_TABLES.values()]
     own = [key for model in models for key in keys_of(model)]
     return [*own, *data.table("rulings"), *data.table("actions")]
