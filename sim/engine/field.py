@@ -44,9 +44,10 @@ def distance(one: Fighter, other: Fighter) -> i64:
 def reaches_from(x: i64, y: i64, space: i64, other: Fighter, reach: Reach) -> bool:
     dx, dy = gap(x, space, other.x, other.space), gap(y, space, other.y, other.space)
     # A reach of two squares covers the second diagonal, or foes could slip in at the corners.
-    apart: i64 = 2 if dx == 2 and dy == 2 and reach.farthest == 2 else squares(dx, dy)
+    if dx == 2 and dy == 2 and reach.farthest == 2:
+        return True
     # Only a body, or an ally passing through, shares a square; it counts as adjacent.
-    return reach.nearest <= max(apart, 1) <= reach.farthest
+    return reach.nearest <= max(squares(dx, dy), 1) <= reach.farthest
 
 
 def reaches(one: Fighter, other: Fighter, reach: Reach) -> bool:

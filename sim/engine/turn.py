@@ -75,10 +75,14 @@ def declare(
     actor.action = action
     actor.target = target
     actor.walk = walk
-    actor.walk_length = 0 if walk is None else walk.duration(fight, actor)
+    actor.walk_length = 0
+    if walk is not None:
+        actor.walk_length = walk.duration(fight, actor)
     actor.length = action.duration(fight, actor)
     actor.declared_at = fight.segment
-    actor.origin = fight.segment + (0 if fight.rules.effect_at_start else actor.walk_length)
+    actor.origin = fight.segment
+    if not fight.rules.effect_at_start:
+        actor.origin += actor.walk_length
     actor.ends = fight.segment + actor.walk_length + actor.length
     actor.beat = actor.delayed = 0
     actor.fruitful = False
@@ -126,6 +130,9 @@ def land_beat(fight: Fight, actor: Fighter) -> None:
 def note_declaration(
     fight: Fight, actor: Fighter, action: Action, target: Fighter, length: i64, walk: Action | None
 ) -> None:
+    if action is actor.sheet.play.idle:
+        fight.note(actor, "wait", {})
+        return
     details: dict[str, object] = {"action": action.id, "segments": length}
     if action.aimed:
         details["target"] = target.name

@@ -10,7 +10,6 @@ from sim.reports.wording import counted, printable
 Event = dict[str, Any]
 
 DEEDS = {
-    "wait": "waits",
     "charge": "charges",
     "draw": "draws",
     "sheathe": "sheathes its weapon",
@@ -31,7 +30,7 @@ def roll(event: Event) -> str:
 
 def declaration(event: Event) -> str:
     action, target, subject = event["action"], event.get("target"), event.get("with")
-    category = data.table("actions").get(action, {}).get("category")
+    category = data.table("actions")[action]["category"]
     if category == "magic":
         deed = f"casts {subject}" + ("" if target == event["actor"] else f" on {target}")
     elif category == "manoeuvre":
@@ -131,6 +130,7 @@ def manoeuvre(event: Event) -> str:
 TELLERS: dict[str, Callable[[Event], str] | str] = {
     "initiative": initiative,
     "declare": declaration,
+    "wait": "waits",
     "move": lambda e: (
         f"moves {counted(e['squares'], 'square')} to ({e['x']}, {e['y']}) [{e['gait']}]"
     ),
@@ -168,7 +168,7 @@ def without_long_waits(events: list[Event]) -> list[Event]:
     """One wait stands for all that follow it, until the fighter does something else."""
     kept, waiting = [], set()
     for event in events:
-        if event["type"] == "declare" and event["action"] == "wait":
+        if event["type"] == "wait":
             if event["actor"] in waiting:
                 continue
             waiting.add(event["actor"])

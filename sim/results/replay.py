@@ -50,7 +50,7 @@ class Replay:
         for event in self.events:
             actor, segment = event["actor"], event["segment"]
             timed = event["type"] == "declare" and event["segments"] > 0
-            if (timed or event["type"] == "fall") and actor in under_way:
+            if (timed or event["type"] in ("wait", "fall")) and actor in under_way:
                 under_way.pop(actor)["end"] = segment
             if event["type"] == "declare":
                 row = {**event, "start": segment, "end": self.segments if timed else segment}

@@ -1,8 +1,9 @@
 import pytest
 
 import sim
+from sim.engine.blows import Reach
 from sim.engine.field import distance as apart
-from sim.engine.field import squares
+from sim.engine.field import reaches_from, squares
 from sim.scenario.scenario import blueprint_of
 
 from arena import dummy, fighter, play, scenario
@@ -215,3 +216,9 @@ def test_a_spear_does_not_charge_backwards_but_steps_back_to_strike():
     fight = once("charge", 6, b, melee="longspear +0 (1d8)")
     assert fight.values("a", "move", "segment", "gait") == [(2, "step")]
     assert fight.when("b", "opportunity") == []
+
+
+def test_a_reach_of_two_covers_the_second_diagonal():
+    target = play().fighters["b"]
+    from_corner = (target.x + 2, target.y + 2, 1, target)
+    assert [reaches_from(*from_corner, Reach(1, far)) for far in (1, 2, 3)] == [False, True, True]

@@ -98,7 +98,7 @@ def check_events(fight):
             stood += event["segment"] - up_since.pop(event["actor"])
         elif event["type"] == "recover":
             up_since[event["actor"]] = event["segment"]
-        elif event["type"] in ("declare", "attack", "move", "defence", "spell", "guard"):
+        elif event["type"] in ("declare", "wait", "attack", "move", "defence", "spell", "guard"):
             assert event["actor"] in up_since
     stood += sum(fight.segment - since for since in up_since.values())
     assert stood == sum(ledger.segments_standing.count for ledger in fight.ledgers)

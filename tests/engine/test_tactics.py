@@ -10,7 +10,7 @@ def test_the_first_line_that_can_be_done_is_done_and_counted():
 
 def test_with_no_line_to_do_a_fighter_waits_a_segment():
     fight = play(distance=2, rounds=1)
-    assert fight.values("a", "declare", "segment", "action") == [(n, "wait") for n in range(6)]
+    assert (fight.when("a", "wait"), fight.deeds("a")) == ([0, 1, 2, 3, 4, 5], [])
 
 
 @pytest.mark.parametrize(

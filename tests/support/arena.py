@@ -47,9 +47,8 @@ class Record:
         return self.values(actor, kind, "segment")
 
     def deeds(self, actor):
-        """What it declared, other than waiting: (segment, action, segments)."""
-        declared = self.values(actor, "declare", "segment", "action", "segments")
-        return [deed for deed in declared if deed[1] != "wait"]
+        """What it declared: (segment, action, segments)."""
+        return self.values(actor, "declare", "segment", "action", "segments")
 
     def hp(self, name):
         return self.fighters[name].hp

@@ -67,7 +67,9 @@ class House(Ruleset):
             delay(fight, target, cost)
         if blow.ranged:
             return dodge_shot(fight, attacker, target, defence, cost, face, bonus, ac)
-        return NEVER if avoids(fight, attacker, target, defence, cost, face, face + bonus) else ac
+        if avoids(fight, attacker, target, defence, cost, face, face + bonus):
+            return NEVER
+        return ac
 
     def choose(
         self, fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, bonus: i64, ac: i64

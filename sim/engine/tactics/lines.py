@@ -46,7 +46,9 @@ class Line:
         for other in candidates:
             if not belongs(actor, other, self.group):
                 continue
-            rank: i64 = rank_target(actor, other, self.preference) if len(candidates) > 1 else 0
+            rank: i64 = 0
+            if len(candidates) > 1:
+                rank = rank_target(actor, other, self.preference)
             if rank >= best_rank:
                 continue
             if condition is not None and not condition.holds(fight, actor, other):

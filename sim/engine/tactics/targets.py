@@ -47,5 +47,7 @@ def rank_target(actor: Fighter, other: Fighter, preference: Preference) -> i64:
         score = max(other.hp, -0xFFFFF)
     elif preference is Preference.STRONGEST:
         score = -max(other.hp, -0xFFFFF)
-    tie: i64 = 0 if other is actor.target else 1 + (other.lot & 0x7FFFFF)
+    tie = 1 + (other.lot & 0x7FFFFF)
+    if other is actor.target:
+        tie = 0
     return (score * 0x10000 + apart) * 0x1000000 + tie
