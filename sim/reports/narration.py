@@ -105,9 +105,7 @@ def lost(event: Event) -> str:
 
 
 def effect(event: Event) -> str:
-    segments = event["segments"]
-    lasts = "until it next declares" if segments is None else f"for {counted(segments, 'segment')}"
-    return f"has the effect of {event['effect']} {lasts}"
+    return f"has the effect of {event['effect']} for {counted(event['segments'], 'segment')}"
 
 
 def against_dc(event: Event) -> str:
@@ -178,8 +176,13 @@ def without_long_waits(events: list[Event]) -> list[Event]:
     return kept
 
 
+def is_stance(event: Event) -> bool:
+    """The AC of a charge or of total defence goes without saying, once that is declared."""
+    return event["type"] == "effect" and event["segments"] is None
+
+
 def narrate(replay: dict[str, Any]) -> str:
-    events = without_long_waits(replay["events"])
+    events = [event for event in without_long_waits(replay["events"]) if not is_stance(event)]
     lines = [printable(f"{replay['name']}: fight {replay['fight']} of seed {replay['seed']}"), ""]
     lines += [tell(event) for event in events if event["type"] == "initiative"]
     played = [event for event in events if event["type"] != "initiative"]

@@ -118,3 +118,14 @@ def test_by_default_one_who_cannot_move_shoots_back():
     assert (
         default(9, archer, speed="0 m", melee="bite +9 (3d6)", ranged="rock +0 (1)")[0] == "throw"
     )
+
+
+def test_attack_shoots_at_range_but_closes_with_a_foe_whose_reach_it_is_in():
+    a = fighter("a", ranged="longbow +0 (1d8)", tactics=["attack", "approach"], in_hand="ranged")
+    giant = dummy("b", size="large")
+    assert [deed[1] for deed in play(a, giant, distance=3).deeds("a")][:2] == ["bow", "bow"]
+    assert [deed[1] for deed in play(a, giant, distance=2).deeds("a")][:3] == [
+        "step",
+        "draw",
+        "melee",
+    ]

@@ -10,7 +10,7 @@ from sim.engine.actions.gear import Grip, Reload
 from sim.engine.actions.magic import Cast, Drink
 from sim.engine.actions.manoeuvres import Trip
 from sim.engine.actions.movement import Move, may_step, plan_arrival
-from sim.engine.field import distance, reaches
+from sim.engine.field import distance, is_threatened, reaches
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.footing import can_be_tripped
@@ -43,15 +43,19 @@ class Always(Order):
         return self.action
 
 
-class Either(Order):
-    def __init__(self, first: Order, second: Order) -> None:
-        super().__init__(first.hand)
-        self.first = first
-        self.second = second
+class StrikeOrShoot(Order):
+    """One who could fight hand to hand does not stand shooting within a foe's reach."""
+
+    def __init__(self, strike: Order, shoot: Order) -> None:
+        super().__init__(strike.hand)
+        self.strike = strike
+        self.shoot = shoot
 
     def action_for(self, fight: Fight, actor: Fighter, target: Fighter) -> Action | None:
-        action = self.first.action_for(fight, actor, target)
-        return self.second.action_for(fight, actor, target) if action is None else action
+        action = self.strike.action_for(fight, actor, target)
+        if action is None and not is_threatened(actor):
+            return self.shoot.action_for(fight, actor, target)
+        return action
 
 
 class Strike(Order):

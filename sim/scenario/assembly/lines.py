@@ -9,11 +9,11 @@ from sim.engine.tactics.orders import (
     Always,
     CastOn,
     Coupled,
-    Either,
     GetUp,
     Go,
     Order,
     Quaff,
+    StrikeOrShoot,
     TripUp,
 )
 from sim.engine.tactics.targets import Group
@@ -94,7 +94,7 @@ def weapon_order(kit: Kit, verb: str) -> Order | None:
 def attack_order(kit: Kit, verb: str, finishing: bool) -> Order | None:
     strike = kit.melee.strike(finishing) if kit.melee and verb != "shoot" else None
     shoot = kit.ranged.shoot(finishing) if kit.ranged and verb != "strike" else None
-    return Either(strike, shoot) if strike and shoot else strike or shoot
+    return StrikeOrShoot(strike, shoot) if strike and shoot else strike or shoot
 
 
 def move_order(kit: Kit, command: Command, group: Group) -> Order | None:
