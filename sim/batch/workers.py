@@ -30,14 +30,20 @@ def play_chunks(
         part, numbers = numbers[:size], numbers[size:]
         chunk = play_chunk(fight, job, part, [number for number in audited if number in part])
         yield chunk
-        a_fight = max(chunk.seconds / len(part), 1e-9)
-        size = max(min(int(CHUNK_SECONDS / a_fight), 8 * size, MOST_IN_CHUNK), 1)
+        size = min(size_after(chunk), 8 * size)
+        seconds_left = len(numbers) * chunk.seconds / len(part)
         timed = chunk.seconds > CHUNK_SECONDS / 10 or 64 * len(part) > len(numbers)
-        if workers is None and timed and len(numbers) * a_fight > WORTH_WORKERS_SECONDS:
+        if workers is None and timed and seconds_left > WORTH_WORKERS_SECONDS:
             workers = count_cores()
         if numbers and timed and workers and workers > 1:
             yield from play_on_workers(job, numbers, audited, workers, size)
             return
+
+
+def size_after(chunk: Chunk) -> int:
+    """The fights that fit in a chunk's time, at the pace of this one."""
+    fits = int(chunk.sums.fights * CHUNK_SECONDS / max(chunk.seconds, 1e-9))
+    return max(min(fits, MOST_IN_CHUNK), 1)
 
 
 def count_cores() -> int:
@@ -67,8 +73,7 @@ def play_on_workers(
                     waiting.append(pool.submit(play_in_worker, job, part, sample))
             chunk = waiting[0].result()
             waiting.popleft()
-            fits = int(chunk.sums.fights * CHUNK_SECONDS / max(chunk.seconds, 1e-9))
-            size = max(min(fits, MOST_IN_CHUNK), 1)
+            size = size_after(chunk)
             yield chunk
     finally:
         if waiting:

@@ -33,6 +33,11 @@ def key_of(text: str) -> tuple[int, int]:
     return int.from_bytes(digest[:4], "little"), int.from_bytes(digest[4:], "little")
 
 
+def succeeds(face: i64, bonus: i64, needed: i64) -> bool:
+    """An attack, a manoeuvre or a save: a natural 20 always succeeds, and a natural 1 never."""
+    return face == 20 or (face != 1 and face + bonus >= needed)
+
+
 class Dice:
     """The key of the fight in play, shared by all its streams."""
 

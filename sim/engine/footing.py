@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from sim.engine.dice import succeeds
 from sim.engine.field import is_flanking, make_room
 from sim.engine.rules import NEVER
 from sim.engine.schedule import break_off
@@ -37,7 +38,7 @@ def roll_trip(fight: Fight, attacker: Fighter, target: Fighter, penalty: i64) ->
     if target.flat_footed:
         cmd -= target.sheet.armour.ac - target.sheet.armour.flat_footed
     face: i64 = attacker.manoeuvre_dice.roll(20) if target.able else 20
-    won = face == 20 or (face != 1 and face + bonus >= cmd)
+    won = succeeds(face, bonus, cmd)
     if fight.recording:
         roll: dict[str, object] = {"die": face, "total": face + bonus, "cmd": cmd, "won": won}
         fight.note(attacker, "manoeuvre", {"manoeuvre": "trip", "target": target.name, **roll})

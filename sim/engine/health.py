@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from sim.engine.dice import succeeds
 from sim.engine.effects import HELPLESS, SHAKEN
 from sim.engine.field import make_room
 from sim.engine.rules import NEVER
@@ -101,9 +102,10 @@ def saves(fight: Fight, fighter: Fighter, save: Save, dc: i64, against: str) -> 
         bonus = body.fortitude
     elif save is Save.REFLEX:
         bonus = body.reflex
+    bonus += fighter.save_modifier
     face = fighter.save_dice.roll(20)
-    total = face + bonus + fighter.save_modifier
-    passed = face == 20 or (face != 1 and total >= dc)
+    total = face + bonus
+    passed = succeeds(face, bonus, dc)
     if fight.recording:
         roll: dict[str, object] = {"die": face, "total": total, "dc": dc, "passed": passed}
         fight.note(fighter, "save", {"save": save.value, "against": against, **roll})

@@ -17,7 +17,6 @@ from sim.reports.wording import counted, group_name
 from sim.scenario.assembly.blueprint import Blueprint
 from sim.scenario.assembly.gaits import distance_of
 from sim.scenario.assembly.kit import Kit
-from sim.scenario.rulings import resolve_durations
 
 # Keys shown as they were written, where a sheet has them.
 TRAITS = (
@@ -36,7 +35,6 @@ TRAITS = (
 def describe_scenario(blueprint: Blueprint) -> dict[str, Any]:
     spec = blueprint.spec
     first_copies = {fighter.sheet.name: fighter for fighter in reversed(blueprint.sample.fighters)}
-    usual = resolve_durations({}, spec.rules["segments_per_round"])
     rulings = data.table("rulings")
     return {
         "name": spec.name,
@@ -45,9 +43,7 @@ def describe_scenario(blueprint: Blueprint) -> dict[str, Any]:
         "changed_rules": {
             key: own for key, own in spec.rules.items() if own != rulings[key]["default"]
         },
-        "changed_durations": {
-            key: own for key, own in spec.durations.items() if own != usual.get(key)
-        },
+        "changed_durations": blueprint.changed_durations(),
         "surprise": {name: side.surprise for name, side in spec.sides.items() if side.surprise},
         "fighters": {
             name: describe_sheet(kit, first_copies[name], blueprint.tactics[name])

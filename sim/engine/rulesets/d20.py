@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from sim.engine.blows import CRITICAL_HITS, PHYSICAL, PRECISION, Blow
-from sim.engine.dice import Amount
+from sim.engine.dice import Amount, succeeds
 from sim.engine.field import distance, melee_penalty
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
@@ -33,7 +33,7 @@ class D20(Ruleset):
         bonus = attack_bonus(attacker, target, blow) + modifier
         ac = armour_class(target, blow)
         face = roll_attack(fight, attacker, target, blow, bonus, ac)
-        if not hits(face, bonus, ac):
+        if not succeeds(face, bonus, ac):
             return False
         wound(fight, attacker, target, blow, face, bonus, ac)
         return True
@@ -63,10 +63,6 @@ def armour_class(target: Fighter, blow: Blow) -> i64:
     return ac if blow.ranged else ac - HELPLESS_MELEE_PENALTY
 
 
-def hits(face: i64, bonus: i64, ac: i64) -> bool:
-    return face == 20 or (face != 1 and face + bonus >= ac)
-
-
 def roll_attack(
     fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, bonus: i64, ac: i64
 ) -> i64:
@@ -78,7 +74,7 @@ def roll_attack(
             "die": face,
             "total": face + bonus,
             "ac": ac,
-            "hits_ac": hits(face, bonus, ac),
+            "hits_ac": succeeds(face, bonus, ac),
         }
         fight.note(attacker, "attack", details)
     return face
@@ -86,7 +82,7 @@ def roll_attack(
 
 def confirms(fight: Fight, attacker: Fighter, bonus: i64, ac: i64) -> bool:
     face = attacker.confirm_dice.roll(20)
-    confirmed = hits(face, bonus, ac)
+    confirmed = succeeds(face, bonus, ac)
     if fight.recording:
         roll: dict[str, object] = {"die": face, "total": face + bonus, "ac": ac}
         fight.note(attacker, "threat", {**roll, "confirmed": confirmed})

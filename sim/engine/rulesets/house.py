@@ -5,11 +5,12 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from sim.engine.blows import Blow
+from sim.engine.dice import succeeds
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.rules import NEVER, Rules
 from sim.engine.rulesets.base import Ruleset
-from sim.engine.rulesets.d20 import armour_class, attack_bonus, hits, roll_attack, wound
+from sim.engine.rulesets.d20 import armour_class, attack_bonus, roll_attack, wound
 from sim.engine.rulesets.guards import bank_guards, guards_earned, spend_guard
 from sim.engine.rulesets.prudence import Prudence, shot_dodge_levels
 from sim.engine.schedule import delay
@@ -36,9 +37,9 @@ class House(Ruleset):
         ac = armour_class(target, blow)
         face = roll_attack(fight, attacker, target, blow, bonus, ac)
         # The choice never looks at the die, so it can be made after rolling it.
-        if (fight.rules.defend_before or hits(face, bonus, ac)) and may_defend(target):
+        if (fight.rules.defend_before or succeeds(face, bonus, ac)) and may_defend(target):
             ac = self.defend(fight, attacker, target, blow, face, bonus, ac, opportunity)
-        if ac == NEVER or not hits(face, bonus, ac):
+        if ac == NEVER or not succeeds(face, bonus, ac):
             return False
         wound(fight, attacker, target, blow, face, bonus, ac)
         return True
@@ -175,7 +176,7 @@ def dodge_shot(
             "total": total,
             "dc": fight.rules.shot_dodge_dc,
             "ac": None if ac == NEVER else ac,
-            "won": ac == NEVER or not hits(attack_face, attack_bonus, ac),
+            "won": ac == NEVER or not succeeds(attack_face, attack_bonus, ac),
             "delay": cost,
         }
         fight.note(defender, "shot_dodge", details)

@@ -12,10 +12,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from sim.engine.blows import Blow
+from sim.engine.dice import succeeds
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.rules import NEVER, Rules
-from sim.engine.rulesets.d20 import hits
 from sim.engine.rulesets.guards import guards_earned
 from sim.engine.sheet import Skill
 
@@ -60,7 +60,7 @@ class Prudence:
         direct: i64 = 0
         guards: i64 = 0
         for attack in range(1, 21):
-            hit = hits(attack, bonus, ac)
+            hit = succeeds(attack, bonus, ac)
             hitting += 1 if hit else 0
             if not hit and not rules.defend_before:
                 continue
@@ -78,4 +78,6 @@ class Prudence:
 
     def spoils_shot(self, attack: i64, bonus: i64, ac: i64, total: i64) -> bool:
         levels = shot_dodge_levels(self.rules, total)
-        return levels == NEVER or not hits(attack, bonus, ac + levels * self.rules.difficulty_level)
+        return levels == NEVER or not succeeds(
+            attack, bonus, ac + levels * self.rules.difficulty_level
+        )

@@ -106,13 +106,16 @@ class Blueprint:
         own = [f"{name}: {note}" for name, kit in self.kits.items() for note in kit.profile.notes]
         return own + self.general_notes()
 
+    def changed_durations(self) -> dict[str, int]:
+        usual = resolve_durations({}, self.spec.rules["segments_per_round"])
+        return {key: own for key, own in self.spec.durations.items() if own != usual.get(key)}
+
     def general_notes(self) -> list[str]:
         spec = self.spec
-        usual = resolve_durations({}, spec.rules["segments_per_round"])
         notes = [
             f"durations.{action}: no fight can hold that action yet"
-            for action, segments in spec.durations.items()
-            if segments != usual.get(action) and not data.table("actions")[action]["simulated"]
+            for action in self.changed_durations()
+            if not data.table("actions")[action]["simulated"]
         ]
         notes += self.unused_definitions()
         if spec.expect:

@@ -31,7 +31,8 @@ class Melee:
         self.held = [weapon for weapon in every if not weapon.natural]
         self.naturals = [weapon for weapon in every if weapon.natural]
         self.best_natural = max(self.naturals, key=self.worth, default=None)
-        self.main = self.held[0] if self.held else max(self.naturals, key=self.worth)
+        best_alone = [self.best_natural] if self.best_natural else []
+        self.main = (self.held or best_alone)[0]
         self.reach = reach_of(profile, self.main)
         in_hand = bool(self.held) and self.main.spec.class_ != "unarmed"
         self.hand = Hand.MELEE if in_hand else Hand.EMPTY
@@ -41,7 +42,7 @@ class Melee:
         if self.held and profile.rulings["mixed_attacks"] == "weapon_only":
             self.naturals = []
         if self.naturals and profile.rulings["natural_attacks"] == "single":
-            self.naturals = [max(self.naturals, key=self.worth)]
+            self.naturals = best_alone
 
     @property
     def grip(self) -> Grip | None:

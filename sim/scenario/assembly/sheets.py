@@ -1,5 +1,7 @@
 """Putting a sheet together for the engine."""
 
+from functools import cache
+
 from sim import data
 from sim.engine.actions.base import Wait
 from sim.engine.actions.manoeuvres import StandUp
@@ -50,14 +52,17 @@ def build_sheet(kit: Kit, tactics: list[str]) -> Sheet:
     )
 
 
+@cache
+def listed_feats(kind: str) -> set[tuple[str, ...]]:
+    return {words_of(feat) for feat in data.table("feats")[kind]}
+
+
 def note_feats(profile: Profile) -> None:
-    known = [words_of(feat) for feats in data.table("feats").values() for feat in feats]
-    simulated = [words_of(feat) for feat in data.table("feats")["simulated"]]
     for feat in profile.spec.feats:
-        if feat_words(feat) not in known:
-            profile.note(f"the feat {feat}")
-        elif feat_words(feat) not in simulated:
+        if feat_words(feat) in listed_feats("counted"):
             profile.note(f"the feat {feat}, beyond what the sheet's numbers already count")
+        elif feat_words(feat) not in listed_feats("simulated"):
+            profile.note(f"the feat {feat}")
 
 
 def body_of(profile: Profile) -> Body:
