@@ -12,6 +12,8 @@ from sim.version import VERSION as __version__
 __all__ = [
     "AuditError",
     "Batch",
+    "FightView",
+    "FighterView",
     "InputError",
     "Replay",
     "Scenario",
@@ -33,13 +35,14 @@ if TYPE_CHECKING:
     from sim.results.batch import Batch
     from sim.results.replay import Replay
     from sim.scenario.scenario import Scenario, load
+    from sim.views import FighterView, FightView
 else:
 
     def __getattr__(name: str) -> object:
         # On first use, so that workers start sooner and the command can catch an early Ctrl-C.
         if name not in __all__:
             raise AttributeError(f"module 'sim' has no attribute {name!r}")
-        return getattr(import_module("sim.api"), name)
+        return getattr(import_module("sim.views" if name.endswith("View") else "sim.api"), name)
 
     def __dir__() -> list[str]:
         return __all__

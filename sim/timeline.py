@@ -6,6 +6,7 @@ rank / SLOTS into a segment. SLOTS is a power of two, which keeps those times ex
 """
 
 from collections.abc import Generator
+from typing import Any
 
 import simpy
 
@@ -13,6 +14,8 @@ from sim.engine.fight import SLOTS, Fight
 from sim.engine.fighter import Fighter
 from sim.engine.rules import NEVER
 from sim.engine.turn import begin_round, take_turn
+from sim.errors import InputError
+from sim.views import FightView
 
 Process = Generator[simpy.Event, None, None]
 
@@ -24,6 +27,32 @@ class Timeline:
         self.ended = self.env.event()
         self.processes = {fighter: self.env.process(self.live(fighter)) for fighter in fight.order}
         self.env.process(self.count_rounds())
+        for guest in fight.guests:
+            self.env.process(self.host(guest))
+
+    def host(self, guest: Any) -> Generator[simpy.Event, Any, None]:
+        """Run one of the user's processes."""
+        process = guest(self.env, FightView(self.fight, None, self.catch_up))
+        if not isinstance(process, Generator):
+            raise InputError(
+                "a process must yield, as in `yield env.timeout(6)`. Add that.", "processes"
+            )
+        yield from process
+
+    def catch_up(self) -> None:
+        """Bring the fight to a process's time: before a segment's turns, or else after them."""
+        segment, part = divmod(self.env.now, 1)
+        if 0 < part * SLOTS <= len(self.fight.fighters):
+            raise InputError(
+                "a process woke among the turns of a segment. Wait whole or half segments.",
+                "processes",
+            )
+        if not self.fight.over:
+            self.fight.enter(int(segment), SLOTS - 1 if part else 0)
+
+    def run(self) -> None:
+        while not self.fight.over and not self.ended.triggered:
+            self.env.step()
 
     def live(self, fighter: Fighter) -> Process:
         """A fighter's life: wait for its next turn, and take it."""
@@ -34,8 +63,6 @@ class Timeline:
                 # A defence, a fall or a recovery has moved its turn.
                 continue
             take_turn(self.fight, fighter, int(self.env.now))
-            if self.fight.over:
-                self.ended.succeed()
 
     def next_turn(self, fighter: Fighter) -> simpy.Event:
         if fighter.due == NEVER or self.fight.over:
@@ -60,7 +87,7 @@ def play(fight: Fight, number: int) -> None:
     timeline = Timeline(fight)
     fight.on_reschedule = timeline.interrupt
     try:
-        timeline.env.run(until=timeline.ended)
+        timeline.run()
     finally:
         fight.on_reschedule = None
     fight.finish()

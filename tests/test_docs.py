@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.engine.tactics.conditions import Fact, Measure
-from sim.notation.tactics import VERBS
+from sim.notation.conditions import WORDS
+from sim.notation.verbs import VERBS
 from sim.reports.narration import TELLERS
-from sim.scenario import schema
+from sim.scenario.schema import effects, field, fighters
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -58,9 +58,15 @@ def test_scenario_examples_load(page):
     ("page", "words"),
     [
         ("rules", sim.rules()),
-        ("scenarios", schema.FighterSpec.model_fields),
-        ("magic", schema.SpellSpec.model_fields),
-        ("tactics", [*VERBS, *(word.value for word in (*Fact, *Measure))]),
+        ("scenarios", fighters.FighterSpec.model_fields),
+        ("magic", effects.SpellSpec.model_fields),
+        ("magic", {*effects.PowerSpec.model_fields, *effects.ItemSpec.model_fields}),
+        (
+            "own-actions",
+            set(effects.ActionSpec.model_fields) - set(effects.EffectSpec.model_fields),
+        ),
+        ("maps", {*field.TerrainSpec.model_fields, *field.FieldSpec.model_fields}),
+        ("tactics", [*VERBS, *WORDS]),
         ("commands", TELLERS),
     ],
 )

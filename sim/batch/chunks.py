@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import time
 from array import array
 from dataclasses import dataclass
@@ -25,6 +26,8 @@ class Job:
     seed: int
     clock: str
     keep_rows: bool
+    # The scenario's Python functions, pickled.
+    code: bytes = b""
 
 
 @dataclass
@@ -61,9 +64,10 @@ def play_range(fight: Fight, clock_name: str, first: int, stop: int, tally: Tall
 
 
 def play_in_worker(job: Job, numbers: range, audited: list[int]) -> Chunk:
-    return play_chunk(fight_for(job.scenario, job.seed), job, numbers, audited)
+    return play_chunk(fight_for(job.scenario, job.code, job.seed), job, numbers, audited)
 
 
 @lru_cache(maxsize=1)
-def fight_for(scenario: str, seed: int) -> Fight:
-    return blueprint_of(Scenario(json.loads(scenario))).build(seed)
+def fight_for(scenario: str, code: bytes, seed: int) -> Fight:
+    keys = json.loads(scenario)
+    return blueprint_of(Scenario(pickle.loads(code).put_back(keys) if code else keys)).build(seed)

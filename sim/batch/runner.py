@@ -1,6 +1,7 @@
 """Running a batch: playing its chunks, auditing them, and adding them up."""
 
 import json
+import pickle
 from array import array
 from collections import defaultdict
 from collections.abc import Callable
@@ -15,6 +16,8 @@ from sim.batch.notice import COMPILED, tell_if_interpreted
 from sim.batch.summary import figures_of
 from sim.batch.sums import Sums
 from sim.batch.workers import play_chunks
+from sim.errors import InputError
+from sim.scenario.code import Code
 from sim.scenario.scenario import Scenario, blueprint_of
 from sim.version import VERSION
 
@@ -33,6 +36,22 @@ class Settings:
     precision: float | None = None
 
 
+def suited_to(code: Code, settings: Settings) -> Settings:
+    """Processes need SimPy. Functions stay in this process, with their prints, unless asked."""
+    clock = "simpy" if code.processes else settings.clock
+    return replace(settings, clock=clock, workers=settings.workers or (1 if code else None))
+
+
+def pickled(code: Code) -> bytes:
+    import cloudpickle
+
+    try:
+        return bytes(cloudpickle.dumps(code))
+    except (TypeError, pickle.PicklingError) as error:
+        problem = f"the scenario's functions cannot be sent to workers ({error}). Use workers=1."
+        raise InputError(problem, "--workers") from None
+
+
 class Runner:
     def __init__(
         self,
@@ -41,13 +60,18 @@ class Runner:
         on_rows: OnRows | None = None,
         on_progress: OnProgress | None = None,
     ) -> None:
-        self.settings = settings
         self.on_rows = on_rows
         self.on_progress = on_progress
         self.blueprint = blueprint_of(scenario)
-        self.job = Job(json.dumps(scenario.to_dict()), settings.seed, settings.clock, bool(on_rows))
+        self.blueprint.check_playable()
+        code = self.blueprint.code
+        self.settings = settings = suited_to(code, settings)
+        shared = pickled(code) if code and settings.workers != 1 else b""
+        self.job = Job(
+            json.dumps(scenario.to_dict()), settings.seed, settings.clock, bool(on_rows), shared
+        )
         self.fight = self.blueprint.build(settings.seed)
-        self.audit = Audit(self.blueprint.build(settings.seed), settings.clock, settings.seed)
+        self.audit = Audit(self.blueprint.build(settings.seed), settings.clock, settings.seed, code)
         self.sums = Sums()
         self.pilot = Sums()
         # Seconds spent fighting and tallying, by process.
@@ -101,7 +125,11 @@ class Runner:
             "fights": self.sums.fights,
             "seed": settings.seed,
             **figures_of(self.blueprint, self.sums),
-            "audit": {"fights": self.audit.fights, "agreed": self.audit.agreed},
+            "audit": {
+                "fights": self.audit.fights,
+                "agreed": self.audit.agreed,
+                "clock": self.audit.clock,
+            },
             "engine": {
                 "version": VERSION,
                 "compiled": COMPILED,

@@ -14,26 +14,35 @@ from pathlib import Path
 from typing import Any
 
 from sim import data, limits
+from sim.engine.contests import MANOEUVRES
 from sim.errors import InputError, quoted
 from sim.notation.attacks import parse_attack, split_attacks
 from sim.notation.distance import parse_distance
 from sim.notation.manoeuvres import parse_manoeuvre_score
 from sim.notation.text import plain, split_outside_brackets
-from sim.notation.wards import parse_quality, parse_reduction, qualities_in
+from sim.notation.wards import IMMUNITIES, parse_quality, parse_reduction, qualities_in
 from sim.textfile import read_text
 
 NEEDED_COLUMNS = ("name", "hp", "ac")
 NUMBERS = {
     "init": "initiative",
     "base_attack": "bab",
-    **{key: key for key in ("fortitude", "reflex", "will", "strength", "dexterity")},
+    **{
+        key: key
+        for key in ("fortitude", "reflex", "will", "strength", "dexterity", "wisdom", "charisma")
+    },
 }
-UNUSED_COLUMNS = {
-    "special_attacks": "{}",
-    "defensive_abilities": "{}",
-    "weaknesses": "{}",
-    "sr": "spell resistance {}",
-}
+SPECIAL_COLUMNS = ("special_attacks", "defensive_abilities", "weaknesses")
+# Entries of those columns that a sheet has a key for.
+WITH_DICE = re.compile(
+    r"(?P<key>constrict|rend|sneak attack) \(?(?:2 claws, )?\+?(?P<dice>\d+d\d+(?:[-+]\d+)?)\)?"
+)
+# Pathfinder folds Balance into Acrobatics.
+SKILLS = {
+    "balance": "Acrobatics", "bluff": "Bluff", "climb": "Climb", "escape_artist": "Escape Artist",
+    "perception": "Perception", "ride": "Ride", "sense_motive": "Sense Motive",
+    "sleight_of_hand": "Sleight of Hand",
+}  # fmt: skip
 UNREAD_ATTACK = "the attack"
 ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
 # Types and subtypes that have no weak spot for precision damage or a critical hit.
@@ -95,12 +104,31 @@ def read_sheet(row: StatRow) -> dict[str, Any]:
         )
     sheet: dict[str, Any] = {}
     notes: list[str] = []
-    for read in (read_vitals, read_numbers, read_body, read_wards, read_attacks, read_feats):
+    for read in (
+        read_vitals,
+        read_numbers,
+        read_talents,
+        read_body,
+        read_wards,
+        read_attacks,
+        read_feats,
+    ):
         read(row, sheet, notes)
-    for column, wording in UNUSED_COLUMNS.items():
-        notes += [wording.format(part) for part in split_outside_brackets(row[column], "[,;]")]
+    for column in SPECIAL_COLUMNS:
+        parts = split_outside_brackets(row[column], "[,;]")
+        notes += [part for part in parts if not read_special(part.lower(), sheet)]
     notes.append("any spells, auras and other powers that its row does not list")
     return {**sheet, "not_simulated": [note[: limits.TEXT_LENGTH] for note in notes]}
+
+
+def read_special(text: str, sheet: dict[str, Any]) -> bool:
+    if text in ("pounce", "ferocity"):
+        sheet.setdefault("traits", []).append(text)
+    elif match := WITH_DICE.fullmatch(text):
+        sheet[match["key"].replace(" ", "_")] = match["dice"]
+    else:
+        return False
+    return True
 
 
 def leading_number(text: str) -> int | None:
@@ -150,9 +178,25 @@ def read_numbers(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
             parse_manoeuvre_score(row[key])
             sheet[key] = row[key]
     if leading_number(row["cmd"]) is None and row["cmd"]:
-        sheet["cmd"] = "0 (can't be tripped)"
-    if row["constitution"]:
-        sheet["constitution"] = leading_number(row["constitution"]) or "none"
+        sheet["cmd"] = f"0 (can't be {', '.join(MANOEUVRES)})"
+    for key in ("constitution", "intelligence"):
+        if row[key]:
+            sheet[key] = leading_number(row[key]) or "none"
+
+
+def read_talents(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
+    if hit_dice := sum(map(int, re.findall(r"(\d{1,3})d\d", row["hp"]))):
+        sheet["hit_dice"] = min(hit_dice, 100)
+    if re.fullmatch(r"\d{1,3}", row["sr"]):
+        sheet["spell_resistance"] = int(row["sr"])
+    elif row["sr"]:
+        notes.append(f"spell resistance {row['sr']}")
+    printed = row["skills"].partition(";")[0]
+    skills = {
+        name: re.search(rf"{pattern} ([-+]\d{{1,3}})", printed) for name, pattern in SKILLS.items()
+    }
+    if any(skills.values()):
+        sheet["skills"] = {name: int(match[1]) for name, match in skills.items() if match}
 
 
 def read_body(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
@@ -179,6 +223,8 @@ def read_body(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
 
 def read_speed(text: str, sheet: dict[str, Any], notes: list[str]) -> None:
     speeds = re.findall(r"(fly|swim|climb|burrow|jet)\b[^\d,;]*(\d+)", text)
+    if "climb" in dict(speeds):
+        sheet["climb_speed"] = f"{dict(speeds)['climb']} ft"
     # The AC and attacks of such a row are those in its armour.
     armoured = re.search(r"(\d+) ft\.?[^;]*? in armou?r", re.split(r"[(;]", text, maxsplit=1)[-1])
     land = int(armoured[1]) if armoured else leading_number(text)
@@ -202,6 +248,8 @@ def read_wards(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
     for part in split_outside_brackets(row["immune"], r"[,;]|\band\b"):
         if quality := as_quality(part.removesuffix(" damage")):
             immune.append(quality)
+        elif part.lower().removesuffix(" effects") in IMMUNITIES:
+            immune.append(part.lower().removesuffix(" effects"))
         else:
             notes.append(part if part.endswith("traits") else f"immunity to {part}")
     for part in split_outside_brackets(row["resist"], r"[,;]|\band\b"):

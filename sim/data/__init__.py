@@ -10,7 +10,7 @@ FOLDER = Path(__file__).parent
 
 @cache
 def table(name: str) -> dict[str, Any]:
-    """One of actions, rulings, weapons, spells, feats and roster. Shared: do not change it."""
+    """The table of that name, such as "actions". It is shared: do not change it."""
     return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
 from sim.engine.dice import Amount
+
+if TYPE_CHECKING:
+    from sim.engine.fight import Fight
+    from sim.engine.fighter import Fighter
 
 # What damage can be made of, and a creature immune to. A set of them is a mask, a bit each.
 QUALITIES: Final = (
@@ -60,26 +64,45 @@ class Rider:
     name: str
 
 
-@dataclass
+class FollowUp:
+    """What comes of a hit besides its damage: a trip, a grab, a poison."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def after_hit(self, fight: Fight, attacker: Fighter, target: Fighter, damage: i64) -> None:
+        raise NotImplementedError
+
+
 class Blow:
     """One attack roll and its damage."""
 
-    weapon: str
-    bonus: i64
-    damage: Amount | None
-    qualities: i64
-    threat: i64
-    multiplier: i64
-    riders: list[Rider]
-    touch: bool
-    ranged: bool
-    spell: bool
-    # Whether a hit is followed by a free trip.
-    trips: bool
-    # Squares for each -2 on a shot; 0 where distance does not matter.
-    increment: i64
-    # Twice the mean damage of a hit: what a defender weighs.
-    twice_mean: i64
+    def __init__(self, weapon: str, bonus: i64, damage: Amount | None, qualities: i64) -> None:
+        self.weapon = weapon
+        self.bonus = bonus
+        self.damage = damage
+        self.qualities = qualities
+        self.threat: i64 = 20
+        self.multiplier: i64 = 2
+        # How often its damage is rolled without a critical hit: twice for a charging lance.
+        self.times: i64 = 1
+        self.riders: list[Rider] = []
+        self.follow_ups: list[FollowUp] = []
+        self.touch = False
+        self.ranged = False
+        self.spell = False
+        # A flask or a net deals damage as a spell does, but is dodged like any throw.
+        self.thrown = False
+        # Whether it is made with the weapon in hand, which may be broken.
+        self.held = False
+        # Whether lost Strength takes from its damage.
+        self.muscular = False
+        # Whether a sneak attack can go with it.
+        self.precise = True
+        # Squares for each -2 on a shot; 0 where distance does not matter.
+        self.increment: i64 = 0
+        # Twice the mean damage of a hit: what a defender weighs.
+        self.twice_mean: i64 = 2 if damage is None else max(damage.twice_mean, 2)
 
 
 @dataclass

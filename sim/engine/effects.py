@@ -1,4 +1,4 @@
-"""Modifiers and conditions that last a while, with Pathfinder's stacking."""
+"""Modifiers and conditions that last a while: gaining them, and losing them."""
 
 from __future__ import annotations
 
@@ -7,76 +7,189 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from sim.engine.blows import mask_of
+from sim.engine.conditions import BLEEDING, BURNING, FRIGHTENED, POISONED, STUNNED
+from sim.engine.dice import Amount, Pool
+from sim.engine.gear import Hand
+from sim.engine.modifiers import Bonus, add_up
 from sim.engine.rules import NEVER
 from sim.engine.schedule import break_off
+from sim.engine.sheet import Save
+from sim.engine.ties import tell_disabled
 
 if TYPE_CHECKING:
     from sim.engine.fight import Fight
     from sim.engine.fighter import Fighter
 
-STAGGERED: Final = 1
-HELPLESS: Final = 2
-SHAKEN: Final = 4
-NO_OPPORTUNITIES: Final = 8
-CONDITIONS: Final = {"staggered": STAGGERED, "helpless": HELPLESS, "shaken": SHAKEN}
-
 # Effect.segments for what lasts until its owner next declares.
 UNTIL_DECLARATION: Final = -1
+DC_A_DOSE: Final = 2
 
 
 @dataclass
+class Recurring:
+    """What an effect does as each round begins."""
+
+    damage: Amount | None
+    qualities: i64
+    # The ability that it damages in place of hit points, as `modifiers` numbers them; or -1.
+    ability: i64
+    # The save that spares it that round, and how many in a row end the effect.
+    save: Save | None
+    saves_needed: i64
+
+
+def usual_recurring(conditions: i64) -> Recurring | None:
+    """What burning and bleeding do, unless an effect says otherwise."""
+    if conditions & BURNING:
+        return Recurring(Amount([Pool(1, 6)], 0, "1d6"), mask_of(["fire"]), -1, None, 0)
+    return Recurring(Amount([], 1, "1"), 0, -1, None, 0) if conditions & BLEEDING else None
+
+
 class Effect:
     """Effects of one name are one source: a second only makes the first last longer."""
 
-    name: str
-    segments: i64
-    conditions: i64
-    # Of the bonuses that share a type, only the highest counts. "" stacks with everything.
-    bonus_type: str
-    attack: i64
-    damage: i64
-    ac: i64
-    touch_ac: i64
-    saves: i64
+    def __init__(self, name: str, segments: i64, conditions: i64) -> None:
+        self.name = name
+        # NEVER for one that lasts until something ends it.
+        self.segments = segments
+        self.rounds_rolled: Amount | None = None
+        self.conditions = conditions
+        self.bonuses: list[Bonus] = []
+        # Of the bonuses that share a type, only the highest counts. "" stacks with everything.
+        self.bonus_type = ""
+        self.recurring = usual_recurring(conditions)
+        self.dc: i64 = 0
+        self.pierces_immunity = False
+        # To slip out of it, and to burst it. Bonds take a minute a try; nets, a moment.
+        self.escape_dc: i64 = NEVER
+        self.burst_dc: i64 = NEVER
+        self.bonds = False
+        self.ropes = False
+        # Whether a segment's effort is enough to be rid of it.
+        self.shaken_off = False
 
 
 class ActiveEffect:
-    def __init__(self, effect: Effect, ends: i64) -> None:
+    def __init__(self, effect: Effect, source: Fighter, ends: i64) -> None:
         self.effect = effect
+        self.source = source
         self.ends = ends
+        self.dc: i64 = effect.dc
+        self.saves_made: i64 = 0
 
 
-def reset_effects(fighter: Fighter) -> None:
-    lasting = fighter.sheet.lasting_effects
-    if fighter.effects or lasting:
-        fighter.effects = [ActiveEffect(effect, NEVER) for effect in lasting]
-        add_up(fighter)
-
-
-def active_effect(fighter: Fighter, effect: Effect) -> ActiveEffect | None:
+def active_effect(fighter: Fighter, name: str) -> ActiveEffect | None:
     for active in fighter.effects:
-        if active.effect.name == effect.name:
+        if active.effect.name == name:
             return active
     return None
 
 
-def apply_effect(fight: Fight, fighter: Fighter, effect: Effect) -> None:
-    timed = effect.segments != UNTIL_DECLARATION
-    ends = fight.moment_after(effect.segments) if timed else NEVER
-    active = active_effect(fighter, effect)
+def is_immune(fighter: Fighter, effect: Effect) -> bool:
+    return effect.conditions & fighter.sheet.body.immune != 0 and not effect.pierces_immunity
+
+
+def rolled_length(fight: Fight, effect: Effect, source: Fighter) -> i64:
+    if effect.rounds_rolled is None:
+        return effect.segments
+    rounds = max(effect.rounds_rolled.roll(source.spell_dice), 1)
+    return effect.segments + rounds * fight.rules.segments_per_round
+
+
+def apply_effect(fight: Fight, fighter: Fighter, effect: Effect, source: Fighter) -> None:
+    if not is_immune(fighter, effect):
+        apply_for(fight, fighter, effect, source, rolled_length(fight, effect, source))
+
+
+def apply_for(
+    fight: Fight, fighter: Fighter, effect: Effect, source: Fighter, segments: i64
+) -> None:
+    timed = segments != UNTIL_DECLARATION and segments != NEVER
+    ends = fight.moment_after(segments) if timed else NEVER
+    active = active_effect(fighter, effect.name)
     if active is None:
-        fighter.effects.append(ActiveEffect(effect, ends))
+        fighter.effects.append(ActiveEffect(effect, source, ends))
+    elif effect.conditions & POISONED and timed and active.ends != NEVER:
+        # Another dose makes a poison harder to shake off, and half as long again.
+        active.dc += DC_A_DOSE
+        active.ends += fight.moment_after(segments // 2) - fight.moment()
     else:
         active.ends = max(active.ends, ends)
     fight.next_expiry = min(fight.next_expiry, ends)
     if fight.recording:
-        segments = effect.segments if timed else None
-        fight.note(fighter, "effect", {"effect": effect.name, "segments": segments})
-    was_able = fighter.able
+        length = segments if timed else None
+        stance = segments == UNTIL_DECLARATION
+        fight.note(fighter, "effect", {"effect": effect.name, "segments": length, "stance": stance})
+    take_stock(fight, fighter)
+
+
+def take_stock(fight: Fight, fighter: Fighter) -> None:
+    """Work out its conditions afresh, and have it lose whatever the new ones forbid."""
+    was_able, before = fighter.able, fighter.conditions
     add_up(fighter)
-    if was_able and not fighter.able:
-        fighter.guards.clear()
+    gained = fighter.conditions & ~before
+    if not gained or not fighter.standing:
+        return
+    if gained & STUNNED and not fighter.gear.locked:
+        drop_weapon(fight, fighter)
+    if not fighter.able:
+        if was_able:
+            fighter.guards.clear()
+            break_off(fight, fighter)
+        tell_disabled(fight, fighter)
+    elif is_hindered(fighter, gained):
         break_off(fight, fighter)
+
+
+def is_hindered(fighter: Fighter, gained: i64) -> bool:
+    """Whether new conditions put a stop to what it has yet to land."""
+    if fighter.next_beat == NEVER:
+        return False
+    forbidden = fighter.action.forbidden_by | FRIGHTENED
+    if fighter.walk is not None:
+        forbidden |= fighter.walk.forbidden_by
+    return gained & forbidden != 0
+
+
+def drop_weapon(fight: Fight, fighter: Fighter) -> None:
+    """What it holds falls at its feet."""
+    hand = fighter.holding
+    item = fighter.gear.weapon(hand)
+    if hand is Hand.EMPTY or item.hp <= 0:
+        return
+    if hand is Hand.RANGED and fighter.sheet.arms.throws:
+        # It has more where that came from.
+        fighter.ammunition -= 1
+    else:
+        item.dropped, item.x, item.y = True, fighter.x, fighter.y
+    if fight.recording:
+        fight.note(fighter, "drop", {"item": item.make.name, "x": fighter.x, "y": fighter.y})
+    lose_grip(fight, fighter)
+
+
+def lose_grip(fight: Fight, fighter: Fighter) -> None:
+    """Its hand is empty, and what it was doing with the weapon is lost."""
+    using = fighter.action.hand is fighter.holding and fighter.next_beat != NEVER
+    fighter.gear.locked = False
+    fighter.take_in_hand(Hand.EMPTY)
+    add_up(fighter)
+    if using and fighter.standing:
+        break_off(fight, fighter)
+
+
+def end_effect(fight: Fight, fighter: Fighter, active: ActiveEffect) -> None:
+    fighter.effects.remove(active)
+    if fight.recording:
+        fight.note(fighter, "effect_ends", {"effect": active.effect.name})
+    add_up(fighter)
+
+
+def end_conditions(fight: Fight, fighter: Fighter, conditions: i64) -> None:
+    """End every effect that gives one of these."""
+    for active in fighter.effects.copy():
+        if active.effect.conditions & conditions:
+            end_effect(fight, fighter, active)
 
 
 def end_stances(fighter: Fighter) -> None:
@@ -101,54 +214,8 @@ def expire_effects(fight: Fight) -> None:
 
 
 def expire_at(fight: Fight, fighter: Fighter, moment: i64) -> None:
-    kept: list[ActiveEffect] = []
-    for active in fighter.effects:
+    for active in fighter.effects.copy():
         if active.ends > moment:
-            kept.append(active)
             fight.next_expiry = min(fight.next_expiry, active.ends)
-        elif fight.recording:
-            fight.note(fighter, "effect_ends", {"effect": active.effect.name})
-    if len(kept) != len(fighter.effects):
-        fighter.effects = kept
-        add_up(fighter)
-
-
-def add_up(fighter: Fighter) -> None:
-    """Work out the fighter's modifiers afresh from its effects."""
-    fighter.conditions = 0
-    fighter.attack_modifier = fighter.damage_modifier = fighter.save_modifier = 0
-    fighter.ac_modifier = fighter.touch_modifier = 0
-    counted: list[Effect] = []
-    for active in fighter.effects:
-        add_modifiers(fighter, active.effect, counted)
-        fighter.conditions |= active.effect.conditions
-        counted.append(active.effect)
-    if fighter.conditions & SHAKEN:
-        fighter.attack_modifier -= 2
-        fighter.save_modifier -= 2
-    fighter.able = fighter.standing and not fighter.conditions & HELPLESS
-
-
-def add_modifiers(fighter: Fighter, effect: Effect, counted: list[Effect]) -> None:
-    """Add its penalties, and as much of its bonuses as exceeds those of the same type."""
-    attack: i64 = 0
-    damage: i64 = 0
-    ac: i64 = 0
-    touch_ac: i64 = 0
-    saves: i64 = 0
-    for rival in counted:
-        if effect.bonus_type and rival.bonus_type == effect.bonus_type:
-            attack = max(attack, rival.attack)
-            damage = max(damage, rival.damage)
-            ac = max(ac, rival.ac)
-            touch_ac = max(touch_ac, rival.touch_ac)
-            saves = max(saves, rival.saves)
-    fighter.attack_modifier += beyond(effect.attack, attack)
-    fighter.damage_modifier += beyond(effect.damage, damage)
-    fighter.ac_modifier += beyond(effect.ac, ac)
-    fighter.touch_modifier += beyond(effect.touch_ac, touch_ac)
-    fighter.save_modifier += beyond(effect.saves, saves)
-
-
-def beyond(modifier: i64, already: i64) -> i64:
-    return modifier if modifier < 0 else max(modifier - already, 0)
+        else:
+            end_effect(fight, fighter, active)

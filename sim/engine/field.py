@@ -1,21 +1,32 @@
-"""Geometry of the open grid: distance, reach, who stands where, and who flanks whom."""
+"""Geometry of the grid: distance, reach, cover, and who stands where."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
 from sim.engine.blows import Reach
+from sim.engine.conditions import NO_TWO_HANDS
 from sim.engine.rules import NEVER
+from sim.engine.sight import CLEAR, TOTAL_COVER, cover_between
+from sim.engine.terrain import Board
 
 if TYPE_CHECKING:
     from sim.engine.fight import Fight
     from sim.engine.fighter import Fighter
 
+HEADINGS: Final = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1))
+
 
 def magnitude(number: i64) -> i64:
     return -number if number < 0 else number
+
+
+def sign(number: i64) -> i64:
+    if number == 0:
+        return 0
+    return -1 if number < 0 else 1
 
 
 def squares(dx: i64, dy: i64) -> i64:
@@ -34,29 +45,107 @@ def gap(start: i64, size: i64, other_start: i64, other_size: i64) -> i64:
 
 
 def distance_from(x: i64, y: i64, space: i64, other: Fighter) -> i64:
+    """Over the ground, whatever the heights."""
     return squares(gap(x, space, other.x, other.space), gap(y, space, other.y, other.space))
 
 
 def distance(one: Fighter, other: Fighter) -> i64:
-    return distance_from(one.x, one.y, one.space, other)
+    across = distance_from(one.x, one.y, one.space, other)
+    if one.z == other.z:
+        return across
+    return squares(across, gap(one.z, one.space, other.z, other.space))
 
 
-def reaches_from(x: i64, y: i64, space: i64, other: Fighter, reach: Reach) -> bool:
+def spans(x: i64, y: i64, z: i64, space: i64, other: Fighter, reach: Reach) -> bool:
+    """Whether the other is within a reach of that spot, whatever lies between."""
     dx, dy = gap(x, space, other.x, other.space), gap(y, space, other.y, other.space)
+    if z != other.z:
+        dx, dy = squares(dx, dy), gap(z, space, other.z, other.space)
     # A reach of two squares covers the second diagonal, or foes could slip in at the corners.
     if dx == 2 and dy == 2 and reach.farthest == 2:
         return True
-    # Only a body, or an ally passing through, shares a square; it counts as adjacent.
+    # Only a body, a mount or an ally passing through shares a square; it counts as adjacent.
     return reach.nearest <= max(squares(dx, dy), 1) <= reach.farthest
 
 
+def reaches_from(x: i64, y: i64, space: i64, other: Fighter, reach: Reach) -> bool:
+    board = other.board
+    if board is None:
+        return spans(x, y, 0, space, other, reach)
+    z = board.level(x, y, space)
+    return spans(x, y, z, space, other, reach) and (
+        cover_from(board, x, y, z, space, other) != TOTAL_COVER
+    )
+
+
 def reaches(one: Fighter, other: Fighter, reach: Reach) -> bool:
-    return reaches_from(one.x, one.y, one.space, other, reach)
+    if not spans(one.x, one.y, one.z, one.space, other, reach):
+        return False
+    return one.board is None or cover_of(other, one) != TOTAL_COVER
+
+
+def cover_of(target: Fighter, attacker: Fighter) -> i64:
+    """The cover that the map gives."""
+    board = target.board
+    if board is None:
+        return CLEAR
+    return cover_from(board, attacker.x, attacker.y, attacker.z, attacker.space, target)
+
+
+def cover_from(board: Board, x: i64, y: i64, z: i64, space: i64, target: Fighter) -> i64:
+    """Between big creatures, the best line between the corner squares of their spaces."""
+    if space == 1 and target.space == 1:
+        return cover_between(board, x, y, z, target.x, target.y, target.z)
+    best: i64 = TOTAL_COVER
+    for own in range(4 if space > 1 else 1):
+        from_x, from_y = x + (own & 1) * (space - 1), y + (own >> 1) * (space - 1)
+        for aimed in range(4 if target.space > 1 else 1):
+            to_x = target.x + (aimed & 1) * (target.space - 1)
+            to_y = target.y + (aimed >> 1) * (target.space - 1)
+            best = min(best, cover_between(board, from_x, from_y, z, to_x, to_y, target.z))
+            if best == CLEAR:
+                return CLEAR
+    return best
+
+
+def has_cover(fight: Fight, target: Fighter, attacker: Fighter) -> bool:
+    if target.board is not None and cover_of(target, attacker) != CLEAR:
+        return True
+    if not fight.has_bystanders or distance(attacker, target) <= 1 or attacker.z != target.z:
+        return False
+    for other in fight.fighters:
+        if other.standing and not other.prone and screens(other, attacker, target):
+            return True
+    return False
+
+
+def screens(other: Fighter, attacker: Fighter, target: Fighter) -> bool:
+    """Whether the line between the nearest squares of the two cuts through the other's space."""
+    if other.z != target.z or other.space < target.space or other.space < attacker.space:
+        return False
+    if distance_from(other.x, other.y, other.space, attacker) == 0:
+        return False
+    if distance_from(other.x, other.y, other.space, target) == 0:
+        return False
+    x = min(max(target.x, attacker.x), attacker.x + attacker.space - 1)
+    y = min(max(target.y, attacker.y), attacker.y + attacker.space - 1)
+    to_x = min(max(x, target.x), target.x + target.space - 1)
+    to_y = min(max(y, target.y), target.y + target.space - 1)
+    if gap(min(x, to_x), magnitude(to_x - x) + 1, other.x, other.space):
+        return False
+    if gap(min(y, to_y), magnitude(to_y - y) + 1, other.y, other.space):
+        return False
+    # In half squares: how far the middle of its space is off the line, against its half width.
+    off_x, off_y = 2 * (other.x - x) + other.space - 1, 2 * (other.y - y) + other.space - 1
+    dx, dy = to_x - x, to_y - y
+    return magnitude(off_x * dy - off_y * dx) < other.space * (magnitude(dx) + magnitude(dy))
 
 
 def threatens(one: Fighter, other: Fighter) -> bool:
     threat = one.threat
     if threat is None or not one.able or not one.sheet.arms.threatens:
+        return False
+    if threat.two_handed and one.conditions & NO_TWO_HANDS:
         return False
     return reaches(one, other, threat.reach)
 
@@ -88,76 +177,54 @@ def is_taken(x: i64, y: i64, mover: Fighter, by: list[Fighter]) -> bool:
             and y < other.y + other.space
             and other.standing
             and other is not mover
+            and other is not mover.partner
         ):
             return True
     return False
 
 
-def make_room(fight: Fight, fighter: Fighter) -> None:
-    """Move one who comes to a stop under somebody's feet to a nearest free spot."""
-    radius: i64 = 0
-    while True:
+def is_free(fight: Fight, x: i64, y: i64, mover: Fighter) -> bool:
+    board = mover.board
+    if board is not None and not board.can_stand(x, y, mover.space):
+        return False
+    return not is_taken(x, y, mover, fight.fighters)
+
+
+def put(fighter: Fighter, x: i64, y: i64) -> None:
+    """Set it on the ground there, with its mount or its rider."""
+    fighter.x, fighter.y = x, y
+    if fighter.board is not None:
+        fighter.z = fighter.board.level(x, y, fighter.space)
+    partner = fighter.partner
+    if partner is not None:
+        partner.x, partner.y, partner.z = x, y, fighter.z
+
+
+def make_room(fight: Fight, fighter: Fighter) -> bool:
+    """Move one who comes to a stop under somebody's feet to a nearest free spot, if any is."""
+    if is_free(fight, fighter.x, fighter.y, fighter):
+        return True
+    # It would rather not go through a wall, or off a cliff.
+    return take_free_spot(fight, fighter, True) or take_free_spot(fight, fighter, False)
+
+
+def take_free_spot(fight: Fight, fighter: Fighter, in_view: bool) -> bool:
+    board = fighter.board
+    farthest: i64 = NEVER if board is None else board.width + board.height
+    radius: i64 = 1
+    while radius <= farthest:
         for ahead in range(-radius, radius + 1):
             for dy in range(-radius, radius + 1):
                 x, y = fighter.x + ahead * fighter.facing, fighter.y + dy
-                if squares(ahead, dy) == radius and not is_taken(x, y, fighter, fight.fighters):
-                    fighter.x, fighter.y = x, y
-                    return
+                if squares(ahead, dy) != radius or not is_free(fight, x, y, fighter):
+                    continue
+                if board is None or not in_view or is_level_with(board, x, y, fighter):
+                    put(fighter, x, y)
+                    return True
         radius += 1
-
-
-def is_flanking(attacker: Fighter, target: Fighter) -> bool:
-    if attacker.side.standing < 2 or not attacker.sheet.arms.threatens:
-        return False
-    for ally in attacker.side.members:
-        if ally is not attacker and threatens(ally, target) and opposite(attacker, ally, target):
-            return True
     return False
 
 
-def opposite(one: Fighter, other: Fighter, target: Fighter) -> bool:
-    """Whether a line between the two crosses opposite borders of the target's space."""
-    return crosses(one, other, target, True) or crosses(one, other, target, False)
-
-
-def crosses(one: Fighter, other: Fighter, target: Fighter, along_x: bool) -> bool:
-    """The flanking test along one axis. Any square of a big flanker will do."""
-    if (one.x > other.x) if along_x else (one.y > other.y):
-        one, other = other, one
-    # From the target's corner: u runs from one flanker to the other, v across.
-    u1, v1 = one.x - target.x, one.y - target.y
-    u2, v2 = other.x - target.x, other.y - target.y
-    if not along_x:
-        u1, v1, u2, v2 = v1, u1, v2, u2
-    for near_u in range(u1, min(u1 + one.space, 0)):
-        for far_u in range(max(u2, target.space), u2 + other.space):
-            for near_v in range(v1, v1 + one.space):
-                for far_v in range(v2, v2 + other.space):
-                    if line_spans(near_u, near_v, far_u, far_v, target.space):
-                        return True
-    return False
-
-
-def line_spans(u1: i64, v1: i64, u2: i64, v2: i64, space: i64) -> bool:
-    """Whether the line between two squares' centres meets the borders u = 0 and u = space."""
-    run, rise = u2 - u1, v2 - v1
-    # Heights at both borders, times 2 * run to stay in whole numbers.
-    entering = (2 * v1 + 1) * run - (2 * u1 + 1) * rise
-    leaving = entering + 2 * space * rise
-    top = 2 * space * run
-    return 0 <= entering <= top and 0 <= leaving <= top
-
-
-def melee_penalty(shooter: Fighter, target: Fighter) -> i64:
-    """The penalty for firing at a target that is in melee with an ally beside it."""
-    worst: i64 = 0
-    for ally in shooter.side.members:
-        if ally is shooter or not ally.standing or distance(ally, target) > 1:
-            continue
-        if threatens(ally, target) or threatens(target, ally):
-            larger_by = target.sheet.body.size - ally.sheet.body.size
-            if larger_by < 2:
-                return 4
-            if larger_by == 2:
-                worst = 2
-    return worst
+def is_level_with(board: Board, x: i64, y: i64, fighter: Fighter) -> bool:
+    z = board.level(x, y, fighter.space)
+    return z == fighter.z and cover_between(board, x, y, z, fighter.x, fighter.y, z) != TOTAL_COVER

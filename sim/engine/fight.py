@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from sim.engine.dice import Dice
-from sim.engine.effects import expire_effects, reset_effects
+from sim.engine.dice import Dice, Stream
+from sim.engine.effects import expire_effects
 from sim.engine.fighter import Fighter, Side
-from sim.engine.paths import Route
+from sim.engine.muster import deploy
+from sim.engine.reactions import Occasion
 from sim.engine.rules import NEVER, Rules
 from sim.engine.schedule import close_books
+from sim.engine.search import Search
 from sim.engine.tally import Ledger
+from sim.engine.terrain import Board
 
 if TYPE_CHECKING:
     from sim.engine.rulesets.base import Ruleset
@@ -22,10 +26,25 @@ if TYPE_CHECKING:
 SLOTS: Final = 4096
 
 
+@dataclass
+class Setting:
+    """Where it is fought. Distances are in squares."""
+
+    # None for open ground.
+    board: Board | None
+    # Whether any of it is dark; with no map, all of it.
+    has_darkness: bool
+    light_radius: i64
+    # A fleeing fighter who is this far from every foe has got away.
+    escape_distance: i64
+
+
 class Fight:
     """Built once for a batch; `begin` makes it fight number n."""
 
-    def __init__(self, rules: Rules, ruleset: Ruleset, dice: Dice, sides: list[Side]) -> None:
+    def __init__(
+        self, rules: Rules, ruleset: Ruleset, dice: Dice, sides: list[Side], setting: Setting
+    ) -> None:
         self.rules = rules
         self.ruleset = ruleset
         self.dice = dice
@@ -38,7 +57,17 @@ class Fight:
                 self.ledgers.append(fighter.ledger)
         for side in sides:
             side.foes = [fighter for fighter in self.fighters if fighter.side is not side]
-        self.route = Route()
+        self.board = setting.board
+        self.light_radius = setting.light_radius
+        self.escape_distance = setting.escape_distance
+        self.search = Search(setting.board)
+
+        # What the fight has in it, so that it need not pay for the rest.
+        self.has_darkness = setting.has_darkness
+        self.has_bystanders = rules.creature_cover and len(self.fighters) > 2
+        self.has_reactions = any(fighter.sheet.play.reactions for fighter in self.fighters)
+        self.has_readied = False
+        self.to_deploy = [fighter for fighter in self.fighters if needs_deploying(fighter)]
 
         self.number: i64 = 0
         self.segment: i64 = 0
@@ -51,6 +80,13 @@ class Fight:
         self.output: i64 = 0
         self.over = False
         self.winner: Side | None = None
+
+        # What an immediate action is being weighed against, for its condition to ask about.
+        self.occasion: Occasion | None = None
+
+        # The user's SimPy processes, which only that clock knows how to run, and their dice.
+        self.guests: list[object] = []
+        self.guest_dice = Stream(dice, "", 0, "process")
 
         self.recording = False
         self.events: list[dict[str, object]] = []
@@ -77,11 +113,15 @@ class Fight:
         for ledger in self.ledgers:
             ledger.clear()
         for side in self.sides:
-            side.standing = side.output = 0
+            side.standing = side.holding = side.output = 0
+        if self.board is not None:
+            self.board.reset()
         for fighter in self.fighters:
             fighter.reset()
-            reset_effects(fighter)
-            self.count_standing(fighter, 1)
+            if fighter.sheet.arrives == 0:
+                self.count_standing(fighter, 1)
+        for fighter in self.to_deploy:
+            deploy(self, fighter)
 
     def draw_posts(self) -> None:
         """No ring of posts on a square grid is even, so the sides draw lots for them."""
@@ -105,7 +145,7 @@ class Fight:
         for fighter in order:
             rank += 1
             fighter.rank = rank
-            if self.recording:
+            if self.recording and fighter.present:
                 self.note_initiative(fighter)
 
     def enter(self, segment: i64, rank: i64) -> None:
@@ -127,14 +167,17 @@ class Fight:
 
     def count_standing(self, fighter: Fighter, change: i64) -> None:
         side = fighter.side
-        if side.standing == 0:
-            self.sides_standing += 1
         side.standing += change
-        if side.standing == 0:
-            self.sides_standing -= 1
-            self.over = self.sides_standing <= 1
         side.output += change * fighter.sheet.play.output
         self.output += change * fighter.sheet.play.output
+        if not fighter.sheet.holds_field:
+            return
+        if side.holding == 0:
+            self.sides_standing += 1
+        side.holding += change
+        if side.holding == 0:
+            self.sides_standing -= 1
+            self.over = self.over or self.sides_standing <= 1
 
     def finish(self) -> None:
         if not self.over:
@@ -145,14 +188,14 @@ class Fight:
                 fighter.fruitful = fighter.fruitful or fighter.next_beat != NEVER
                 close_books(self, fighter)
                 fighter.ledger.survivors.count += 1
-                if self.over:
+                if self.over and self.winner is None and fighter.sheet.holds_field:
                     self.winner = fighter.side
 
     def fingerprint(self) -> list[int]:
         """All that two clocks must agree on when a fight is over."""
         marks: list[int] = [self.dice.trace, self.segment, self.sides_standing]
         for fighter in self.fighters:
-            marks.extend((fighter.hp, fighter.x, fighter.y))
+            marks.extend((fighter.hp, fighter.x, fighter.y, fighter.z, fighter.conditions))
         for ledger in self.ledgers:
             marks.extend([counter.count for counter in ledger.counters])
         return marks
@@ -160,6 +203,9 @@ class Fight:
     def note(self, actor: Fighter, kind: str, details: dict[str, object]) -> None:
         """Record an event. Callers test `recording` first, so that a batch builds no dict."""
         self.events.append({"segment": self.segment, "actor": actor.name, "type": kind, **details})
+
+    def note_from_outside(self, kind: str, details: dict[str, object]) -> None:
+        self.events.append({"segment": self.segment, "actor": "", "type": kind, **details})
 
     def note_initiative(self, fighter: Fighter) -> None:
         details: dict[str, object] = {
@@ -172,6 +218,13 @@ class Fight:
             "first_turn": fighter.due,
         }
         self.note(fighter, "initiative", details)
+
+
+def needs_deploying(fighter: Fighter) -> bool:
+    sheet = fighter.sheet
+    special = fighter.board is not None or fighter.steed is not None or sheet.arrives != 0
+    outfit = sheet.arms.outfit
+    return special or bool(sheet.lasting_effects) or outfit.torch_lit or not outfit.shield_ready
 
 
 def goes_before(one: Fighter, other: Fighter) -> bool:

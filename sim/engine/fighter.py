@@ -7,13 +7,25 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from sim.engine.dice import Dice, Stream
+from sim.engine.gaits import Stamina
+from sim.engine.gear import Gear, Hand
+from sim.engine.route import Route
 from sim.engine.rules import NEVER
-from sim.engine.sheet import Hand, Sheet, Threat
+from sim.engine.sheet import Sheet, Threat
+from sim.engine.terrain import Board
 
 if TYPE_CHECKING:
     from sim.engine.actions.base import Action
+    from sim.engine.climbing import Ascent
+    from sim.engine.edges import Edge
     from sim.engine.effects import ActiveEffect
+    from sim.engine.grapple import Hold
+    from sim.engine.reactions import Readied
     from sim.engine.rulesets.guards import Guard
+    from sim.engine.saddle import Saddle
+    from sim.engine.spells import Spell
+    from sim.engine.sustain import Sustained
+    from sim.engine.ties import Tie
 
 
 class Side:
@@ -21,11 +33,15 @@ class Side:
         self.name = name
         self.index = index
         self.first_turn = first_turn
+        # Whether it wins as soon as one of its fighters gets away.
+        self.wins_by_escape = False
         self.post_dice = Stream(dice, name, 0, "post")
         self.members: list[Fighter] = []
         self.foes: list[Fighter] = []
         self.post: i64 = index
         self.standing: i64 = 0
+        # Of those standing, the ones who keep it in the fight.
+        self.holding: i64 = 0
         self.output: i64 = 0
         self.wins: i64 = 0
 
@@ -33,7 +49,7 @@ class Side:
         left: i64 = 0
         for member in self.members:
             if member.standing:
-                left += member.hp
+                left += max(member.hp, 0)
         return left
 
 
@@ -51,16 +67,26 @@ class Fighter:
     """Built once for a batch, and reset in place for each fight."""
 
     def __init__(
-        self, name: str, copy: int, sheet: Sheet, side: Side, spots: list[Spot], dice: Dice
+        self,
+        name: str,
+        copy: int,
+        sheet: Sheet,
+        side: Side,
+        spots: list[Spot],
+        dice: Dice,
+        board: Board | None,
     ) -> None:
         self.name = name
         self.sheet = sheet
         self.side = side
         self.ledger = sheet.ledger
-        self.space: i64 = sheet.body.space
         # One spot for each post that its side can be given.
         self.spots = spots
         self.first_hand = Hand.EMPTY
+        self.board = board
+        # The mount that is its own, and the creatures that it can summon, by kind.
+        self.steed: Fighter | None = None
+        self.summons: dict[str, list[Fighter]] = {}
 
         # A stream a purpose, so that one more hit or defence shifts no other roll.
         self.initiative_dice = Stream(dice, sheet.name, copy, "initiative")
@@ -73,6 +99,8 @@ class Fighter:
         self.save_dice = Stream(dice, sheet.name, copy, "save")
         self.check_dice = Stream(dice, sheet.name, copy, "check")
         self.spell_dice = Stream(dice, sheet.name, copy, "spell")
+        self.harm_dice = Stream(dice, sheet.name, copy, "harm")
+        self.script_dice = Stream(dice, sheet.name, copy, "script")
 
         self.initiative: i64 = 0
         # A random draw for the fight: it breaks ties of initiative, and between targets.
@@ -80,34 +108,50 @@ class Fighter:
         self.rank: i64 = 0
 
         self.effects: list[ActiveEffect] = []
-        self.conditions: i64 = 0
-        self.attack_modifier: i64 = 0
-        self.damage_modifier: i64 = 0
-        self.ac_modifier: i64 = 0
-        self.touch_modifier: i64 = 0
-        self.save_modifier: i64 = 0
+        self.ties: list[Tie] = []
         self.guards: list[Guard] = []
-        self.spell_uses: list[int] = []
-        # The foes who have had their chance against the move under way.
+        self.edges: list[Edge] = []
+        self.gear = Gear(sheet.arms.outfit)
+        self.stamina = Stamina(sheet.body.constitution_bonus, sheet.body.constitution == 0)
+        self.uses: list[int] = []
+        # By slot, the segment from which it can be used again.
+        self.ready_at: list[int] = []
+
+        # The move under way: its route, its length, and how it has gone so far.
+        self.route = Route()
+        self.move_distance: i64 = 0
         self.provoked: list[Fighter] = []
         self.diagonals: i64 = 0
-        self.spare_square: i64 = 0
+        self.spare_squares: i64 = 0
         self.covered: i64 = 0
+        self.in_motion = False
+        # The square of the map that an order has in mind, and the one that its action is for.
+        self.wanted_square: i64 = -1
+        self.square: i64 = -1
         # From the opportunity attacks that its action drew as it began.
         self.provoked_damage: i64 = 0
+        # Hits of the action under way that count towards a rend.
+        self.rending_hits: i64 = 0
+        # Counts the actions that it has lost, so that a move can tell when it was cut short.
+        self.upsets: i64 = 0
+        self.altered = True
         self.reset()
 
     def reset(self) -> None:
+        if self.altered:
+            self.reset_alterations()
         spot = self.spots[self.side.post]
         self.x: i64 = spot.x
         self.y: i64 = spot.y
         self.facing: i64 = spot.facing
         self.reset_health()
-        self.reset_gear()
+        self.reset_arms()
         self.target: Fighter = self
         self.flat_footed: bool = True
         self.swift_segment: i64 = -1
         self.quickened_round: i64 = -1
+        self.immediate_round: i64 = -1
+        self.rend_round: i64 = -1
         self.opportunity_period: i64 = -1
         self.opportunities_used: i64 = 0
         self.defending_until: i64 = 0
@@ -118,29 +162,106 @@ class Fighter:
     def reset_health(self) -> None:
         self.hp: i64 = self.sheet.body.hp
         self.standing: bool = True
-        # Standing, and not helpless.
+        # Standing, and with nothing that keeps it from acting.
         self.able: bool = True
         self.prone: bool = False
-        self.dead: bool = False
+        # Whether it is on the field at all, alive or dead.
+        self.present: bool = True
+        # Past any help or harm: dead, or not on the field.
+        self.gone: bool = False
         self.stable: bool = False
         self.regeneration_stopped: bool = False
         if self.guards:
             self.guards.clear()
 
-    def reset_gear(self) -> None:
+    def reset_arms(self) -> None:
         self.take_in_hand(self.first_hand)
         self.loaded: i64 = self.sheet.arms.loaded
         self.ammunition: i64 = self.sheet.arms.ammunition
-        if self.sheet.spell_uses:
-            self.spell_uses = self.sheet.spell_uses.copy()
+
+    def reset_alterations(self) -> None:
+        """Put back all that a plain exchange of blows never touches.
+
+        Whatever changes one of these sets `altered`, as `add_up` does. A fighter with magic,
+        or on a map, counts as altered from the start.
+        """
+        magic = self.sheet.magic
+        self.altered = self.board is not None or bool(magic.uses) or magic.mana > 0
+        self.space: i64 = self.sheet.body.space
+        self.z: i64 = 0
+        self.effects.clear()
+        self.edges.clear()
+        self.gear.reset()
+        self.stamina.reset()
+        self.reset_modifiers()
+        self.reset_ties()
+        self.reset_magic()
+        # Conditions that come from where it is and what it holds, not from an effect.
+        self.situation: i64 = 0
+        self.strength_damage: i64 = 0
+        self.dexterity_damage: i64 = 0
+        self.constitution_damage: i64 = 0
+        self.revived: bool = False
+        self.pickpocketed: bool = False
+        # The segment from which it needs another Balance check, and its move's squares at the last.
+        self.balanced_until: i64 = 0
+        self.balanced_at: i64 = 0
+
+    def reset_modifiers(self) -> None:
+        self.conditions: i64 = 0
+        self.attack_modifier: i64 = 0
+        self.damage_modifier: i64 = 0
+        self.ac_modifier: i64 = 0
+        self.touch_modifier: i64 = 0
+        self.save_modifier: i64 = 0
+        self.check_modifier: i64 = 0
+        # What its three bodily bonuses have gained or lost.
+        self.strength_change: i64 = 0
+        self.dexterity_change: i64 = 0
+        self.constitution_change: i64 = 0
+        self.speed: i64 = self.sheet.legs.speed
+        self.extra_reduction: i64 = 0
+        self.spell_resistance: i64 = self.sheet.body.spell_resistance
+        self.weapon_broken: bool = False
+
+    def reset_ties(self) -> None:
+        self.ties.clear()
+        self.hold: Hold | None = None
+        self.ascent: Ascent | None = None
+        self.saddle: Saddle | None = None
+        # The mount that it sits on, or the rider that it bears.
+        self.partner: Fighter | None = None
+        self.sustained: Sustained | None = None
+        self.readied: Readied | None = None
+        # The segment by which a tie needs it to have a turn.
+        self.upkeep: i64 = NEVER
+        # The moment at which a summoned creature goes back.
+        self.leaves: i64 = NEVER
+        self.falling: bool = False
+
+    def reset_magic(self) -> None:
+        magic = self.sheet.magic
+        if magic.uses:
+            self.uses = magic.uses.copy()
+            self.ready_at = [0] * len(magic.uses)
+        self.mana: i64 = magic.mana
+        # A touch spell that has yet to find its mark.
+        self.charge: Spell | None = None
+        # The slots of the item that it has taken out, and of what it has got ready to use.
+        self.retrieved: i64 = -1
+        self.prepared: i64 = -1
 
     def take_in_hand(self, hand: Hand) -> None:
         self.holding: Hand = hand
-        weapon = self.sheet.arms.weapon
+        arms = self.sheet.arms
         # None when it is unarmed.
-        self.threat: Threat | None = (
-            weapon if hand is Hand.MELEE and weapon is not None else self.sheet.arms.natural
-        )
+        self.threat: Threat | None = arms.natural
+        if hand is Hand.MELEE and arms.weapon is not None:
+            self.threat = arms.weapon
+        elif hand is Hand.HIDDEN:
+            self.threat = arms.hidden
+        if self.altered:
+            self.weapon_broken = hand is not Hand.EMPTY and self.gear.weapon(hand).is_broken()
 
     def stand_idle(self, since: i64, until: i64) -> None:
         """Do nothing between two segments."""
@@ -158,6 +279,16 @@ class Fighter:
         self.delayed: i64 = 0
         # Whether anything has come of the action yet.
         self.fruitful: bool = False
+        self.upsets += 1
 
     def is_idle(self) -> bool:
         return self.action is self.sheet.play.idle
+
+    def mount(self) -> Fighter | None:
+        """The creature that it is riding."""
+        return self.partner if self.partner is self.steed else None
+
+    def carrier(self) -> Fighter:
+        """Whose legs take it about: its mount's, or its own."""
+        partner = self.partner
+        return partner if partner is not None and partner is self.steed else self

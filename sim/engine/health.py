@@ -1,4 +1,4 @@
-"""Hit points: damage, falling, dying, healing and regeneration."""
+"""Hit points: damage, going down, dying, healing and regeneration."""
 
 from __future__ import annotations
 
@@ -6,12 +6,16 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from sim.engine.dice import succeeds
-from sim.engine.effects import HELPLESS, SHAKEN
+from sim.engine.checks import margin_of, saves
+from sim.engine.conditions import BLEEDING
+from sim.engine.effects import end_conditions
 from sim.engine.field import make_room
+from sim.engine.modifiers import add_up
+from sim.engine.reactions import DAMAGE, Occasion, offer
 from sim.engine.rules import NEVER
 from sim.engine.schedule import close_books, next_turn, reschedule
 from sim.engine.sheet import Save
+from sim.engine.ties import tell_damage, tell_disabled
 
 if TYPE_CHECKING:
     from sim.engine.fight import Fight
@@ -22,65 +26,110 @@ MASSIVE_DAMAGE_DC: Final = 15
 STABILISE_DC: Final = 10
 
 
+def injure(
+    fight: Fight,
+    source: Fighter,
+    target: Fighter,
+    dice: str,
+    rolled: i64,
+    damage: i64,
+    qualities: i64,
+) -> i64:
+    """Deal what got through the target's hide, less any protection; gives what it took."""
+    if fight.has_reactions and damage > 0:
+        damage = offer(fight, Occasion(DAMAGE, source, target, damage))
+    if fight.recording:
+        details: dict[str, object] = {
+            "target": target.name,
+            "dice": dice,
+            "rolled": rolled,
+            "amount": damage,
+            "hp": target.hp - damage,
+        }
+        fight.note(source, "damage", details)
+    if damage > 0:
+        hurt(fight, source, target, damage, qualities)
+    return damage
+
+
 def hurt(fight: Fight, source: Fighter, target: Fighter, damage: i64, qualities: i64) -> None:
-    """Take off the damage that got through, with all that follows from it."""
-    if damage <= 0:
-        return
-    source.ledger.damage_dealt.count += damage
+    """Take off hit points, with all that follows from it."""
+    if source.side is not target.side:
+        source.ledger.damage_dealt.count += damage
     target.ledger.damage_taken.count += damage
     target.hp -= damage
     target.stable = False
     if qualities & target.sheet.body.regeneration_stopped_by:
         target.regeneration_stopped = True
     if target.hp <= 0:
-        if target.standing:
-            fall(fight, target)
-        check_death(fight, target)
-    if fight.rules.massive_damage and not target.dead:
+        succumb(fight, target)
+    if fight.rules.massive_damage and not target.gone:
         check_massive_damage(fight, target, damage)
     if target.standing and target.next_beat != NEVER and target.walk is None:
         target.action.disturb(fight, target, damage)
+    if target.ties:
+        tell_damage(fight, target, source, damage)
 
 
-def note_damage(
-    fight: Fight, attacker: Fighter, target: Fighter, dice: str, rolled: i64, damage: i64
-) -> None:
-    details: dict[str, object] = {
-        "target": target.name,
-        "dice": dice,
-        "rolled": rolled,
-        "amount": damage,
-        "hp": target.hp - damage,
-    }
-    fight.note(attacker, "damage", details)
+def succumb(fight: Fight, fighter: Fighter) -> None:
+    """It has no hit points left. With ferocity it fights on, staggered, until it dies."""
+    body = fighter.sheet.body
+    mortal = fighter.hp <= -body.constitution
+    if fighter.standing:
+        if body.ferocious and not mortal:
+            add_up(fighter)
+        else:
+            fall(fight, fighter)
+    if mortal and not is_regenerating(fighter) and not fighter.gone:
+        fighter.gone = True
+        if fight.recording:
+            fight.note(fighter, "death", {})
+
+
+def slay(fight: Fight, fighter: Fighter) -> None:
+    fighter.hp = min(fighter.hp, -fighter.sheet.body.constitution)
+    succumb(fight, fighter)
 
 
 def fall(fight: Fight, fighter: Fighter) -> None:
+    fighter.prone = True
+    take_out(fight, fighter)
+    if fight.recording:
+        fight.note(fighter, "fall", {"hp": fighter.hp})
+    if fighter.ties:
+        tell_disabled(fight, fighter)
+
+
+def take_out(fight: Fight, fighter: Fighter) -> None:
+    """It is no longer standing on the field."""
     close_books(fight, fighter)
     fighter.stand_idle(fight.segment, NEVER)
     fighter.standing = fighter.able = False
-    fighter.prone = True
+    if fighter.altered:
+        fighter.readied = None
+        fighter.charge = None
     if fighter.guards:
         fighter.guards.clear()
     fight.count_standing(fighter, -1)
     reschedule(fight, fighter)
-    if fight.recording:
-        fight.note(fighter, "fall", {"hp": fighter.hp})
+
+
+def bring_in(fight: Fight, fighter: Fighter) -> None:
+    """It is standing on the field, and free at its next turn."""
+    fighter.standing = True
+    add_up(fighter)
+    fighter.stand_idle(fight.segment, max(next_turn(fight, fighter), fighter.side.first_turn))
+    fighter.defending_until = 0
+    fight.count_standing(fighter, 1)
+    reschedule(fight, fighter)
 
 
 def is_regenerating(fighter: Fighter) -> bool:
     return fighter.sheet.body.regeneration > 0 and not fighter.regeneration_stopped
 
 
-def check_death(fight: Fight, fighter: Fighter) -> None:
-    if fighter.hp <= -fighter.sheet.body.constitution and not is_regenerating(fighter):
-        die(fight, fighter)
-
-
-def die(fight: Fight, fighter: Fighter) -> None:
-    if fight.recording and not fighter.dead:
-        fight.note(fighter, "death", {})
-    fighter.dead = True
+def is_dying(fighter: Fighter) -> bool:
+    return fighter.hp < 0 and not fighter.stable and not fighter.gone
 
 
 def check_massive_damage(fight: Fight, target: Fighter, damage: i64) -> None:
@@ -88,44 +137,17 @@ def check_massive_damage(fight: Fight, target: Fighter, damage: i64) -> None:
     # Creatures with no Constitution are immune to what calls for a Fortitude save.
     if damage < MASSIVE_DAMAGE or 2 * damage < body.hp or body.constitution == 0:
         return
-    if not saves(fight, target, Save.FORTITUDE, MASSIVE_DAMAGE_DC, "massive damage"):
-        target.hp = min(target.hp, -body.constitution)
-        if target.standing:
-            fall(fight, target)
-        check_death(fight, target)
-
-
-def saves(fight: Fight, fighter: Fighter, save: Save, dc: i64, against: str) -> bool:
-    body = fighter.sheet.body
-    bonus = body.will
-    if save is Save.FORTITUDE:
-        bonus = body.fortitude
-    elif save is Save.REFLEX:
-        bonus = body.reflex
-    bonus += fighter.save_modifier
-    face = fighter.save_dice.roll(20)
-    total = face + bonus
-    passed = succeeds(face, bonus, dc)
-    if fight.recording:
-        roll: dict[str, object] = {"die": face, "total": total, "dc": dc, "passed": passed}
-        fight.note(fighter, "save", {"save": save.value, "against": against, **roll})
-    return passed
-
-
-def checks(fight: Fight, fighter: Fighter, check: str, bonus: i64, dc: i64, luck: bool) -> bool:
-    """A d20 check; with `luck`, a natural 20 passes whatever the total."""
-    face = fighter.check_dice.roll(20)
-    total = face + bonus - (2 if fighter.conditions & SHAKEN else 0)
-    passed = total >= dc or (luck and face == 20)
-    if fight.recording:
-        roll: dict[str, object] = {"die": face, "total": total, "dc": dc, "passed": passed}
-        fight.note(fighter, "check", {"check": check, **roll})
-    return passed
+    if not saves(fight, target, Save.FORTITUDE, MASSIVE_DAMAGE_DC, "massive damage", 0):
+        slay(fight, target)
 
 
 def heal(fight: Fight, healer: Fighter, target: Fighter, amount: i64, source: str) -> None:
+    if target.gone or amount <= 0:
+        return
+    if target.conditions & BLEEDING:
+        end_conditions(fight, target, BLEEDING)
     amount = min(amount, target.sheet.body.hp - target.hp)
-    if amount <= 0 or target.dead:
+    if amount <= 0:
         return
     healer.ledger.healing.count += amount
     target.hp += amount
@@ -135,16 +157,14 @@ def heal(fight: Fight, healer: Fighter, target: Fighter, amount: i64, source: st
         fight.note(healer, "heal", details)
     if target.hp > 0 and not target.standing:
         recover(fight, target)
+    elif target.sheet.body.ferocious:
+        add_up(target)
 
 
 def recover(fight: Fight, fighter: Fighter) -> None:
-    make_room(fight, fighter)
-    fighter.standing = True
-    fighter.able = not fighter.conditions & HELPLESS
-    fighter.stand_idle(fight.segment, max(next_turn(fight, fighter), fighter.side.first_turn))
-    fighter.defending_until = 0
-    fight.count_standing(fighter, 1)
-    reschedule(fight, fighter)
+    if fight.over or not make_room(fight, fighter):
+        return
+    bring_in(fight, fighter)
     if fight.recording:
         fight.note(fighter, "recover", {"x": fighter.x, "y": fighter.y})
 
@@ -156,9 +176,20 @@ def mend_or_bleed(fight: Fight, fighter: Fighter) -> None:
         heal(fight, fighter, fighter, body.regeneration, "regeneration")
     if body.fast_healing:
         heal(fight, fighter, fighter, body.fast_healing, "fast healing")
-    if fighter.hp < 0 and not fighter.stable:
-        bonus = body.constitution_bonus + fighter.hp
-        fighter.stable = checks(fight, fighter, "stabilise", bonus, STABILISE_DC, True)
-        if not fighter.stable:
-            fighter.hp -= 1
-            check_death(fight, fighter)
+    if fighter.hp >= 0:
+        return
+    if fighter.standing:
+        injure(fight, fighter, fighter, "ferocity", 1, 1, 0)
+    elif not fighter.stable and not stabilises(fight, fighter):
+        fighter.hp -= 1
+        succumb(fight, fighter)
+
+
+def stabilises(fight: Fight, fighter: Fighter) -> bool:
+    face = fighter.check_dice.roll(20)
+    bonus = fighter.sheet.body.constitution_bonus + fighter.constitution_change + fighter.hp
+    bonus += fighter.check_modifier
+    # A natural 20 passes, whatever the total.
+    dc = min(STABILISE_DC, face + bonus) if face == 20 else STABILISE_DC
+    fighter.stable = margin_of(fight, fighter, "stabilise", face, bonus, dc) >= 0
+    return fighter.stable

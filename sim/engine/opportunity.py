@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from sim.engine.effects import NO_OPPORTUNITIES
-from sim.engine.field import threatens
+from mypy_extensions import i64
+
+from sim.engine.conditions import NEVER_OPPORTUNE
+from sim.engine.field import has_cover, threatens
+from sim.engine.light import sees
 
 if TYPE_CHECKING:
     from sim.engine.fight import Fight
@@ -19,35 +22,40 @@ def provoke(fight: Fight, provoker: Fighter, cause: str, moving: bool) -> None:
     for foe in fight.order:
         if foe.side is provoker.side or not threatens(foe, provoker):
             continue
-        if (moving and foe in provoker.provoked) or not take_opportunity(fight, foe):
+        if (moving and foe in provoker.provoked) or not can_take_opportunity(fight, foe):
+            continue
+        if has_cover(fight, provoker, foe) or not sees(fight, foe, provoker):
             continue
         if moving:
             provoker.provoked.append(foe)
         strike_opportunity(fight, foe, provoker, cause)
-        if not provoker.standing:
+        if not provoker.standing or fight.over:
             return
 
 
-def take_opportunity(fight: Fight, fighter: Fighter) -> bool:
-    """Spend one of its opportunity attacks, if it is in a state to and has one left."""
+def can_take_opportunity(fight: Fight, fighter: Fighter) -> bool:
+    """Whether it is in a state to, and has one left."""
     rules = fight.rules
-    if fighter.flat_footed or fighter.conditions & NO_OPPORTUNITIES:
+    if fighter.flat_footed or fighter.conditions & NEVER_OPPORTUNE or not rules.opportunities:
         return False
     if not rules.opportunity_while_busy and not fighter.is_idle():
         return False
-    period = fight.segment if rules.opportunities_per_segment else fight.round
-    if period != fighter.opportunity_period or rules.opportunities_unlimited:
-        fighter.opportunity_period = period
-        fighter.opportunities_used = 0
-    if fighter.opportunities_used >= fighter.sheet.arms.opportunities:
-        return False
-    fighter.opportunities_used += 1
-    return True
+    if rules.opportunities_unlimited or fighter.opportunity_period != period_of(fight):
+        return True
+    return fighter.opportunities_used < fighter.sheet.arms.opportunities
+
+
+def period_of(fight: Fight) -> i64:
+    return fight.segment if fight.rules.opportunities_per_segment else fight.round
 
 
 def strike_opportunity(fight: Fight, striker: Fighter, provoker: Fighter, cause: str) -> None:
     threat = striker.threat
     assert threat is not None
+    if striker.opportunity_period != period_of(fight):
+        striker.opportunity_period = period_of(fight)
+        striker.opportunities_used = 0
+    striker.opportunities_used += 1
     striker.ledger.opportunity_attacks.count += 1
     if fight.recording:
         fight.note(striker, "opportunity", {"target": provoker.name, "cause": cause})

@@ -1,76 +1,31 @@
-"""Routes over the grid. A mover passes through allies, never foes, and stops on nobody."""
+"""Planning a mover's route: towards a creature, to a place, or away from its foes."""
 
 from __future__ import annotations
 
-from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
 from sim.engine.blows import Reach
-from sim.engine.field import is_taken, magnitude, nearest_foe_from, reaches_from, squares
+from sim.engine.field import (
+    HEADINGS,
+    is_free,
+    is_taken,
+    magnitude,
+    nearest_foe_from,
+    reaches_from,
+    squares,
+)
 from sim.engine.rules import NEVER
+from sim.engine.search import Cell, Goal, is_danger
+from sim.engine.terrain import OPEN, Walker
+from sim.engine.ways import way_to_creature, way_to_place
 
 if TYPE_CHECKING:
     from sim.engine.fight import Fight
     from sim.engine.fighter import Fighter
 
-# A search round foes gives up after this many squares: the mover is hemmed in.
-SEARCH_LIMIT: Final = 400
-HEADINGS: Final = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1))
-
-
-class Square:
-    """One square of a route, with the cost and the count of diagonals up to it."""
-
-    def __init__(self) -> None:
-        self.x: i64 = 0
-        self.y: i64 = 0
-        self.cost: i64 = 0
-        self.diagonals: i64 = 0
-
-
-class Route:
-    """The route last planned. A fight has one, which every plan reuses."""
-
-    def __init__(self) -> None:
-        # squares[0] is where the mover stands, and squares[length] where the route ends.
-        self.squares = [Square()]
-        self.length: i64 = 0
-        self.goal_x: i64 = 0
-        self.goal_y: i64 = 0
-
-    def start(self, mover: Fighter, diagonals: i64) -> None:
-        first = self.squares[0]
-        first.x, first.y, first.cost, first.diagonals = mover.x, mover.y, 0, diagonals
-        self.length = 0
-
-    def end(self) -> Square:
-        return self.squares[self.length]
-
-    def extend(self, x: i64, y: i64, budget: i64) -> bool:
-        """Add a neighbouring square, if the budget allows."""
-        last = self.end()
-        cost, diagonals = last.cost + 1, last.diagonals
-        if x != last.x and y != last.y:
-            cost += diagonals & 1
-            diagonals += 1
-        if cost > budget:
-            return False
-        self.length += 1
-        if self.length == len(self.squares):
-            self.squares.append(Square())
-        square = self.end()
-        square.x, square.y, square.cost, square.diagonals = x, y, cost, diagonals
-        return True
-
-    def arrives(self) -> bool:
-        return self.end().x == self.goal_x and self.end().y == self.goal_y
-
-    def back_off(self, mover: Fighter) -> None:
-        """Shorten the route until it ends on no ally."""
-        while self.length and is_taken(self.end().x, self.end().y, mover, mover.side.members):
-            self.length -= 1
+ADJACENT: Final = Reach(1, 1)
 
 
 def find_goal(fight: Fight, mover: Fighter, target: Fighter, reach: Reach) -> i64:
@@ -93,23 +48,25 @@ def find_goal(fight: Fight, mover: Fighter, target: Fighter, reach: Reach) -> i6
             if (
                 (cost < best or (cost == best and crow < best_crow))
                 and reaches_from(x, y, mover.space, target, reach)
-                and not is_taken(x, y, mover, fight.fighters)
+                and is_free(fight, x, y, mover)
             ):
                 best, best_crow = cost, crow
-                fight.route.goal_x, fight.route.goal_y = x, y
+                mover.route.goal_x, mover.route.goal_y = x, y
     return best
 
 
-def plan_straight(route: Route, mover: Fighter, budget: i64, blockers: list[Fighter]) -> bool:
-    """Extend a fresh route straight at its goal, as far as the budget goes; False if blocked."""
-    dx, dy = route.goal_x - mover.x, route.goal_y - mover.y
+def plan_straight(mover: Fighter, budget: i64, blockers: list[Fighter]) -> bool:
+    """Extend its route straight at the goal, as far as the budget goes; False if blocked."""
+    route = mover.route
+    from_x, from_y = route.end().x, route.end().y
+    dx, dy = route.goal_x - from_x, route.goal_y - from_y
     count = max(magnitude(dx), magnitude(dy))
     for index in range(1, count + 1):
-        x, y = mover.x + share(dx, index, count), mover.y + share(dy, index, count)
+        x, y = from_x + share(dx, index, count), from_y + share(dy, index, count)
         if is_taken(x, y, mover, blockers):
             return False
-        if not route.extend(x, y, budget):
-            break
+        if not route.extend(mover, x, y, budget):
+            return route.over_budget
     return True
 
 
@@ -119,65 +76,132 @@ def share(whole: i64, index: i64, count: i64) -> i64:
     return -part if whole < 0 else part
 
 
-def plan_to_goal(route: Route, mover: Fighter, budget: i64, diagonals: i64) -> None:
-    route.start(mover, diagonals)
-    if not plan_straight(route, mover, budget, mover.side.foes):
-        route.start(mover, diagonals)
-        for x, y in search(mover, route.goal_x, route.goal_y):
-            if not route.extend(x, y, budget):
-                break
+def plan_towards(
+    fight: Fight,
+    mover: Fighter,
+    target: Fighter,
+    reach: Reach,
+    stand_off: Reach | None,
+    budget: i64,
+    wary: bool,
+) -> None:
+    """Extend a fresh route. A wary mover goes out of its way to avoid opportunity attacks."""
+    board, route = mover.board, mover.route
+    if board is not None:
+        way = way_to_creature(board, walker_of(mover), target)
+        reachable = way[mover.y * board.width + mover.x] != NEVER
+        follow(
+            fight, mover, Goal(target, reach, stand_off, way if reachable else None), budget, wary
+        )
+    elif find_goal(fight, mover, target, reach) == NEVER:
+        return
+    elif not plan_straight(mover, budget, mover.side.foes) or (
+        wary and passes_danger(fight, mover, target)
+    ):
+        route.start(mover, route.squares[0].diagonals)
+        goal = Goal(target, reach, stand_off, None)
+        end = follow(fight, mover, goal, budget, wary)
+        if not route.over_budget and fight.search.is_on_rim(end):
+            plan_straight(mover, budget, mover.side.foes)
+    if board is None:
+        stop_on_arrival(mover, target, reach, stand_off)
+    back_off(mover)
 
 
-def search(mover: Fighter, goal_x: i64, goal_y: i64) -> list[tuple[int, int]]:
-    """A* round the foes, in half squares. Failing that, the way to the closest square seen."""
-    start: tuple[int, int] = (mover.x, mover.y)
-    came_from: dict[tuple[int, int], tuple[int, int]] = {}
-    closest, least_left = start, halves(goal_x - mover.x, goal_y - mover.y)
-    frontier = [(0, least_left, 0, start, start)]
-    pushed = 0
-    while frontier and least_left > 0 and len(came_from) < SEARCH_LIMIT:
-        guess, left, _, here, before = heappop(frontier)
-        if here in came_from:
+def passes_danger(fight: Fight, mover: Fighter, target: Fighter) -> bool:
+    """Whether its route leaves a square that some other foe, not yet in reach, threatens."""
+    route = mover.route
+    for foe in mover.side.foes:
+        threat = foe.threat
+        if foe is target or threat is None or not is_danger(fight, foe, mover):
             continue
-        came_from[here] = before
-        if left < least_left:
-            closest, least_left = here, left
-        for ahead, aside in HEADINGS:
-            x, y = here[0] + ahead * int(mover.facing), here[1] + aside
-            if (x, y) not in came_from and not is_taken(x, y, mover, mover.side.foes):
-                pushed += 1
-                onward = halves(goal_x - x, goal_y - y)
-                total = guess - left + halves(ahead, aside) + onward
-                heappush(frontier, (total, onward, pushed, (x, y), here))
-    way = []
-    while closest != start:
-        way.append(closest)
-        closest = came_from[closest]
-    return way[::-1]
+        if reaches_from(mover.x, mover.y, mover.space, foe, threat.reach):
+            continue
+        for index in range(1, route.length):
+            square = route.squares[index]
+            if reaches_from(square.x, square.y, mover.space, foe, threat.reach):
+                return True
+    return False
 
 
-def halves(dx: i64, dy: i64) -> int:
-    dx, dy = magnitude(dx), magnitude(dy)
-    return 2 * max(dx, dy) + min(dx, dy)
+def plan_to_place(fight: Fight, mover: Fighter, place: str, budget: i64, wary: bool) -> bool:
+    """Extend a fresh route to a place of the map; False if no way leads there."""
+    board = mover.board
+    if board is None:
+        return False
+    way = way_to_place(board, walker_of(mover), place)
+    if way[mover.y * board.width + mover.x] == NEVER:
+        return False
+    follow(fight, mover, Goal(None, ADJACENT, None, way), budget, wary)
+    back_off(mover)
+    return True
 
 
-def plan_away(route: Route, mover: Fighter, budget: i64, diagonals: i64) -> None:
+def steps_to_place(mover: Fighter, place: str) -> i64:
+    """Roughly how many squares away it is; NEVER if no way leads there."""
+    board = mover.board
+    if board is None:
+        return NEVER
+    halves: i64 = way_to_place(board, walker_of(mover), place)[mover.y * board.width + mover.x]
+    return NEVER if halves == NEVER else (halves + 1) // 2
+
+
+def walker_of(mover: Fighter) -> Walker:
+    if mover.partner is None:
+        return mover.sheet.legs.walker
+    return mover.carrier().sheet.legs.ridden_walker
+
+
+def follow(fight: Fight, mover: Fighter, goal: Goal, budget: i64, wary: bool) -> Cell:
+    """Search, and extend the route along what was found. Gives the end of that."""
+    end = cell = fight.search.find(fight, mover, walker_of(mover), goal, wary)
+    way: list[Cell] = []
+    while cell.before is not cell:
+        way.append(cell)
+        cell = cell.before
+    for cell in reversed(way):
+        if not mover.route.extend(mover, cell.x, cell.y, budget):
+            break
+    return end
+
+
+def stop_on_arrival(mover: Fighter, target: Fighter, reach: Reach, stand_off: Reach | None) -> None:
+    route = mover.route
+    for index in range(1, route.length):
+        x, y = route.squares[index].x, route.squares[index].y
+        close = stand_off is not None and reaches_from(x, y, mover.space, target, stand_off)
+        close = close or reaches_from(x, y, mover.space, target, reach)
+        if close and not is_taken(x, y, mover, mover.side.members):
+            route.length = index
+            route.over_budget = False
+            return
+
+
+def back_off(mover: Fighter) -> None:
+    """Shorten the route until it ends on no ally."""
+    route = mover.route
+    while route.length and is_taken(route.end().x, route.end().y, mover, mover.side.members):
+        route.length -= 1
+        route.obstacle = OPEN
+
+
+def plan_away(mover: Fighter, budget: i64, diagonals: i64) -> None:
     """Take the heading that ends farthest from the nearest foe; none, if none gains ground."""
     best_x: i64 = 0
     best_y: i64 = 0
     best = nearest_foe_from(mover.x, mover.y, mover)
     for ahead, aside in HEADINGS:
-        plan_heading(route, mover, ahead * mover.facing, aside, budget, diagonals)
-        room = nearest_foe_from(route.end().x, route.end().y, mover)
+        plan_heading(mover, ahead * mover.facing, aside, budget, diagonals)
+        room = nearest_foe_from(mover.route.end().x, mover.route.end().y, mover)
         if room > best:
             best, best_x, best_y = room, ahead * mover.facing, aside
-    plan_heading(route, mover, best_x, best_y, budget, diagonals)
+    plan_heading(mover, best_x, best_y, budget, diagonals)
 
 
-def plan_heading(
-    route: Route, mover: Fighter, dx: i64, dy: i64, budget: i64, diagonals: i64
-) -> None:
+def plan_heading(mover: Fighter, dx: i64, dy: i64, budget: i64, diagonals: i64) -> None:
+    route = mover.route
     route.start(mover, diagonals)
-    route.goal_x, route.goal_y = mover.x + dx * budget, mover.y + dy * budget
-    plan_straight(route, mover, budget, mover.side.foes)
-    route.back_off(mover)
+    route.goal_x, route.goal_y = mover.x + dx * (budget + 1), mover.y + dy * (budget + 1)
+    plan_straight(mover, budget, mover.side.foes)
+    back_off(mover)
+    route.obstacle = OPEN

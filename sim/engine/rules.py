@@ -26,6 +26,12 @@ class Rules:
         self.short_charge_keeps_bonus: bool = rulings["short_charge"] == "keeps_bonus"
 
         self.steps_while_busy: bool = rulings["steps"] == "every_segment"
+        self.quarter_steps: bool = rulings["step_distance"] == "quarter"
+        self.detour: i64 = rulings["opportunity_detour"]
+        self.creature_cover: bool = rulings["creature_cover"]
+        self.balance_each_move: bool = rulings["balance_checks"] == "per_move"
+        self.catches_fallers: bool = rulings["catch_fallers"] != "never"
+        self.catches_the_heavy: bool = rulings["catch_fallers"] == "always"
         self.withdrawal_covers_all: bool = rulings["withdrawal_covers"] == "whole_move"
 
         opportunities = rulings["opportunity_attacks"]
@@ -45,3 +51,11 @@ class Rules:
         self.difficulty_level: i64 = rulings["difficulty_level"]
         self.dodge_rays: bool = rulings["dodge_rays"]
         self.modifiers_reach_defence: bool = rulings["modifiers_reach_defence"]
+        self.defend_unseen: bool = rulings["defend_unseen"]
+        self.feint_stops_defence: bool = rulings["feint_stops_defence"]
+
+        self.readied_is_paid_for: bool = rulings["readied_action"] == "paid_after"
+        self.first_aid_hp: i64 = rulings["first_aid_hp"]
+        self.keeps_missed_touch: bool = rulings["missed_touch"] == "held"
+        every_segment = rulings["concentrate_every"] == "segment"
+        self.concentration_period: i64 = 1 if every_segment else self.segments_per_round

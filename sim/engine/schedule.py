@@ -22,9 +22,13 @@ def next_turn(fight: Fight, fighter: Fighter) -> i64:
 def wake_time(fight: Fight, fighter: Fighter) -> i64:
     if not fighter.standing:
         return NEVER
+    soonest = next_turn(fight, fighter)
     if fighter.sheet.play.has_swift_lines and not fighter.flat_footed:
-        return next_turn(fight, fighter)
-    return min(fighter.next_beat, fighter.ends)
+        return soonest
+    due = min(fighter.next_beat, fighter.ends)
+    if fighter.altered:
+        due = min(due, min(fighter.upkeep, fighter.leaves))
+    return max(due, soonest)
 
 
 def reschedule(fight: Fight, fighter: Fighter) -> None:

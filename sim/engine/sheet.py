@@ -8,22 +8,17 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from sim.engine.blows import Blow, Hide, Reach
+from sim.engine.blows import Blow, Hide, Reach, Rider
+from sim.engine.gear import Hand, Outfit
 from sim.engine.tally import Ledger
+from sim.engine.terrain import Walker
 
 if TYPE_CHECKING:
     from sim.engine.actions.base import Action
     from sim.engine.effects import Effect
+    from sim.engine.spells import Spell
     from sim.engine.tactics.conditions import Condition
     from sim.engine.tactics.lines import Line
-
-
-class Hand(Enum):
-    """What a fighter holds, or what an action needs it to hold."""
-
-    EMPTY = "nothing"
-    MELEE = "melee"
-    RANGED = "ranged"
 
 
 class Skill(Enum):
@@ -43,7 +38,8 @@ class Save(Enum):
 class Defence:
     skill: Skill
     bonus: i64
-    needs_weapon: bool
+    # What it must hold to defend so; EMPTY if that does not matter.
+    hand: Hand
 
 
 @dataclass
@@ -52,24 +48,38 @@ class Threat:
 
     blow: Blow
     reach: Reach
+    two_handed: bool
 
 
 @dataclass
 class Body:
+    # Its creature type, such as "undead".
+    kind: str
     hp: i64
+    hit_dice: i64
+    strength: i64
+    dexterity: i64
     # Dead at minus this; 0 for a creature with no Constitution, which is destroyed at 0.
     constitution: i64
     constitution_bonus: i64
     hide: Hide
+    # The conditions that cannot touch it.
+    immune: i64
+    spell_resistance: i64
     regeneration: i64
     regeneration_stopped_by: i64
     fast_healing: i64
+    ferocious: bool
     fortitude: i64
     reflex: i64
     will: i64
-    # Size categories from Fine (0); space in squares.
+    # Size categories from Fine (0); space and darkvision in squares.
     size: i64
     space: i64
+    darkvision: i64
+    # In kilograms: its own, and the most that it can hold.
+    weight: i64
+    heavy_load: i64
 
 
 @dataclass
@@ -77,32 +87,102 @@ class Armour:
     ac: i64
     touch: i64
     flat_footed: i64
-    dexterity_penalty: i64
+    dexterity_bonus: i64
 
 
 @dataclass
 class Grappling:
     """Its figures for combat manoeuvres."""
 
-    trip_bonus: i64
-    trip_defence: i64
-    # False for a creature that cannot be tripped.
-    has_footing: bool
+    # By manoeuvre; a CMD of NEVER for one that cannot be done to it.
+    cmb: list[int]
+    cmd: list[int]
+    # What it deals to a foe that it holds, and what it adds to that by constricting.
+    crush: Blow
+    constrict: Blow | None
+    # The DC to feint against it; NEVER if it has no mind to fool.
+    feint_dc: i64
+
+
+@dataclass
+class Skills:
+    """Whole bonuses, with ranks, ability, feats, synergies and armour."""
+
+    balance: i64
+    climb: i64
+    rope_climb: i64
+    ride: i64
+    stay_in_saddle: i64
+    quick_mount: i64
+    jump: i64
+    sleight_of_hand: i64
+    hide_weapon: i64
+    escape_artist: i64
+    escape_ropes: i64
+    heal: i64
+    bluff: i64
+    perception: i64
+    # For the checks that let it go on running.
+    endurance: i64
+    # With 5 ranks in Balance it is not flat-footed on a narrow surface.
+    sure_footed: bool
+
+
+@dataclass
+class Legs:
+    # In squares; a climb speed of 0 is none.
+    speed: i64
+    climb_speed: i64
+    # A bit for each gait that it has the Fast feat of.
+    fast_gaits: i64
+    # Whether it takes -5 to balance and climb twice as fast.
+    hurries: bool
+    walker: Walker
+    # Where it can go with a rider on its back.
+    ridden_walker: Walker
+
+
+@dataclass
+class Riding:
+    starts_mounted: bool
+    # As a mount: whether battle leaves it calm.
+    war_trained: bool
+    mounted_combat: bool
+    military_saddle: bool
 
 
 @dataclass
 class Arms:
     weapon: Threat | None
+    hidden: Threat | None
     natural: Threat | None
     # Tiny creatures strike, but threaten nobody.
     threatens: bool
     opportunities: i64
     precise_shot: bool
+    point_blank_shot: bool
+    sneak_attack: Rider | None
     # Shots in the weapon when the fight begins, and shots carried in all.
     loaded: i64
     ammunition: i64
+    throws: bool
     # What it holds at first; None leaves that to its tactics.
     in_hand: Hand | None
+    outfit: Outfit
+
+
+@dataclass
+class Magic:
+    # The uses of its spells, and then of all else that has a number of uses.
+    uses: list[int]
+    spell_count: i64
+    # The slots of its potions; and what it carries that a thief's hand can reach.
+    potions: list[int]
+    loose_items: list[Spell]
+    mana: i64
+    gazes: list[Spell]
+    # The swift action that keeps a spell going.
+    concentrate: Action
 
 
 @dataclass
@@ -110,15 +190,21 @@ class Play:
     lines: list[Line]
     # Swift lines overlap other actions, so their owner has a turn in every segment.
     has_swift_lines: bool
+    # Lines that can answer a foe in the middle of its turn.
+    reactions: list[Line]
+    # What fear, or an unruly mount, makes it do before any line of its own.
+    compulsions: list[Line]
     idle: Action
     stand_up: Action
+    # By the kind of obstacle: the action that gets it past one.
+    passages: list[Action | None]
     # Best first. `defend` None means: when it pays.
     defences: list[Defence]
     defend: Condition | None
     # The dodge of a disengage, whichever defence the sheet prefers.
     dodge: Defence | None
-    # Squares of the step that keeps a target in reach; 0 if it does not follow.
-    follow_step: i64
+    # Whether it steps to keep a target in reach.
+    follows: bool
     # Damage a segment, in hundredths: the price of a segment lost to defending.
     output: i64
 
@@ -127,13 +213,18 @@ class Play:
 class Sheet:
     name: str
     initiative: i64
+    # The segment in which it comes onto the field; NEVER if it must be called.
+    arrives: i64
+    # Mounts and summoned creatures do not keep their side in the fight.
+    holds_field: bool
     body: Body
     armour: Armour
     grappling: Grappling
+    skills: Skills
+    legs: Legs
+    riding: Riding
     arms: Arms
+    magic: Magic
     play: Play
-    # Those of its spells, and then those of its potions.
-    spell_uses: list[int]
-    spell_count: i64
     lasting_effects: list[Effect]
     ledger: Ledger

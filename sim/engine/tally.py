@@ -50,6 +50,7 @@ class Ledger:
     def __init__(self, lines: list[Counter]) -> None:
         self.counters: list[Counter] = list(lines)
         self.survivors = self.open("survivors")
+        self.escapes = self.open("escapes")
         self.damage_dealt = self.open("damage_dealt")
         self.damage_taken = self.open("damage_taken")
         self.healing = self.open("healing")

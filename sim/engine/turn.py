@@ -2,16 +2,28 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from mypy_extensions import i64
 
 from sim.engine.actions.base import Action
-from sim.engine.effects import end_stances
+from sim.engine.afflictions import suffer_effects
+from sim.engine.conditions import FRIGHTENED, SHELTERED, UNRULY
+from sim.engine.effects import end_conditions, end_stances
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.health import mend_or_bleed
+from sim.engine.muster import call_in
 from sim.engine.opportunity import provoke
+from sim.engine.reactions import alert_readied
 from sim.engine.rules import NEVER
 from sim.engine.schedule import close_books, wake_time
+from sim.engine.spells import cast_gazes
+from sim.engine.tally import Pursuit
+from sim.engine.ties import tell_round, tell_turn
+
+if TYPE_CHECKING:
+    from sim.engine.tactics.lines import Line
 
 
 def begin_round(fight: Fight, segment: i64) -> None:
@@ -19,10 +31,16 @@ def begin_round(fight: Fight, segment: i64) -> None:
     fight.enter(segment, 0)
     fight.round += 1
     for fighter in fight.order:
+        if fighter.gone or fight.over:
+            continue
         body = fighter.sheet.body
-        if not fighter.dead and (fighter.hp < 0 or body.regeneration or body.fast_healing):
+        if fighter.hp < 0 or body.regeneration or body.fast_healing:
             mend_or_bleed(fight, fighter)
             fighter.regeneration_stopped = False
+        if fighter.altered:
+            suffer_effects(fight, fighter)
+            tell_round(fight, fighter)
+            cast_gazes(fight, fighter)
 
 
 def take_turn(fight: Fight, fighter: Fighter, segment: i64) -> None:
@@ -30,6 +48,10 @@ def take_turn(fight: Fight, fighter: Fighter, segment: i64) -> None:
     fight.enter(segment, fighter.rank)
     fight.turn += 1
     fighter.flat_footed = False
+    if fighter.altered:
+        if not fighter.present and call_in(fight, fighter):
+            fighter.ends = segment
+        tell_turn(fight, fighter)
     acting = True
     while acting:
         while fighter.next_beat <= segment and not fight.over:
@@ -40,38 +62,50 @@ def take_turn(fight: Fight, fighter: Fighter, segment: i64) -> None:
 
 def decide(fight: Fight, fighter: Fighter) -> bool:
     """Do the first line that can be done; False when the turn holds nothing more."""
-    free = fighter.ends <= fight.segment
-    if fighter.able and (free or fighter.sheet.play.has_swift_lines):
-        for line in fighter.sheet.play.lines:
-            if not (free or line.order.swift):
-                continue
-            target = line.choose_target(fight, fighter)
-            if target is not None:
-                line.fired.count += 1
-                act(fight, fighter, line.action, target, line.order.walk)
-                return True
+    free, play = fighter.ends <= fight.segment, fighter.sheet.play
+    if fighter.able and (free or play.has_swift_lines):
+        compelled = free and fighter.conditions & (FRIGHTENED | UNRULY) != 0
+        if compelled and follow_first(fight, fighter, play.compulsions, True):
+            return True
+        if follow_first(fight, fighter, play.lines, free):
+            return True
     if free:
-        declare(fight, fighter, fighter.sheet.play.idle, fighter.target, None)
+        declare(fight, fighter, play.idle, fighter.target, None)
+    return False
+
+
+def follow_first(fight: Fight, fighter: Fighter, lines: list[Line], free: bool) -> bool:
+    for line in lines:
+        if not (free or line.order.swift):
+            continue
+        target = line.choose_target(fight, fighter)
+        if target is not None:
+            line.fired.count += 1
+            act(fight, fighter, line.action, target, line.order.walk)
+            return True
     return False
 
 
 def act(fight: Fight, actor: Fighter, action: Action, target: Fighter, walk: Action | None) -> None:
     action.last_turn = fight.turn
-    if not action.swift:
+    if actor.conditions & SHELTERED and action.pursuit in (Pursuit.ATTACKING, Pursuit.CASTING):
+        end_conditions(fight, actor, SHELTERED)
+    if action.swift:
+        action.open_at_once(fight, actor, target)
+        action.do_swiftly(fight, actor, target)
+    else:
         declare(fight, actor, action, target, walk)
-        return
-    actor.swift_segment = fight.segment
-    if fight.recording:
-        note_declaration(fight, actor, action, target, 0, None)
-    action.do_swiftly(fight, actor, target)
 
 
 def declare(
     fight: Fight, actor: Fighter, action: Action, target: Fighter, walk: Action | None
 ) -> None:
     close_books(fight, actor)
-    if actor.effects:
-        end_stances(actor)
+    if actor.altered:
+        if actor.effects:
+            end_stances(actor)
+        if action is not actor.sheet.play.idle:
+            actor.readied = None
     actor.action = action
     actor.target = target
     actor.walk = walk
@@ -87,7 +121,7 @@ def declare(
     actor.beat = actor.delayed = 0
     actor.fruitful = False
     if fight.recording:
-        note_declaration(fight, actor, action, target, actor.ends - fight.segment, walk)
+        action.announce(fight, actor, target, actor.ends - fight.segment, walk)
     if walk is None:
         begin_action(fight, actor)
     else:
@@ -99,9 +133,11 @@ def begin_action(fight: Fight, actor: Fighter) -> None:
     plan_beat(fight, actor)
     action.begin(fight, actor)
     hp = actor.hp
-    if action.provokes:
+    if action.provokes and actor.action is action:
         provoke(fight, actor, action.id, False)
     actor.provoked_damage = hp - actor.hp
+    if fight.has_readied and not actor.is_idle():
+        alert_readied(fight, actor)
 
 
 def plan_beat(fight: Fight, actor: Fighter) -> None:
@@ -122,22 +158,6 @@ def land_beat(fight: Fight, actor: Fighter) -> None:
         return
     walk.lead_in(fight, actor)
     # A walker who is felled or tripped has lost the whole action.
-    if actor.walk is not None:
+    if actor.walk is not None and not fight.over:
         actor.walk = None
         begin_action(fight, actor)
-
-
-def note_declaration(
-    fight: Fight, actor: Fighter, action: Action, target: Fighter, length: i64, walk: Action | None
-) -> None:
-    if action is actor.sheet.play.idle:
-        fight.note(actor, "wait", {})
-        return
-    details: dict[str, object] = {"action": action.id, "segments": length}
-    if action.aimed:
-        details["target"] = target.name
-    if action.subject:
-        details["with"] = action.subject
-    if walk is not None:
-        details["coupled"] = walk.id
-    fight.note(actor, "declare", details)

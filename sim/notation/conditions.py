@@ -1,22 +1,28 @@
 """Conditions: "hp < 30% and not target.casting". They are parsed, never evaluated as Python."""
 
+import re
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from sim import limits
+from sim.engine.conditions import CONDITIONS
 from sim.engine.tactics.conditions import (
+    Anyone,
     Comparison,
     Condition,
     Constant,
-    Fact,
+    InCondition,
     Junction,
-    Measure,
+    Match,
     Not,
     Question,
 )
+from sim.engine.tactics.questions import FACTS, LABELS, LENGTHS, MEASURES
 from sim.errors import InputError, quoted, suggest
 from sim.notation.distance import parse_distance
 from sim.notation.text import plain
+from sim.notation.wards import SPELLINGS
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -27,18 +33,23 @@ GRAMMAR = r"""
     ?term: "not" term -> negation
          | "(" any ")"
          | NAME OPERATOR NUMBER [PERCENT | NAME] -> comparison
+         | NAME OPERATOR (NAME | QUOTED) -> match
          | NAME -> question
-    NAME: /[a-z_][a-z_.]*/
+    NAME: /[^\W\d][\w.]*/
+    QUOTED: /'[^']*'|"[^"]*"/
     OPERATOR: "<=" | ">=" | "==" | "!=" | "<" | ">" | "="
     NUMBER: /-?[0-9]{1,7}([.,][0-9]{1,2})?/
     PERCENT: "%"
     %ignore " "
 """
-MEASURES = {measure.value: measure for measure in Measure}
-FACTS = {fact.value: fact for fact in Fact}
+YES_OR_NO = (*FACTS, *(name for name in CONDITIONS if name not in FACTS))
+WORDS = (*MEASURES, *YES_OR_NO, *LABELS)
 CONSTANTS = {"always": True, "never": False}
 # In `defend`, the other party is the attacker; either word serves in both places.
 OTHER_PARTY = ("target", "attacker")
+ANYONE = ("ally", "foe", "mount")
+# By label, the words that the scenario gives a meaning to.
+Known = Mapping[str, Collection[str]]
 
 
 @cache
@@ -48,8 +59,13 @@ def parser() -> "Lark":
     return Lark(GRAMMAR, start="any", parser="lalr", lexer="basic")
 
 
-def parse_condition(text: str) -> Condition:
-    cleaned = plain(text).lower()
+def lower_outside_quotes(text: str) -> str:
+    """A mark of the map keeps its case."""
+    return re.sub(r"""('.'|".")|.""", lambda match: match[1] or match[0].lower(), text)
+
+
+def parse_condition(text: str, known: Known | None = None) -> Condition:
+    cleaned = lower_outside_quotes(plain(text))
     if cleaned in CONSTANTS:
         return Constant(CONSTANTS[cleaned])
     from lark import UnexpectedInput
@@ -64,55 +80,76 @@ def parse_condition(text: str) -> Condition:
         raise InputError(
             f'the condition {quoted(text)} {where}. Write it like "hp < 50% and not threatened".'
         ) from None
-    return from_tree(tree, 0)
+    return from_tree(tree, 0, known or {})
 
 
-def from_tree(tree: Any, depth: int) -> Condition:
+def from_tree(tree: Any, depth: int, known: Known) -> Condition:
     if depth > limits.CONDITION_DEPTH:
         raise InputError(
             f"the condition is nested past the limit of {limits.CONDITION_DEPTH}. Simplify it."
         )
-    if tree.data == "question":
-        return question(str(tree.children[0]))
-    if tree.data == "comparison":
-        return comparison(*(str(token or "") for token in tree.children))
-    parts = [from_tree(child, depth + 1) for child in tree.children]
+    if tree.data in ("question", "comparison", "match"):
+        return test_of(tree.data, [str(token or "") for token in tree.children], known)
+    parts = [from_tree(child, depth + 1, known) for child in tree.children]
     return Not(parts[0]) if tree.data == "negation" else Junction(parts, tree.data == "all")
 
 
-def split_subject(name: str) -> tuple[bool, str]:
-    """Whether a name is about the other party, and what it asks."""
+def test_of(kind: str, tokens: list[str], known: Known) -> Condition:
+    name, *rest = tokens
+    if name in CONSTANTS and not rest:
+        return Constant(CONSTANTS[name])
+    subject, word = split_subject(name)
+    about_target = subject in (*OTHER_PARTY, *ANYONE)
+    if word in LABELS:
+        test = match_of(name, word, about_target, rest if kind == "match" else [], known)
+    elif word in MEASURES:
+        test = comparison(name, word, about_target, rest if kind == "comparison" else [])
+    elif rest:
+        raise InputError(f'{quoted(name)} is yes or no. Write "{name}" or "not {name}".')
+    elif word in FACTS:
+        test = Question(FACTS[word], about_target)
+    else:
+        test = InCondition(CONDITIONS[word], about_target)
+    return Anyone(subject, test) if subject in ANYONE else test
+
+
+def split_subject(name: str) -> tuple[str, str]:
+    """Whom a name is about, and what it asks."""
     subject, _, word = name.rpartition(".")
-    if subject not in ("", "self", *OTHER_PARTY):
-        raise InputError(f"{quoted(subject)} is nobody. {suggest(subject, ('self', *OTHER_PARTY))}")
-    if word not in MEASURES and word not in FACTS:
-        cure = suggest(word, [*MEASURES, *FACTS])
+    subjects = ("self", *OTHER_PARTY, *ANYONE)
+    if subject not in ("", *subjects):
+        raise InputError(f"{quoted(subject)} is nobody. {suggest(subject, subjects)}")
+    word = SPELLINGS.get(word, word)
+    if word not in WORDS:
+        cure = suggest(word, WORDS, "docs/tactics.md lists what it can.")
         if word in ("true", "false"):
             cure = 'Write "always" or "never".'
         raise InputError(f"a condition cannot ask about {quoted(word)}. {cure}")
-    return subject in OTHER_PARTY, word
+    return subject, word
 
 
-def question(name: str) -> Condition:
-    if name in CONSTANTS:
-        return Constant(CONSTANTS[name])
-    about_target, word = split_subject(name)
-    if word in MEASURES:
+def match_of(name: str, word: str, about_target: bool, rest: list[str], known: Known) -> Condition:
+    if not rest or rest[0] not in ("=", "==", "!="):
+        raise InputError(f"{quoted(name)} is a word. Write it like \"{name} = 'some words'\".")
+    value = rest[1][1:-1] if rest[1][0] in "'\"" else rest[1]
+    value = value if word == "on" else value.lower()
+    if word in known and value not in known[word]:
+        cure = suggest(value, known[word]) if known[word] else "Remove the test."
+        raise InputError(f"{quoted(value)} is nothing that {name} can be here. {cure}")
+    test = Match(LABELS[word], about_target, value)
+    return Not(test) if rest[0] == "!=" else test
+
+
+def comparison(name: str, word: str, about_target: bool, rest: list[str]) -> Condition:
+    if not rest:
         raise InputError(f'{quoted(name)} is a number. Compare it, as in "{name} > 2".')
-    return Question(FACTS[word], about_target)
-
-
-def comparison(name: str, operator: str, number: str, unit: str) -> Condition:
-    about_target, word = split_subject(name)
-    if word in FACTS:
-        raise InputError(f'{quoted(name)} is yes or no. Write "{name}" or "not {name}".')
-    measure = MEASURES[word]
-    if measure is Measure.DISTANCE:
+    operator, number, unit = rest
+    if word in LENGTHS:
         value = parse_distance(f"{number} {unit or 'squares'}")
-    elif unit and (measure, unit) != (Measure.HP, "%"):
+    elif unit and (word, unit) != ("hp", "%"):
         raise InputError(f"{quoted(name)} is not measured in {quoted(unit)}. Leave the unit out.")
     elif not number.removeprefix("-").isdigit():
         raise InputError(f'{quoted(number)} is not whole. Write a whole number, or for hp "50%".')
     else:
         value = int(number)
-    return Comparison(measure, about_target, operator.replace("==", "="), value, unit == "%")
+    return Comparison(MEASURES[word], about_target, operator.replace("==", "="), value, unit == "%")

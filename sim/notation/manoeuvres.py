@@ -1,19 +1,27 @@
 """CMB and CMD as stat blocks print them: "+7 (+9 trip)", "14 (18 vs. trip)"."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sim import limits
+from sim.engine.contests import MANOEUVRES
 from sim.errors import InputError, quoted
 from sim.notation.text import plain
+
+# How a stat block may write each, as in "vs. bull rush" and "can't be tripped".
+STEMS = {name: name.removesuffix("e") for name in MANOEUVRES}
 
 
 @dataclass(frozen=True)
 class ManoeuvreScore:
     usual: int
-    # None unless the brackets give a figure for trips.
-    trip: int | None
-    never_tripped: bool
+    # The figures that the brackets give for some manoeuvres, and those that cannot be done.
+    cases: dict[str, int] = field(default_factory=dict)
+    never: tuple[str, ...] = ()
+
+
+def named_in(text: str) -> list[str]:
+    return [name for name, stem in STEMS.items() if re.search(rf"\b{stem}", text)]
 
 
 def parse_manoeuvre_score(value: int | str) -> ManoeuvreScore:
@@ -23,11 +31,12 @@ def parse_manoeuvre_score(value: int | str) -> ManoeuvreScore:
             f'{quoted(value)} is not a CMB or CMD. Write 14, "14 (18 vs. trip)" '
             'or "14 (can\'t be tripped)".'
         )
-    cases = match[2] or ""
-    never = re.search(r"can.{0,3}t be [^\d]*tripped", cases)
+    brackets, *barred = re.split(r"can.{0,3}t be ([^\d]*)", match[2] or "")
+    brackets += " ".join(barred[1::2])
     # Each figure holds for the manoeuvres named before the next figure.
-    trip = re.search(r"([-+]?\d{1,9})[^\d]*\btrip(ping)?\b", cases)
-    score = ManoeuvreScore(int(match[1]), int(trip[1]) if trip else None, bool(never))
-    if max(abs(score.usual), abs(score.trip or 0)) > limits.BONUS:
+    figures = re.findall(r"([-+]?\d{1,9})([^\d]*)", brackets)
+    cases = {name: int(figure) for figure, words in reversed(figures) for name in named_in(words)}
+    score = ManoeuvreScore(int(match[1]), cases, tuple(named_in(" ".join(barred[::2]))))
+    if max(map(abs, [score.usual, *cases.values()])) > limits.BONUS:
         raise InputError(f"{quoted(value)} is past the limit of {limits.BONUS:,}. Use less.")
     return score

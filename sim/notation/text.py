@@ -37,3 +37,8 @@ def singular(word: str) -> str:
 def words_of(name: str) -> tuple[str, ...]:
     """A name as singular lower-case words, for matching against other names."""
     return tuple(singular(word) for word in re.findall(r"[^\W_]+", name.casefold()))
+
+
+def fold(name: str) -> str:
+    """A name as it is looked up."""
+    return plain(name).lower()

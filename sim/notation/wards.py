@@ -1,11 +1,67 @@
-"""Damage reduction ("10/cold iron and good") and regeneration ("5 (acid or fire)")."""
+"""Damage reduction ("10/cold iron and good"), regeneration, conditions, immunities and bonds."""
 
 import re
 
 from sim import limits
 from sim.engine.blows import QUALITIES
+from sim.engine.conditions import CONDITIONS, ON_THE_MIND
 from sim.errors import InputError, quoted, suggest
 from sim.notation.text import plain
+
+SPELLINGS = {"paralyzed": "paralysed", "on fire": "burning"}
+# What an immunity that is not named after a condition keeps off.
+IMMUNITIES = {
+    "fear": ("shaken", "frightened"),
+    "poison": ("poisoned",),
+    "paralysis": ("paralysed",),
+    "stunning": ("stunned",),
+    "bleed": ("bleeding",),
+    "fatigue": ("fatigued", "exhausted"),
+    "mind-affecting": ("shaken", "frightened"),
+}
+BONDS = {"snare": 23, "manacles": 30, "masterwork manacles": 35}
+ROPE_BONUS = 10
+
+
+def parse_condition_name(word: str) -> str:
+    name = SPELLINGS.get(plain(word).lower(), plain(word).lower())
+    if name not in CONDITIONS:
+        raise InputError(f"{quoted(word)} is not a condition. {suggest(name, CONDITIONS)}")
+    return name
+
+
+def conditions_mask(names: list[str]) -> int:
+    return sum(CONDITIONS[name] for name in set(names))
+
+
+def parse_immunity(word: str) -> str:
+    name = SPELLINGS.get(plain(word).lower(), plain(word).lower())
+    known = (*QUALITIES, *IMMUNITIES, *CONDITIONS)
+    if name not in known:
+        raise InputError(
+            f"{quoted(word)} is not a kind of damage or a condition. {suggest(name, known)}"
+        )
+    return name
+
+
+def conditions_kept_off(immunities: list[str]) -> int:
+    names = [
+        name for own in immunities for name in IMMUNITIES.get(own, (own,)) if name in CONDITIONS
+    ]
+    return conditions_mask(names) | (ON_THE_MIND if "mind-affecting" in immunities else 0)
+
+
+def parse_bonds(value: int | str) -> tuple[int, bool]:
+    """The DC to escape them, and whether they are ropes."""
+    text = plain(str(value)).lower()
+    if match := re.fullmatch(r"(ropes? )?(\d{1,3})", text):
+        return int(match[2]) + (ROPE_BONUS if match[1] else 0), bool(match[1])
+    if text not in BONDS:
+        raise InputError(
+            f"{quoted(value)} is not a kind of bonds. Use a DC, {', '.join(BONDS)}, or "
+            '"ropes 12" with the result of the binder\'s Use Rope.'
+        )
+    return BONDS[text], False
 
 
 def parse_quality(word: str) -> str:

@@ -22,6 +22,7 @@ WORRYING_DRAWS = 0.05
 # Columns as (title, key, whether it is shown when it is 0 for everyone).
 DAMAGE = (
     ("survives, %", "survival", True),
+    ("escapes", "escapes", False),
     ("damage dealt", "damage_dealt", True),
     ("damage taken", "damage_taken", True),
     ("healing", "healing", False),
@@ -157,20 +158,24 @@ def tactics_table(summary: dict[str, Any]) -> RenderableType:
 
 def engine_line(summary: dict[str, Any]) -> str:
     engine, audit = summary["engine"], summary["audit"]
-    other = "SimPy" if engine["clock"] == "batch" else "the batch clock"
+    other = "SimPy" if audit["clock"] == "simpy" else "the batch clock"
+    again = "when played again " if audit["clock"] == engine["clock"] else ""
     wanted = summary.get("precision", {}).get("wanted")
     aim = f", aiming at ±{100 * wanted:g} points" if wanted else ""
     return (
         f"Played {'compiled' if engine['compiled'] else 'interpreted'} in {engine['seconds']:.2f} "
         "s "
         f"by {counted(engine['workers'], 'worker')}{aim}.\n"
-        f"Audit: {audit['agreed']} of {counted(audit['fights'], 'fight')} the same on {other}."
+        f"Audit: {audit['agreed']} of {counted(audit['fights'], 'fight')} the same {again}on "
+        f"{other}."
     )
 
 
 def warnings_of(summary: dict[str, Any]) -> list[str]:
     warnings = []
     for name, fighter in summary["fighters"].items():
+        if not fighter["segments_standing"] and not fighter["damage_taken"]:
+            continue
         if fighter["tactics"] and not any(line["fired"] for line in fighter["tactics"]):
             warnings.append(f"{name} never acted: it fell first, or no line could be done.")
         elif fighter["tactics"] and fighter["time"]["wasted"]["share"] > WORRYING_WASTE:

@@ -10,14 +10,14 @@ from rich.padding import Padding
 from rich.text import Text
 
 from sim import data
-from sim.reports.terminal import heading, table, text
+from sim.reports.terminal import heading, labelled, table, text
 from sim.scenario.rulings import resolve_durations
 
 
 def list_actions() -> dict[str, dict[str, Any]]:
     durations = resolve_durations({}, data.table("rulings")["segments_per_round"]["default"])
     return {
-        action: {**deepcopy(row), "segments": durations.get(action)}
+        action: {**deepcopy(row), "segments": durations.get(action), "simulated": True}
         for action, row in data.table("actions").items()
     }
 
@@ -27,19 +27,15 @@ def list_rulings() -> dict[str, dict[str, Any]]:
 
 
 def render_actions(actions: dict[str, dict[str, Any]]) -> RenderableType:
-    def listing(simulated: bool) -> RenderableType:
-        rows = [
-            (action, row["name"], segments_of(row), "yes" if row["provokes"] else "", blows_of(row))
-            for action, row in actions.items()
-            if row["simulated"] == simulated
-        ]
-        return table(("id", "action", "segments", "provokes", "blows"), rows, numeric=(2,))
-
+    rows = [
+        (action, row["name"], segments_of(row), "yes" if row["provokes"] else "", blows_of(row))
+        for action, row in actions.items()
+    ]
     return Group(
         heading("Actions", "each id is a key of [durations]; blows are at base attack 0, 7 and 14"),
-        listing(True),
-        heading("In the rules, but not simulated"),
-        listing(False),
+        table(("id", "action", "segments", "provokes", "blows"), rows, numeric=(2,)),
+        heading("Notes"),
+        labelled([(action, row["note"]) for action, row in actions.items() if "note" in row]),
     )
 
 

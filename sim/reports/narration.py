@@ -4,51 +4,31 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
-from sim import data
+from sim.reports.declarations import declaration
 from sim.reports.wording import counted, printable
 
 Event = dict[str, Any]
 
-DEEDS = {
-    "charge": "charges",
-    "draw": "draws",
-    "sheathe": "sheathes its weapon",
-    "total_defence": "goes on total defence",
-    "stand_up": "stands up",
-    "withdraw": "withdraws",
-    "disengage": "disengages",
-    "throw": "throws at",
-    "fast_walk": "sets off at a fast walk",
-    **{gait: f"sets off at a {gait}" for gait in ("step", "walk", "trot", "run", "sprint")},
-    **dict.fromkeys(("bow", "crossbow", "repeating_crossbow"), "shoots at"),
+HOLDS = {
+    "held": "has {target} in a hold",
+    "pinned": "has {target} pinned",
+    "free": "no longer holds {target}",
+}
+SEATS = {
+    "mounts": "is on {mount}",
+    "dismounts": "is off {mount}, at ({x}, {y})",
+    "thrown": "is thrown from {mount}, to ({x}, {y})",
+}
+EXITS = {
+    "escaped": "gets away",
+    "fell": "is gone",
+    "vanished": "vanishes",
+    "left": "leaves the field",
 }
 
 
 def roll(event: Event) -> str:
     return f"d20 {event['die']} {event['total'] - event['die']:+} = {event['total']}"
-
-
-def declaration(event: Event) -> str:
-    action, target, subject = event["action"], event.get("target"), event.get("with")
-    category = data.table("actions")[action]["category"]
-    if category == "magic":
-        deed = f"casts {subject}" + ("" if target == event["actor"] else f" on {target}")
-    elif category == "manoeuvre":
-        deed = f"sets about a {action} on {target}"
-    elif action == "drink_potion":
-        deed = f"drinks a potion of {subject}"
-    elif category == "attack":
-        deed = f"{DEEDS.get(action, 'attacks')} {target} with {subject}"
-    elif subject:
-        deed = f"{DEEDS.get(action, 'reloads')} its {subject}"
-    elif DEEDS[action].startswith("sets off"):
-        deed = f"{DEEDS[action]} {f'towards {target}' if target else 'away'}"
-    else:
-        deed = DEEDS[action]
-    if coupled := event.get("coupled"):
-        deed = f"{'steps' if coupled == 'step' else 'walks'}, then {deed}"
-        action = f"{coupled} + {action}"
-    return f"{deed} [{action}, {counted(event['segments'], 'segment')}]"
 
 
 def initiative(event: Event) -> str:
@@ -92,8 +72,9 @@ def shot_dodge(event: Event) -> str:
 def damage(event: Event) -> str:
     stopped = event["rolled"] - event["amount"]
     less = f", less {stopped}" if stopped else ""
+    verb = "takes" if event["target"] == event["actor"] else "deals"
     return (
-        f"deals {event['amount']} ({event['dice']} = {event['rolled']}{less}): "
+        f"{verb} {event['amount']} ({event['dice']} = {event['rolled']}{less}): "
         f"{event['target']} has {event['hp']} hp"
     )
 
@@ -105,7 +86,8 @@ def lost(event: Event) -> str:
 
 
 def effect(event: Event) -> str:
-    return f"has the effect of {event['effect']} for {counted(event['segments'], 'segment')}"
+    length = "" if event["segments"] is None else f" for {counted(event['segments'], 'segment')}"
+    return f"has the effect of {event['effect']}{length}"
 
 
 def against_dc(event: Event) -> str:
@@ -120,8 +102,23 @@ def threat(event: Event) -> str:
 def manoeuvre(event: Event) -> str:
     result = "succeeds" if event["won"] else "fails"
     return (
-        f"tries to {event['manoeuvre']} {event['target']}: "
+        f"rolls its {event['manoeuvre']} on {event['target']}: "
         f"{roll(event)} against CMD {event['cmd']}, {result}"
+    )
+
+
+def sunder(event: Event) -> str:
+    whose = f" of {event['target']}" if "target" in event else ""
+    state = f"has {event['hp']} hp" if event["state"] == "whole" else f"is {event['state']}"
+    return f"deals {event['amount']} past its hardness: the {event['item']}{whose} {state}"
+
+
+def terrain(event: Event) -> str:
+    square = f"({event['x']}, {event['y']})"
+    return (
+        f"leaves {square} as {event['terrain']}"
+        if event["actor"]
+        else f"{square} turns to {event['terrain']}"
     )
 
 
@@ -136,7 +133,25 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
     "attack": attack,
     "threat": threat,
     "manoeuvre": manoeuvre,
-    "prone": "is knocked prone",
+    "prone": "is down, prone",
+    "forced": "is forced to ({x}, {y})",
+    "plunge": lambda e: f"falls {counted(e['squares'], 'square')}, at ({e['x']}, {e['y']})",
+    "climb": "is at a height of {height}",
+    "hold": lambda e: HOLDS[e["state"]].format(**e),
+    "saddle": lambda e: SEATS[e["how"]].format(**e),
+    "drop": "drops its {item} at ({x}, {y})",
+    "take": "takes the {item} of {target}",
+    "sunder": sunder,
+    "terrain": terrain,
+    "unseen": lambda e: (
+        f"cannot see {e['target']}: d100 {e['die']}, {'goes astray' if e['missed'] else 'finds it'}"
+    ),
+    "readied": "springs its readied action on {target}",
+    "absorb": "keeps {amount} damage off {target}",
+    "ability_damage": "saps {amount} {ability} from {target}",
+    "arrive": "of side {side}, {hp} hp, arrives at ({x}, {y})",
+    "leave": lambda e: EXITS[e["how"]],
+    "note": "{text}",
     "defence": defence,
     "shot_dodge": shot_dodge,
     "guard": "spends a guard on the {weapon} of {attacker}, and has {guards} left",
@@ -146,7 +161,7 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
     "spell": lambda e: f"completes {e['spell']}, on {', '.join(e['targets'])}",
     "spoiled": "loses {spell}",
     "save": lambda e: f"makes a {e['save']} save against {e['against']}: {against_dc(e)}",
-    "check": lambda e: f"makes a {e['check']} check: {against_dc(e)}",
+    "check": lambda e: f"checks {e['check']}: {against_dc(e)}",
     "heal": "heals {amount} by {source}: {target} has {hp} hp",
     "effect": effect,
     "effect_ends": "loses the effect of {effect}",
@@ -159,7 +174,7 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
 def tell(event: Event) -> str:
     teller = TELLERS[event["type"]]
     words = teller.format(**event) if isinstance(teller, str) else teller(event)
-    return printable(f"{event['actor']} {words}")
+    return printable(f"{event['actor']} {words}".strip())
 
 
 def without_long_waits(events: list[Event]) -> list[Event]:
@@ -178,7 +193,7 @@ def without_long_waits(events: list[Event]) -> list[Event]:
 
 def is_stance(event: Event) -> bool:
     """The AC of a charge or of total defence goes without saying, once that is declared."""
-    return event["type"] == "effect" and event["segments"] is None
+    return event["type"] == "effect" and bool(event["stance"])
 
 
 def narrate(replay: dict[str, Any]) -> str:

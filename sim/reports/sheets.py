@@ -1,6 +1,7 @@
 """A scenario's sheets as the engine understood them, as data and as the terminal shows them."""
 
 import json
+from statistics import mode
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -8,15 +9,23 @@ from rich.console import Group, RenderableType
 from sim import data
 from sim.engine.actions.attacks import Attack
 from sim.engine.actions.magic import Cast
+from sim.engine.contests import MANOEUVRES, TRIP
 from sim.engine.fighter import Fighter
-from sim.engine.sheet import Hand, Skill
+from sim.engine.gaits import GAITS
+from sim.engine.gear import Hand
+from sim.engine.rules import NEVER
+from sim.engine.sheet import Skill
+from sim.engine.tactics.weapon_orders import Shoot
 from sim.notation.distance import in_squares, parse_distance
-from sim.notation.tactics import GAITS
+from sim.reports.maps import describe_map, render_map
 from sim.reports.terminal import heading, labelled, not_simulated, text
 from sim.reports.wording import counted, group_name
 from sim.scenario.assembly.blueprint import Blueprint
 from sim.scenario.assembly.gaits import distance_of
 from sim.scenario.assembly.kit import Kit
+from sim.scenario.assembly.repertoire import Entry
+from sim.scenario.assembly.strikes import own_attack_order
+from sim.scenario.schema.effects import ActionSpec
 
 # Keys shown as they were written, where a sheet has them.
 TRAITS = (
@@ -29,7 +38,23 @@ TRAITS = (
     "feats",
     "ammunition",
     "potions",
+    "spell_resistance",
+    "traits",
+    "sneak_attack",
+    "rend",
+    "constrict",
+    "poison",
+    "shield",
+    "armour",
+    "gear",
+    "packed",
+    "mana",
+    "protection",
+    "mount",
+    "arrives",
+    "bonds",
 )
+SKILLS = ("balance", "climb", "ride", "sleight_of_hand", "escape_artist", "heal", "bluff")
 
 
 def describe_scenario(blueprint: Blueprint) -> dict[str, Any]:
@@ -40,6 +65,7 @@ def describe_scenario(blueprint: Blueprint) -> dict[str, Any]:
         "name": spec.name,
         "ruleset": spec.ruleset,
         "distance": parse_distance(spec.field.distance),
+        "map": describe_map(blueprint),
         "changed_rules": {
             key: own for key, own in spec.rules.items() if own != rulings[key]["default"]
         },
@@ -67,19 +93,27 @@ def describe_sheet(kit: Kit, fighter: Fighter, tactics: list[str]) -> dict[str, 
         "reflex",
         "will",
     )
+    cmd = {
+        name: None if own == NEVER else own
+        for name, own in zip(MANOEUVRES, sheet.grappling.cmd, strict=True)
+    }
+    written = spec.model_dump(include=set(TRAITS))
     armed = {Hand.MELEE: sheet.arms.weapon is not None, Hand.RANGED: kit.ranged is not None}
     return {
         **{key: getattr(spec, key) for key in plain_keys},
         "flat_footed_ac": sheet.armour.flat_footed,
-        "trip_bonus": sheet.grappling.trip_bonus,
-        "trip_defence": sheet.grappling.trip_defence if sheet.grappling.has_footing else None,
+        "trip_bonus": sheet.grappling.cmb[TRIP],
+        "trip_defence": cmd["trip"],
+        "cmb": dict(zip(MANOEUVRES, sheet.grappling.cmb, strict=True)),
+        "cmd": cmd,
+        "skills": {skill: getattr(sheet.skills, skill) for skill in SKILLS},
         "space": sheet.body.space,
         "speed": kit.profile.speed,
         "gaits": {gait: distance_of(kit.profile, gait) for gait in GAITS},
-        "traits": {key: getattr(spec, key) for key in TRAITS if getattr(spec, key)},
+        "traits": {key: written[key] for key in TRAITS if written[key]},
         "in_hand": fighter.first_hand.value if armed.get(fighter.first_hand) else "nothing",
         "attacks": describe_attacks(kit),
-        "spells": [describe_spell(kit, cast) for cast in kit.casts()],
+        "spells": [describe_spell(entry, cast) for entry, cast in kit.casts()],
         "defences": [{"skill": own.skill.value, "bonus": own.bonus} for own in sheet.play.defences],
         "defend": spec.defend or "when it pays",
         "default_play": spec.tactics is None,
@@ -89,8 +123,15 @@ def describe_sheet(kit: Kit, fighter: Fighter, tactics: list[str]) -> dict[str, 
 
 def describe_attacks(kit: Kit) -> list[dict[str, Any]]:
     attacks = []
-    if kit.melee:
-        attacks.append(describe_attack(kit.melee.against_armed()))
+    for melee in filter(None, (kit.melee, kit.hidden)):
+        style = melee.style()
+        attacks += [describe_attack(attack) for attack in (style.mounted, style.armed) if attack]
+    for entry in kit.repertoire.of("actions"):
+        if isinstance(entry.spec, ActionSpec) and entry.spec.blows:
+            order = own_attack_order(kit, entry, entry.spec)
+            attacks.append(
+                describe_attack(order.shot if isinstance(order, Shoot) else order.styles[0].armed)
+            )
     if kit.ranged:
         reload = kit.ranged.reload()
         extras = {
@@ -110,7 +151,7 @@ def describe_attack(attack: Attack) -> dict[str, Any]:
             "touch": blow.touch,
             "damage": " plus ".join(
                 [blow.damage.text if blow.damage else "", *(rider.name for rider in blow.riders)]
-                + ["trip"] * blow.trips
+                + [follow_up.name for follow_up in blow.follow_ups]
             ),
             "threat": blow.threat,
             "multiplier": blow.multiplier,
@@ -121,20 +162,27 @@ def describe_attack(attack: Attack) -> dict[str, Any]:
     return {"action": attack.id, "segments": attack.segments, "reach": reach, "blows": blows}
 
 
-def describe_spell(kit: Kit, cast: Cast) -> dict[str, Any]:
-    spell, book = cast.spell, kit.spellbook
+def describe_spell(entry: Entry, cast: Cast) -> dict[str, Any]:
+    spell = cast.spell
+    lasting = spell.effect if entry.spec.lasts else spell.span
     return {
-        "name": spell.name,
+        "name": entry.name,
+        "kind": entry.key,
+        "action": cast.id,
         "level": spell.level,
         "segments": cast.segments,
-        "uses": book.stated_uses[spell.slot],
+        "uses": entry.stated_uses,
         "range": 0 if spell.personal else spell.reach.farthest,
-        "radius": spell.burst.radius if spell.burst else None,
+        "radius": spell.area.size if spell.area else None,
+        "shape": entry.spec.shape if spell.area else None,
+        "conditions": ", ".join(entry.spec.conditions) or None,
+        "summons": spell.summons or None,
         "attack": spell.blow.bonus if spell.blow else None,
         "damage": spell.damage.text if spell.damage else None,
         "healing": spell.healing.text if spell.healing else None,
-        "lasts": spell.effect.segments if spell.effect else None,
-        "save": f"{book.specs[spell.name].save}, DC {spell.dc}" if spell.save else None,
+        "lasts": (lasting.segments or None) if lasting else None,
+        "rounds_rolled": lasting.rounds_rolled.text if lasting and lasting.rounds_rolled else None,
+        "save": f"{entry.spec.save}, DC {spell.dc}" if spell.save else None,
     }
 
 
@@ -151,7 +199,10 @@ def render_scenario(scenario: dict[str, Any]) -> RenderableType:
     start = (
         f"{scenario['ruleset']} rules; the sides start {in_squares(scenario['distance'])} apart."
     )
-    parts: list[RenderableType] = [text(f"{scenario['name']}: valid", "bold"), text(start)]
+    parts: list[RenderableType] = [text(f"{scenario['name']}: valid", "bold")]
+    parts.append(
+        render_map(scenario["map"], scenario["ruleset"]) if scenario["map"] else text(start)
+    )
     if changes:
         parts.append(labelled(changes))
     for name, sheet in scenario["fighters"].items():
@@ -164,8 +215,9 @@ def render_scenario(scenario: dict[str, Any]) -> RenderableType:
 
 def sheet_lines(sheet: dict[str, Any]) -> list[tuple[str, str]]:
     gaits = ", ".join(f"{gait} {squares}" for gait, squares in sheet["gaits"].items())
-    cmd = sheet["trip_defence"]
-    footing = "cannot be tripped" if cmd is None else f"CMD {cmd}"
+    skills = ", ".join(
+        f"{name.replace('_', ' ')} {bonus:+}" for name, bonus in sheet["skills"].items()
+    )
     defences = ", ".join(
         f"{own['skill']}{'' if own['skill'] == Skill.DODGE.value else ' parry'} {own['bonus']:+}"
         for own in sheet["defences"]
@@ -184,7 +236,11 @@ def sheet_lines(sheet: dict[str, Any]) -> list[tuple[str, str]]:
         *((key.replace("_", " "), trait_words(value)) for key, value in sheet["traits"].items()),
         *((attack["action"], attack_words(attack)) for attack in sheet["attacks"]),
         *((spell["name"], spell_words(spell)) for spell in sheet["spells"]),
-        ("trips", f"CMB {sheet['trip_bonus']:+}; {footing}"),
+        (
+            "manoeuvres",
+            f"CMB {by_manoeuvre(sheet['cmb'], '+')}; CMD {by_manoeuvre(sheet['cmd'], '')}",
+        ),
+        ("skills", skills),
         ("in hand", sheet["in_hand"]),
         ("defence", f"{defences}; defends: {sheet['defend']}" if defences else "none"),
         (
@@ -194,9 +250,23 @@ def sheet_lines(sheet: dict[str, Any]) -> list[tuple[str, str]]:
     ]
 
 
+def by_manoeuvre(figures: dict[str, int | None], style: str) -> str:
+    usual = (
+        mode(figure for figure in figures.values() if figure is not None)
+        if any(own is not None for own in figures.values())
+        else 0
+    )
+    others = [
+        f"{'no' if own is None else format(own, style)} {name}"
+        for name, own in figures.items()
+        if own != usual
+    ]
+    return format(usual, style) + (f" ({', '.join(others)})" if others else "")
+
+
 def trait_words(value: object) -> str:
     if isinstance(value, dict):
-        value = [f"{kind} {points}" for kind, points in value.items()]
+        value = [f"{kind} {points}" for kind, points in value.items() if points is not None]
     return ", ".join(value) if isinstance(value, list) else str(value)
 
 
@@ -222,11 +292,12 @@ def attack_words(attack: dict[str, Any]) -> str:
 def spell_words(spell: dict[str, Any]) -> str:
     uses = spell["uses"] if isinstance(spell["uses"], str) else counted(spell["uses"], "use")
     optional = {
-        "radius": "radius {}", "attack": "touch attack {:+}", "damage": "deals {}",
+        "radius": f"{spell['shape']} of {{}}", "summons": "summons {}", "conditions": "leaves {}",
+        "rounds_rolled": "lasts {} rounds", "attack": "touch attack {:+}", "damage": "deals {}",
         "healing": "heals {}", "lasts": "lasts {} segments", "save": "{}",
     }  # fmt: skip
     facts = [
-        f"level {spell['level']}",
+        f"level {spell['level']}" if spell["kind"] == "spells" else spell["kind"].removesuffix("s"),
         counted(spell["segments"], "segment"),
         uses,
         f"range {spell['range']}",

@@ -25,6 +25,7 @@ class Replay:
 
     def __init__(self, scenario: Scenario, seed: int, fight: int) -> None:
         tell_if_interpreted()
+        blueprint_of(scenario).check_playable()
         played = blueprint_of(scenario).build(seed)
         played.recording = True
         timeline.play(played, fight)
@@ -50,7 +51,7 @@ class Replay:
         for event in self.events:
             actor, segment = event["actor"], event["segment"]
             timed = event["type"] == "declare" and event["segments"] > 0
-            if (timed or event["type"] in ("wait", "fall")) and actor in under_way:
+            if (timed or event["type"] in ("wait", "fall", "leave")) and actor in under_way:
                 under_way.pop(actor)["end"] = segment
             if event["type"] == "declare":
                 row = {**event, "start": segment, "end": self.segments if timed else segment}

@@ -8,7 +8,7 @@ from typing import Any
 
 from sim.errors import InputError, located, quoted, suggest
 from sim.scenario.complaints import known_keys
-from sim.scenario.resolve import fill_in
+from sim.scenario.inheritance import fill_in
 
 Changes = Mapping[str, Any] | Iterable[str]
 
@@ -104,7 +104,7 @@ def split_key(holder: Any, path: str) -> tuple[Any, str]:
 
 def inherited(written: dict[str, Any], trail: list[str], folder: Path) -> Any:
     """What a path goes through where nothing was written: one changed spell keeps the others."""
-    found: Any = fill_in(written, folder) if len(trail) > 2 else {}
+    found: Any = fill_in(written, folder) if len(trail) > 2 or trail[:-1] == ["summons"] else {}
     for key in trail:
         found = found.get(key, {}) if isinstance(found, dict) else {}
     return plain_data(found)

@@ -1,25 +1,23 @@
 """Turning the schema's objections into messages with a key and a cure."""
 
+from typing import get_args, get_origin
+
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from sim import data
 from sim.errors import InputError, quoted, suggest
-from sim.scenario import schema
+from sim.scenario.schema.field import TerrainSpec
+from sim.scenario.schema.fighters import CreatureSpec, FighterSpec
+from sim.scenario.schema.scenario import ScenarioSpec
 
 MOST_SHOWN = 5
-TABLES: dict[str, type[BaseModel]] = {
-    "field": schema.FieldSpec,
-    "sides": schema.SideSpec,
-    "weapons": schema.WeaponSpec,
-    "spells": schema.SpellSpec,
-    "fighters": schema.FighterSpec,
-}
-SPELL_TABLES: dict[str, type[BaseModel]] = {"grows": schema.Growth, "modifiers": schema.Modifiers}
 # Keys that are dealt with before the schema sees them.
 EARLY_KEYS: dict[type[BaseModel], list[str]] = {
-    schema.ScenarioSpec: ["bestiary"],
-    schema.FighterSpec: ["from"],
+    ScenarioSpec: ["bestiary"],
+    FighterSpec: ["from"],
+    CreatureSpec: ["from"],
+    TerrainSpec: ["like"],
 }
 EXPECTED = {
     "int_type": "a whole number, without quotes",
@@ -29,7 +27,15 @@ EXPECTED = {
     "dict_type": "a table of keys",
     "model_type": "a table of keys",
 }
-EXAMPLES = {"side": 'side = "watch"', "hp": "hp = 20", "ac": "ac = 15", "level": "level = 1"}
+EXAMPLES = {
+    "side": 'side = "watch"',
+    "hp": "hp = 20",
+    "ac": "ac = 15",
+    "level": "level = 1",
+    "segments": "segments = 2",
+    "dc": "dc = 14",
+    "damage": 'damage = "1d2"',
+}
 
 
 def complain(error: ValidationError) -> InputError:
@@ -78,10 +84,25 @@ def problem_of(fault: ErrorDetails) -> str:
 
 
 def keys_beside(location: tuple[int | str, ...]) -> list[str]:
-    model = TABLES[str(location[0])] if len(location) > 1 else schema.ScenarioSpec
-    if len(location) == 4:
-        model = SPELL_TABLES[str(location[2])]
+    model: type[BaseModel] = ScenarioSpec
+    parts = list(location[:-1])
+    while parts:
+        annotation = model.model_fields[str(parts.pop(0))].annotation
+        if get_origin(annotation) is dict:
+            parts.pop(0)
+        model = models_in(annotation)[0]
     return keys_of(model)
+
+
+def models_in(annotation: object) -> list[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return [annotation]
+    return [model for part in get_args(annotation) for model in models_in(part)]
+
+
+def keys_within(model: type[BaseModel]) -> list[str]:
+    inner = [own for field in model.model_fields.values() for own in models_in(field.annotation)]
+    return keys_of(model) + [key for own in inner for key in keys_within(own)]
 
 
 def keys_of(model: type[BaseModel]) -> list[str]:
@@ -91,6 +112,4 @@ def keys_of(model: type[BaseModel]) -> list[str]:
 
 def known_keys() -> list[str]:
     """Every key that some table of a scenario may have."""
-    models: list[type[BaseModel]] = [schema.ScenarioSpec, *TABLES.values(), *SPELL_TABLES.values()]
-    own = [key for model in models for key in keys_of(model)]
-    return [*own, *data.table("rulings"), *data.table("actions")]
+    return [*keys_within(ScenarioSpec), *data.table("rulings"), *data.table("actions")]

@@ -6,7 +6,7 @@ from typing import Any
 
 from sim.bestiaries.library import Library
 from sim.errors import InputError, located
-from sim.scenario.resolve import library_of
+from sim.scenario.inheritance import library_of
 
 
 def duel_scenario(a: str, b: str, bestiary: Path | None, distance: str | None) -> dict[str, Any]:

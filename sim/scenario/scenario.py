@@ -8,6 +8,7 @@ from typing import Any
 from sim.errors import InputError, located, quoted
 from sim.scenario.assembly.blueprint import Blueprint
 from sim.scenario.changes import Changes, apply_changes
+from sim.scenario.code import split_code
 from sim.scenario.files import read_scenario_file
 from sim.scenario.resolve import resolve
 
@@ -22,7 +23,8 @@ class Scenario:
         self._file = file
         with located(file=str(file or "")):
             self._written = apply_changes(written, changes, folder)
-            self._blueprint = Blueprint(resolve(self._written, folder, stem))
+            keys, code = split_code(self._written)
+            self._blueprint = Blueprint(resolve(keys, folder, stem), code)
 
     @property
     def name(self) -> str:
@@ -49,16 +51,15 @@ class Scenario:
     def with_changes(self, changes: Changes) -> "Scenario":
         """A copy with values changed by dotted path, as in `{"fighters.guard.count": 4}`.
 
-        Texts of the form "PATH=VALUE" serve too. A value of None removes its key.
+        Texts of the form "PATH=VALUE" serve too. A value of None removes its key. A function may
+        stand for a fighter's `tactics` or one line of them, or be one of the `processes`.
         """
         return Scenario(self._written, self._file, changes)
 
     def __reduce__(self) -> tuple[type["Scenario"], tuple[dict[str, Any], Path | None]]:
         # Engine objects cannot be pickled, and a bestiary may not be where the copy goes.
-        return Scenario, (
-            self.to_dict() if "bestiary" in self._written else self._written,
-            self._file,
-        )
+        whole = self._blueprint.code.put_back(self.to_dict())
+        return Scenario, (whole if "bestiary" in self._written else self._written, self._file)
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}: {' against '.join(self.sides)}>"

@@ -1,6 +1,6 @@
 import pytest
 
-from sim.engine.actions.areas import Burst
+from sim.engine.areas import Burst
 
 from arena import dummy, fighter, play
 
@@ -69,7 +69,7 @@ def test_a_blast_of_20_feet_covers_44_squares():
     caught = 0
     for probe.x in range(-9, 9):
         for probe.y in range(-9, 9):
-            caught += burst.catches(probe)
+            caught += burst.catches(probe, probe)
     assert caught == 44
 
 

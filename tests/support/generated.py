@@ -85,7 +85,7 @@ def some_of(choices):
 def scenarios(draw):
     sides = ["red", "blue", *draw(st.lists(st.sampled_from(["red", "blue", "green"]), max_size=3))]
     rulings = {key: ruling["choices"] for key, ruling in data.table("rulings").items()}
-    actions = [key for key, row in data.table("actions").items() if row["simulated"]]
+    actions = list(data.table("actions"))
     return {
         "ruleset": draw(st.sampled_from(["house", "house", "d20"])),
         "rules": {**draw(some_of(rulings)), "max_rounds": 8},

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from sim.engine.actions.movement import may_step, step_into_reach
+from sim.engine.actions.steps import may_step, step_into_reach
 from sim.engine.blows import Reach
 from sim.engine.field import reaches
 from sim.engine.fight import Fight
@@ -17,16 +17,15 @@ def keep_in_reach(fight: Fight, actor: Fighter, target: Fighter, reach: Reach) -
     """Whether the target is in reach, after a step to follow it if one is needed and allowed."""
     if reaches(actor, target, reach):
         return True
-    step = actor.sheet.play.follow_step
-    return (
-        step > 0 and may_step(fight, actor, True) and step_into_reach(fight, actor, target, reach)
-    )
+    if not actor.sheet.play.follows or not may_step(fight, actor, True):
+        return False
+    return step_into_reach(fight, actor, target, reach)
 
 
 def find_victim(fight: Fight, actor: Fighter, reach: Reach, finishing: bool) -> Fighter | None:
     """The foe that this beat lands on; None if it is lost, or the action is dropped."""
     target = actor.target
-    present = target.standing or (finishing and not target.dead)
+    present = target.standing or (finishing and not target.gone)
     if present and reaches(actor, target, reach):
         return target
     if present and actor.action.follows and keep_in_reach(fight, actor, target, reach):
@@ -34,6 +33,7 @@ def find_victim(fight: Fight, actor: Fighter, reach: Reach, finishing: bool) -> 
     other = nearest_in_reach(actor, reach)
     if other is not None and fight.rules.retarget:
         actor.target = other
+        actor.rending_hits = 0
         if fight.recording:
             fight.note(actor, "retarget", {"target": other.name})
         return other

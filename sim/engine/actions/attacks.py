@@ -1,4 +1,4 @@
-"""Melee attacks, charges, shots and total defence."""
+"""Melee attacks, shots, the coup de grâce and total defence."""
 
 from __future__ import annotations
 
@@ -8,20 +8,25 @@ from mypy_extensions import i64
 
 from sim.engine.actions.aim import find_victim
 from sim.engine.actions.base import Action, Row
-from sim.engine.actions.movement import Move
-from sim.engine.blows import Blow, Reach
+from sim.engine.actions.uses import has_use, spend_use
+from sim.engine.blows import CRITICAL_HITS, Blow, Reach
+from sim.engine.checks import saves
+from sim.engine.conditions import NO_ATTACKING
+from sim.engine.dice import Amount
 from sim.engine.effects import Effect, apply_effect
-from sim.engine.field import distance
+from sim.engine.field import distance, reaches
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
-from sim.engine.paths import find_goal, plan_straight
+from sim.engine.gear import Hand
+from sim.engine.health import slay
 from sim.engine.rules import NEVER
+from sim.engine.rulesets.d20 import wound
 from sim.engine.schedule import drop_rest
-from sim.engine.sheet import Hand
+from sim.engine.sheet import Save
+from sim.engine.stance import is_helpless
 from sim.engine.tally import Pursuit
 
-CHARGE_BONUS: Final = 2
-SHORTEST_CHARGE: Final = 2
+COUP_DE_GRACE_DC: Final = 10
 
 
 class Attack(Action):
@@ -33,11 +38,20 @@ class Attack(Action):
         self.count: i64 = len(blows)
         self.reach = reach
         self.hand = hand
+        self.forbidden_by = NO_ATTACKING
         self.swings = self.follows = not blows[0].ranged
-        self.aimed = True
+        self.aimed = self.strikes = True
         self.subject = ", ".join(dict.fromkeys([blow.weapon for blow in blows]))
         # Whether it goes on against a target that is down.
         self.finishing = False
+        # What it does to its user, from its declaration.
+        self.stance: Effect | None = None
+        # Its place among its owner's uses, and what it takes to come back; -1 if it has none.
+        self.slot: i64 = -1
+        self.recharge: Amount | None = None
+
+    def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        return self.slot < 0 or has_use(fight, actor, self.slot)
 
     def beats(self, length: i64) -> i64:
         return self.count
@@ -47,15 +61,21 @@ class Attack(Action):
             return length
         return (beat * length + self.count - 1) // self.count
 
+    def begin(self, fight: Fight, actor: Fighter) -> None:
+        actor.rending_hits = 0
+        if self.slot >= 0:
+            spend_use(fight, actor, self.slot, self.recharge)
+        if self.stance is not None:
+            apply_effect(fight, actor, self.stance, actor)
+
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
         victim = find_victim(fight, actor, self.reach, self.finishing)
         if victim is not None:
             actor.fruitful = True
-            self.spend(fight, actor)
-            fight.ruleset.strike(fight, actor, victim, self.blows[beat - 1], 0, False)
+            self.strike(fight, actor, victim, self.blows[beat - 1])
 
-    def spend(self, fight: Fight, actor: Fighter) -> None:
-        """Use up whatever a blow uses."""
+    def strike(self, fight: Fight, actor: Fighter, victim: Fighter, blow: Blow) -> None:
+        fight.ruleset.strike(fight, actor, victim, blow, 0, False)
 
 
 class Shot(Attack):
@@ -73,69 +93,63 @@ class Shot(Attack):
     def is_loaded(self, actor: Fighter) -> bool:
         return actor.ammunition > 0 and (self.magazine == 0 or actor.loaded > 0)
 
-    def spend(self, fight: Fight, actor: Fighter) -> None:
+    def strike(self, fight: Fight, actor: Fighter, victim: Fighter, blow: Blow) -> None:
+        self.spend(actor)
+        if actor.next_beat != NEVER and not self.is_loaded(actor):
+            drop_rest(fight, actor)
+        super().strike(fight, actor, victim, blow)
+
+    def spend(self, actor: Fighter) -> None:
         actor.ammunition -= 1
         if self.magazine:
             actor.loaded -= 1
         if self.leaves_hand:
             actor.take_in_hand(Hand.EMPTY)
-        if actor.next_beat != NEVER and not self.is_loaded(actor):
-            drop_rest(fight, actor)
 
 
-class Charge(Move):
-    """A straight run at a foe, with one blow when the action ends."""
+class Sweep(Attack):
+    """Each blow goes on to other foes in reach: a cleave, or an action of a designer's own."""
 
-    def __init__(
-        self, row: Row, run: i64, blow: Blow, reach: Reach, hand: Hand, exposure: Effect
-    ) -> None:
-        super().__init__(row, run, reach)
-        self.pursuit = Pursuit.ATTACKING
-        # The move of a charge provokes, though its row does not.
-        self.exposed = True
-        self.blow = blow
-        self.hand = hand
-        self.exposure = exposure
-        self.swings = self.follows = True
-        self.subject = blow.weapon
+    def __init__(self, row: Row, blows: list[Blow], reach: Reach, hand: Hand, most: i64) -> None:
+        super().__init__(row, blows, reach, hand)
+        self.most = most
+        # A cleave goes on only after a hit, and only to a foe beside the last.
+        self.cleaves = False
 
-    def has_arrived(self, actor: Fighter, target: Fighter) -> bool:
-        # A spear that the target has got inside of does not charge backwards.
-        inside = self.reach is not None and distance(actor, target) < self.reach.nearest
-        return inside or super().has_arrived(actor, target)
+    def strike(self, fight: Fight, actor: Fighter, victim: Fighter, blow: Blow) -> None:
+        struck = [victim]
+        while fight.ruleset.strike(fight, actor, struck[-1], blow, 0, False) or not self.cleaves:
+            other = self.next_victim(fight, actor, struck)
+            if other is None or len(struck) >= self.most or actor.action is not self:
+                return
+            struck.append(other)
 
-    def has_clear_run(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
-        if self.reach is None or self.has_arrived(actor, target):
-            return False
-        run = find_goal(fight, actor, target, self.reach)
-        if run < SHORTEST_CHARGE or run > self.distance:
-            return False
-        fight.route.start(actor, 0)
-        return plan_straight(fight.route, actor, run, fight.fighters)
+    def next_victim(self, fight: Fight, actor: Fighter, struck: list[Fighter]) -> Fighter | None:
+        for foe in fight.order:
+            if foe.side is actor.side or not foe.standing or foe in struck:
+                continue
+            beside = not self.cleaves or distance(foe, struck[-1]) <= 1
+            if beside and reaches(actor, foe, self.reach):
+                return foe
+        return None
 
-    def beats(self, length: i64) -> i64:
-        return max(length, 1) + 1
 
-    def begin(self, fight: Fight, actor: Fighter) -> None:
-        super().begin(fight, actor)
-        apply_effect(fight, actor, self.exposure)
+class CoupDeGrace(Attack):
+    """A critical hit with no roll, and then a save or death."""
 
-    def follow_goal(self, fight: Fight, actor: Fighter, budget: i64, diagonals: i64) -> None:
-        # Whoever has come into the way since the declaration stops the charger short.
-        fight.route.start(actor, diagonals)
-        plan_straight(fight.route, actor, budget, fight.fighters)
+    def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        vulnerable = not target.sheet.body.hide.immune & CRITICAL_HITS
+        return vulnerable and is_helpless(target) and not target.gone
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
-        if beat < self.beats(actor.length):
-            super().land(fight, actor, beat)
+        victim = actor.target
+        if not self.can(fight, actor, victim) or not reaches(actor, victim, self.reach):
             return
-        assert self.reach is not None
-        victim = find_victim(fight, actor, self.reach, False)
-        if victim is not None:
-            actor.fruitful = True
-            earned = fight.rules.short_charge_keeps_bonus or actor.covered >= SHORTEST_CHARGE
-            bonus: i64 = CHARGE_BONUS if earned else 0
-            fight.ruleset.strike(fight, actor, victim, self.blow, bonus, False)
+        actor.fruitful = True
+        dc = COUP_DE_GRACE_DC + wound(fight, actor, victim, self.blows[0], True, True)
+        mortal = victim.sheet.body.constitution > 0 and not victim.gone and dc > COUP_DE_GRACE_DC
+        if mortal and not saves(fight, victim, Save.FORTITUDE, dc, "a coup de grâce", 0):
+            slay(fight, victim)
 
 
 class TotalDefence(Action):
@@ -150,4 +164,4 @@ class TotalDefence(Action):
 
     def begin(self, fight: Fight, actor: Fighter) -> None:
         actor.fruitful = True
-        apply_effect(fight, actor, self.stance)
+        apply_effect(fight, actor, self.stance, actor)

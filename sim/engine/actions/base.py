@@ -1,19 +1,29 @@
-"""What every action has. A new one is a row of `actions.toml` and a subclass of `Action`."""
+"""What every action has. A new one is a row of `actions.toml` and a subclass of `Action`.
+
+The simplest kind says when it `can` be done and what it is to `perform`, and lands at its end.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from sim.engine.effects import STAGGERED
-from sim.engine.sheet import Hand
+from sim.engine.conditions import NO_ACTING, STAGGERED
+from sim.engine.gear import Hand
+from sim.engine.schedule import delay
 from sim.engine.tally import Pursuit
 
 if TYPE_CHECKING:
     from sim.engine.fight import Fight
     from sim.engine.fighter import Fighter
+
+# How often an action can be done: one at a time, at will, once a segment, or once a round.
+TIMED: Final = 0
+FREE: Final = 1
+SWIFT: Final = 2
+IMMEDIATE: Final = 3
 
 
 @dataclass
@@ -23,7 +33,7 @@ class Row:
     id: str
     segments: i64
     provokes: bool
-    swift: bool
+    ration: i64
 
 
 class Action:
@@ -33,8 +43,12 @@ class Action:
         self.id = row.id
         self.segments: i64 = row.segments
         self.provokes = row.provokes
-        self.swift = row.swift
+        self.ration: i64 = row.ration
+        # Whether it takes no time, and so can overlap another.
+        self.swift = row.ration != TIMED and row.segments == 0
         self.pursuit = pursuit
+        # The conditions in which it cannot be done.
+        self.forbidden_by: i64 = NO_ACTING
         # The weapon that it uses or gets ready.
         self.hand = Hand.EMPTY
         # Whether it attacks with the melee weapon, which lets a fencer parry for nothing.
@@ -43,13 +57,27 @@ class Action:
         self.follows = False
         # Whether it cannot be done lying down.
         self.needs_feet = False
+        self.moves = False
+        self.charges = False
         # Whether a dodge opposes the opportunity attacks that it draws.
         self.disengages = False
-        # For the narration: whether it has a target, and the weapon or spell.
+        # Whether it is a try at keeping a grapple.
+        self.keeps_hold = False
+        # Whether it is a blow, a manoeuvre or a spell, which is what can be readied.
+        self.strikes = False
+        # For the narration: whether it has a target, the weapon or spell, and how it is done.
         self.aimed = False
         self.subject = ""
+        self.manner = ""
         # No action is done twice in a turn, so that none can stop the clock.
         self.last_turn: i64 = -1
+
+    def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        """Whether it could be done now, and would change anything. This must roll no dice."""
+        return True
+
+    def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
+        """What it does."""
 
     def duration(self, fight: Fight, actor: Fighter) -> i64:
         if not actor.conditions & STAGGERED or self.segments == 0:
@@ -69,27 +97,70 @@ class Action:
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
         """What a beat does. Set `actor.fruitful` if something came of it."""
+        if self.can(fight, actor, actor.target):
+            actor.fruitful = True
+            self.perform(fight, actor, actor.target)
 
     def disturb(self, fight: Fight, actor: Fighter, damage: i64) -> None:
         """What damage does to it while it has yet to land."""
 
     def do_swiftly(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
-        """All of it at once, as a swift action, leaving the action under way alone."""
-        raise NotImplementedError(self.id)
+        """All of it at once, leaving the action under way alone."""
+        self.perform(fight, actor, target)
 
     def lead_in(self, fight: Fight, actor: Fighter) -> None:
         """All of it at once, as the move that is coupled with another action."""
         raise NotImplementedError(self.id)
+
+    def is_allowed(self, fight: Fight, actor: Fighter) -> bool:
+        if actor.conditions & self.forbidden_by:
+            return False
+        if self.ration == IMMEDIATE:
+            return actor.immediate_round != fight.round
+        if self.ration == SWIFT and self.swift:
+            return actor.swift_segment != fight.segment
+        return self.last_turn != fight.turn
+
+    def open_at_once(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
+        """Pay for doing it in the midst of another action, which any time it takes puts off."""
+        if self.ration == SWIFT:
+            actor.swift_segment = fight.segment
+        elif self.ration == IMMEDIATE:
+            actor.immediate_round = fight.round
+        if fight.recording:
+            self.announce(fight, actor, target, self.segments, None)
+        if self.segments:
+            delay(fight, actor, self.segments)
+
+    def announce(
+        self, fight: Fight, actor: Fighter, target: Fighter, length: i64, walk: Action | None
+    ) -> None:
+        details: dict[str, object] = {"action": self.id, "segments": length}
+        if self.aimed:
+            details["target"] = target.name
+        if self.subject:
+            details["with"] = self.subject
+        if self.manner:
+            details["how"] = self.manner
+        if walk is not None:
+            details["coupled"] = walk.id
+        fight.note(actor, "declare", details)
 
 
 class Wait(Action):
     """Let a segment go by, staggered or not."""
 
     def __init__(self) -> None:
-        super().__init__(Row("wait", 1, False, False), Pursuit.WASTED)
+        super().__init__(Row("wait", 1, False, TIMED), Pursuit.WASTED)
+        self.forbidden_by = 0
 
     def duration(self, fight: Fight, actor: Fighter) -> i64:
         return 1
 
     def beats(self, length: i64) -> i64:
         return 0
+
+    def announce(
+        self, fight: Fight, actor: Fighter, target: Fighter, length: i64, walk: Action | None
+    ) -> None:
+        fight.note(actor, "wait", {})

@@ -1,204 +1,238 @@
-"""Casting a spell: its time, concentration, and what it does when it lands."""
+"""Casting a spell, or using a power or an item: its time, and what can spoil it."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Final
 
 from mypy_extensions import i64
 
 from sim.engine.actions.aim import keep_in_reach
-from sim.engine.actions.areas import Burst
-from sim.engine.actions.base import Action, Row
-from sim.engine.blows import Blow, Reach
-from sim.engine.dice import Amount
-from sim.engine.effects import Effect, active_effect, apply_effect
-from sim.engine.field import distance, reaches
+from sim.engine.actions.base import IMMEDIATE, Action, Row
+from sim.engine.actions.uses import has_use, spend_use
+from sim.engine.conditions import ENTANGLED, NO_ATTACKING
+from sim.engine.contests import GRAPPLE
+from sim.engine.effects import active_effect, apply_effect, rolled_length
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
-from sim.engine.health import checks, heal, hurt, note_damage, saves
+from sim.engine.reactions import SPELL_CAST, Occasion, offer
 from sim.engine.rules import NEVER
 from sim.engine.schedule import break_off
-from sim.engine.sheet import Save
-from sim.engine.tactics.targets import WORST_RANK, Preference, rank_target
+from sim.engine.spells import Spell, affect, release
+from sim.engine.sustain import (
+    CONCENTRATION_DC,
+    concentrates,
+    is_fit_target,
+    nearest_fit_target,
+    sustain,
+)
 from sim.engine.tally import Pursuit
 
-CONCENTRATION_DC: Final = 10
+DEFENSIVE_DC: Final = 15
+ENTANGLED_DC: Final = 15
 
 
-@dataclass
-class Spell:
-    """A spell as one caster casts it."""
+class Prepare(Action):
+    """Take an item out of a pack; or get a flask, or a spell's components, ready."""
 
-    name: str
-    level: i64
-    # Its place in the caster's list of uses.
-    slot: i64
-    hostile: bool
-    personal: bool
-    touch: bool
-    reach: Reach
-    burst: Burst | None
-    # A spell with an attack roll deals its damage as a blow.
-    blow: Blow | None
-    damage: Amount | None
-    qualities: i64
-    healing: Amount | None
-    effect: Effect | None
-    save: Save | None
-    save_halves: bool
-    dc: i64
-    concentration: i64
-
-
-class Cast(Action):
-    def __init__(self, row: Row, spell: Spell, quickened: bool) -> None:
+    def __init__(self, row: Row, spell: Spell, retrieves: bool) -> None:
         super().__init__(row, Pursuit.CASTING)
-        self.spell = spell
-        self.quickened = quickened
-        self.aimed = True
+        self.slot = spell.slot
+        self.retrieves = retrieves
         self.subject = spell.name
 
+    def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        done = actor.retrieved if self.retrieves else actor.prepared
+        return done != self.slot and actor.uses[self.slot] > 0
+
+    def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
+        if self.retrieves:
+            actor.retrieved = self.slot
+        else:
+            actor.prepared = self.slot
+
+
+class Deliver(Action):
+    """Whatever ends with a spell landing on a target, or on another if that one is gone."""
+
+    def __init__(self, row: Row, spell: Spell) -> None:
+        super().__init__(row, Pursuit.CASTING)
+        self.spell = spell
+        self.aimed = self.strikes = True
+        self.subject = spell.name
+        self.forbidden_by = NO_ATTACKING
+        # Whether its area may catch friends.
+        self.heedless = False
+
     def is_ready(self, fight: Fight, caster: Fighter) -> bool:
-        rationed = self.quickened and fight.rules.quickened_per_round
-        if rationed and caster.quickened_round == fight.round:
-            return False
-        return caster.spell_uses[self.spell.slot] > 0
+        raise NotImplementedError
 
-    def would_matter(self, target: Fighter) -> bool:
-        """Whether casting it on this creature could change anything."""
-        spell = self.spell
-        if spell.healing is not None and not target.dead and target.hp < target.sheet.body.hp:
-            return True
-        if not target.standing:
-            return False
-        if spell.damage is not None and not spell.qualities & target.sheet.body.hide.immune:
-            return True
-        return spell.effect is not None and active_effect(target, spell.effect) is None
-
-    def can_reach(self, caster: Fighter, target: Fighter) -> bool:
-        """Whether it can be cast on the target from here. This also centres a hostile burst."""
-        spell = self.spell
-        if spell.personal:
-            return target is caster
-        if spell.burst is not None and spell.hostile:
-            # Only damage is blind; a burst of anything else picks its victims.
-            return spell.burst.aim(caster, target, spell.damage is None)
-        return reaches(caster, target, spell.reach)
-
-    def begin(self, fight: Fight, actor: Fighter) -> None:
-        actor.spell_uses[self.spell.slot] -= 1
-        if self.quickened:
-            actor.quickened_round = fight.round
-
-    def disturb(self, fight: Fight, actor: Fighter, damage: i64) -> None:
-        dc = CONCENTRATION_DC + damage + self.spell.level
-        if checks(fight, actor, "concentration", self.spell.concentration, dc, False):
-            return
-        actor.ledger.spells_spoiled.count += 1
-        if fight.recording:
-            fight.note(actor, "spoiled", {"spell": self.spell.name})
-        actor.next_beat = NEVER
-        if fight.rules.spoiled_spell_frees:
-            break_off(fight, actor)
+    def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        ready = self.is_ready(fight, actor)
+        return ready and is_fit_target(fight, actor, target, self.spell, self.heedless)
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
         target = self.final_target(fight, actor)
         if target is not None:
             actor.fruitful = True
-            self.release(fight, actor, target)
-        elif fight.recording:
+            self.perform(fight, actor, target)
+            return
+        if fight.recording:
             fight.note(actor, "lost", {"target": actor.target.name, "dropped": True})
+        self.miss(fight, actor)
 
-    def do_swiftly(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
-        self.begin(fight, actor)
-        if self.can_reach(actor, target):
-            self.release(fight, actor, target)
+    def miss(self, fight: Fight, caster: Fighter) -> None:
+        """It has touched nobody."""
 
     def final_target(self, fight: Fight, caster: Fighter) -> Fighter | None:
-        target = caster.target
-        if target.standing or (self.spell.healing is not None and not target.dead):
-            if self.can_reach(caster, target):
+        target, spell = caster.target, self.spell
+        if target.standing or (spell.healing is not None and not target.gone):
+            if spell.can_reach(fight, caster, target, self.heedless):
                 return target
-            if self.spell.touch and keep_in_reach(fight, caster, target, self.spell.reach):
+            if spell.touch and keep_in_reach(fight, caster, target, spell.reach):
                 return target
-        other = self.other_target(caster) if fight.rules.retarget else None
+        if not fight.rules.retarget:
+            return None
+        other = nearest_fit_target(fight, caster, spell, self.heedless)
         if other is not None and fight.recording:
             fight.note(caster, "retarget", {"target": other.name})
         return other
 
-    def other_target(self, caster: Fighter) -> Fighter | None:
-        best: Fighter | None = None
-        best_rank: i64 = WORST_RANK
-        for other in caster.side.foes if self.spell.hostile else caster.side.members:
-            rank = rank_target(caster, other, Preference.NEAREST)
-            if rank < best_rank and self.would_matter(other) and self.can_reach(caster, other):
-                best, best_rank = other, rank
-        # Later candidates have moved the burst's centre.
-        return best if best is not None and self.can_reach(caster, best) else None
 
-    def release(self, fight: Fight, caster: Fighter, target: Fighter) -> None:
+class Cast(Deliver):
+    def __init__(self, row: Row, spell: Spell) -> None:
+        super().__init__(row, spell)
+        # Whether it takes concentration, and whether a counterspell can meet it.
+        self.fragile = False
+        self.counterable = False
+        self.quickened = False
+        self.defensive = False
+        # Combat Casting's bonus, for casting defensively or in a grapple.
+        self.combat_casting: i64 = 0
+        self.preparations: list[Prepare] = []
+
+    def is_ready(self, fight: Fight, caster: Fighter) -> bool:
+        rationed = self.quickened and fight.rules.quickened_per_round
+        if rationed and caster.quickened_round == fight.round:
+            return False
+        if caster.sustained is not None and (self.fragile or self.spell.sustained):
+            return False
+        if self.spell.directed and active_effect(caster, self.spell.name) is not None:
+            return False
+        return has_use(fight, caster, self.spell.slot)
+
+    def first_needed(self, fight: Fight, caster: Fighter) -> Action | None:
+        for preparation in self.preparations:
+            if preparation.can(fight, caster, caster):
+                return preparation
+        return None
+
+    def begin(self, fight: Fight, actor: Fighter) -> None:
+        if not self.starts(fight, actor):
+            self.spoil(fight, actor)
+
+    def starts(self, fight: Fight, caster: Fighter) -> bool:
+        """Spend it, and make the checks that the caster's plight calls for."""
         spell = self.spell
-        victims = self.victims(fight, caster, target)
-        if fight.recording:
-            names = [victim.name for victim in victims]
-            fight.note(caster, "spell", {"spell": spell.name, "targets": names})
-        # One roll serves the whole area.
-        damage: i64 = 0
-        if spell.damage is not None and spell.blow is None:
-            damage = max(spell.damage.roll(caster.spell_dice), 1)
-        for victim in victims:
-            self.affect(fight, caster, victim, damage)
+        spend_use(fight, caster, spell.slot, spell.recharge)
+        if caster.prepared == spell.slot:
+            caster.prepared = -1
+        if caster.retrieved == spell.slot and not spell.has_charges:
+            caster.retrieved = -1
+        if self.quickened:
+            caster.quickened_round = fight.round
+        if self.ration == IMMEDIATE:
+            caster.immediate_round = fight.round
+        if not self.fragile:
+            return True
+        caster.charge = None
+        return self.keeps_its_head(fight, caster)
 
-    def victims(self, fight: Fight, caster: Fighter, target: Fighter) -> list[Fighter]:
-        burst = self.spell.burst
-        if burst is None:
-            return [target]
-        caught: list[Fighter] = []
-        for other in fight.order:
-            if other.dead or (other.side is caster.side) == self.spell.hostile:
-                continue
-            if (
-                burst.catches(other)
-                if self.spell.hostile
-                else distance(target, other) <= burst.radius
-            ):
-                caught.append(other)
-        return caught
+    def keeps_its_head(self, fight: Fight, caster: Fighter) -> bool:
+        spell, hold = self.spell, caster.hold
+        if hold is not None:
+            other = hold.held if hold.holder is caster else hold.holder
+            dc = CONCENTRATION_DC + other.sheet.grappling.cmb[GRAPPLE] + spell.level
+            if not concentrates(fight, caster, spell, dc, self.combat_casting):
+                return False
+        tangled = caster.conditions & ENTANGLED != 0
+        if tangled and not concentrates(fight, caster, spell, ENTANGLED_DC + spell.level, 0):
+            return False
+        dc = DEFENSIVE_DC + 2 * spell.level
+        return not self.defensive or concentrates(fight, caster, spell, dc, self.combat_casting)
 
-    def affect(self, fight: Fight, caster: Fighter, victim: Fighter, damage: i64) -> None:
+    def disturb(self, fight: Fight, actor: Fighter, damage: i64) -> None:
+        dc = CONCENTRATION_DC + damage + self.spell.level
+        if self.fragile and not concentrates(fight, actor, self.spell, dc, 0):
+            self.spoil(fight, actor)
+
+    def spoil(self, fight: Fight, caster: Fighter) -> None:
+        caster.next_beat = NEVER
+        if fight.rules.spoiled_spell_frees:
+            break_off(fight, caster)
+
+    def do_swiftly(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
+        if self.starts(fight, actor) and self.spell.can_reach(fight, actor, target, self.heedless):
+            self.perform(fight, actor, target)
+
+    def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         spell = self.spell
-        blow = spell.blow
-        if blow is not None and not fight.ruleset.strike(fight, caster, victim, blow, 0, False):
+        if self.counterable and fight.has_reactions and is_countered(fight, actor, target, spell):
             return
-        saved = spell.save is not None and saves(fight, victim, spell.save, spell.dc, spell.name)
-        if damage and (spell.save_halves or not saved):
-            self.burn(fight, caster, victim, damage, saved)
-        if spell.healing is not None:
-            heal(fight, caster, victim, spell.healing.roll(caster.spell_dice), spell.name)
-        if spell.effect is not None and victim.standing and not saved:
-            apply_effect(fight, victim, spell.effect)
+        if not release(fight, actor, target, spell):
+            self.miss(fight, actor)
+        if spell.span is None or not actor.able:
+            return
+        if spell.sustained:
+            sustain(fight, actor, target, spell, rolled_length(fight, spell.span, actor))
+        elif spell.directed:
+            actor.ready_at[spell.slot] = fight.segment + fight.rules.segments_per_round
+            apply_effect(fight, actor, spell.span, actor)
 
-    def burn(self, fight: Fight, caster: Fighter, victim: Fighter, rolled: i64, half: bool) -> None:
-        spell = self.spell
-        offered = rolled >> 1 if half else rolled
-        damage = victim.sheet.body.hide.after_resistance(offered, spell.qualities)
-        if fight.recording and spell.damage is not None:
-            dice = spell.damage.text + (", halved" if half else "")
-            note_damage(fight, caster, victim, dice, offered, damage)
-        hurt(fight, caster, victim, damage, spell.qualities)
+    def miss(self, fight: Fight, caster: Fighter) -> None:
+        if self.spell.touch and self.counterable and fight.rules.keeps_missed_touch and caster.able:
+            caster.charge = self.spell
+
+
+def is_countered(fight: Fight, caster: Fighter, target: Fighter, spell: Spell) -> bool:
+    occasion = Occasion(SPELL_CAST, caster, target, 1)
+    occasion.spell = spell
+    return offer(fight, occasion) == 0
 
 
 class Drink(Cast):
-    """A potion: a spell on its drinker, which damage cannot spoil."""
+    """A potion: a spell on its drinker alone. The target is only for the line's condition."""
 
     def __init__(self, row: Row, spell: Spell) -> None:
-        super().__init__(row, spell, False)
-        self.aimed = False
+        super().__init__(row, spell)
+        self.aimed = self.strikes = False
 
-    def disturb(self, fight: Fight, actor: Fighter, damage: i64) -> None:
-        pass
+    def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        return self.is_ready(fight, actor) and self.spell.would_matter(actor, actor)
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
         actor.fruitful = True
-        self.affect(fight, actor, actor, 0)
+        affect(fight, actor, actor, self.spell, 0)
+
+
+class Touch(Deliver):
+    """Deliver a touch spell that has so far found nobody."""
+
+    def is_ready(self, fight: Fight, caster: Fighter) -> bool:
+        return caster.charge is not None and caster.charge.slot == self.spell.slot
+
+    def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
+        if self.is_ready(fight, actor) and release(fight, actor, target, self.spell):
+            actor.charge = None
+
+
+class Direct(Deliver):
+    """Send a spell that is still in force at a target, once a round."""
+
+    def is_ready(self, fight: Fight, caster: Fighter) -> bool:
+        in_force = active_effect(caster, self.spell.name) is not None
+        return in_force and caster.ready_at[self.spell.slot] <= fight.segment + self.segments
+
+    def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
+        if active_effect(actor, self.spell.name) is not None:
+            actor.ready_at[self.spell.slot] = fight.segment + fight.rules.segments_per_round
+            release(fight, actor, target, self.spell)

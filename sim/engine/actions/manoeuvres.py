@@ -1,4 +1,4 @@
-"""The trip, and standing up after one."""
+"""Combat manoeuvres that fell a foe or move it, and the dirty trick."""
 
 from __future__ import annotations
 
@@ -8,37 +8,244 @@ from mypy_extensions import i64
 
 from sim.engine.actions.aim import find_victim
 from sim.engine.actions.base import Action, Row
+from sim.engine.balance import find_footing
 from sim.engine.blows import Reach
+from sim.engine.conditions import NO_ATTACKING, NO_MOVING
+from sim.engine.contests import (
+    BULL_RUSH,
+    DIRTY_TRICK,
+    DRAG,
+    OVERRUN,
+    REPOSITION,
+    TRIP,
+    can_be_shoved_to,
+    can_be_tripped,
+    can_shift,
+    contest,
+    is_open_to,
+    is_over_edge,
+    note_forced_move,
+    shove,
+    unsettle,
+)
+from sim.engine.effects import Effect, active_effect, apply_for, is_immune
+from sim.engine.falls import knock_prone
+from sim.engine.field import HEADINGS, distance, is_free, put, reaches, threatens
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
-from sim.engine.footing import can_be_tripped, knock_prone, roll_trip
+from sim.engine.flanking import is_flanked
 from sim.engine.tally import Pursuit
+from sim.engine.terrain import OPEN
 
-# A trip that fails by this much brings down the one who tried it.
+# A trip or a disarm that fails by this much turns on the one who tried it.
 BACKFIRE: Final = 10
+# Each this much of margin is another square, or another round.
+MARGIN_A_STEP: Final = 5
 
 
-class Trip(Action):
-    def __init__(self, row: Row, reach: Reach) -> None:
+class Manoeuvre(Action):
+    def __init__(self, row: Row, kind: i64, reach: Reach) -> None:
         super().__init__(row, Pursuit.ATTACKING)
+        self.kind = kind
         self.reach = reach
-        self.aimed = True
-        self.follows = True
+        self.forbidden_by = NO_ATTACKING
+        self.aimed = self.follows = self.strikes = True
+
+    def suits(self, actor: Fighter, target: Fighter) -> bool:
+        """Whether it can be done to this creature, once that is in reach."""
+        return is_open_to(target, self.kind)
+
+    def edge(self, actor: Fighter, target: Fighter) -> i64:
+        return 0
+
+    def resolve(self, fight: Fight, actor: Fighter, victim: Fighter, margin: i64) -> None:
+        """What comes of the roll, which failed if the margin is below 0."""
+        raise NotImplementedError
+
+    def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        return reaches(actor, target, self.reach) and self.suits(actor, target)
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
         victim = find_victim(fight, actor, self.reach, False)
-        if victim is None or not can_be_tripped(actor, victim):
+        if victim is not None and self.suits(actor, victim):
+            actor.fruitful = True
+            edge = self.edge(actor, victim) - actor.provoked_damage
+            self.resolve(fight, actor, victim, contest(fight, actor, victim, self.kind, edge))
+
+
+class Trip(Manoeuvre):
+    def __init__(self, row: Row, reach: Reach) -> None:
+        super().__init__(row, TRIP, reach)
+
+    def suits(self, actor: Fighter, target: Fighter) -> bool:
+        return can_be_tripped(actor, target)
+
+    def resolve(self, fight: Fight, actor: Fighter, victim: Fighter, margin: i64) -> None:
+        if margin >= 0:
+            knock_prone(fight, victim, actor)
+        elif margin <= -BACKFIRE and is_open_to(actor, TRIP):
+            knock_prone(fight, actor, victim)
+
+
+class Shove(Manoeuvre):
+    """Those that move a foe, or go through one. They take legs."""
+
+    def __init__(self, row: Row, kind: i64, reach: Reach) -> None:
+        super().__init__(row, kind, reach)
+        self.forbidden_by |= NO_MOVING
+        self.needs_feet = True
+
+    def suits(self, actor: Fighter, target: Fighter) -> bool:
+        return actor.ascent is None and can_shift(actor, target, self.kind)
+
+
+def heading(along: i64, size: i64, other_along: i64, other_size: i64) -> i64:
+    """On one axis, the way from one space to another; 0 if they overlap on it."""
+    if other_along >= along + size:
+        return 1
+    return -1 if along >= other_along + other_size else 0
+
+
+def heading_x(actor: Fighter, victim: Fighter) -> i64:
+    return heading(actor.x, actor.space, victim.x, victim.space)
+
+
+def heading_y(actor: Fighter, victim: Fighter) -> i64:
+    return heading(actor.y, actor.space, victim.y, victim.space)
+
+
+def can_walk_to(fight: Fight, actor: Fighter, x: i64, y: i64) -> bool:
+    board = actor.board
+    if board is not None and board.passage(actor.space, actor.x, actor.y, x, y) != OPEN:
+        return False
+    return is_free(fight, x, y, actor)
+
+
+def note_own_move(fight: Fight, actor: Fighter, gait: str, squares: i64) -> None:
+    find_footing(actor)
+    if fight.recording and squares:
+        fight.note(actor, "move", {"gait": gait, "squares": squares, "x": actor.x, "y": actor.y})
+
+
+class BullRush(Shove):
+    def __init__(self, row: Row, reach: Reach) -> None:
+        super().__init__(row, BULL_RUSH, reach)
+
+    def resolve(self, fight: Fight, actor: Fighter, victim: Fighter, margin: i64) -> None:
+        if margin < 0:
             return
-        actor.fruitful = True
-        failed_by = roll_trip(fight, actor, victim, actor.provoked_damage)
-        if failed_by >= BACKFIRE and actor.sheet.grappling.has_footing and not actor.prone:
-            knock_prone(fight, actor)
+        dx, dy = heading_x(actor, victim), heading_y(actor, victim)
+        unsettle(fight, victim, actor)
+        if victim.standing and (dx or dy):
+            shove(fight, victim, actor, dx, dy, 1 + margin // MARGIN_A_STEP)
 
 
-class StandUp(Action):
-    def __init__(self, row: Row) -> None:
-        super().__init__(row, Pursuit.MOVING)
+class Drag(Shove):
+    """Both go straight back, as far as the dragger has room."""
 
-    def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
-        actor.fruitful = True
-        actor.prone = False
+    def __init__(self, row: Row, reach: Reach) -> None:
+        super().__init__(row, DRAG, reach)
+
+    def suits(self, actor: Fighter, target: Fighter) -> bool:
+        return super().suits(actor, target) and actor.carrier().speed > 0
+
+    def resolve(self, fight: Fight, actor: Fighter, victim: Fighter, margin: i64) -> None:
+        if margin < 0:
+            return
+        dx, dy = -heading_x(actor, victim), -heading_y(actor, victim)
+        unsettle(fight, victim, actor)
+        most = min(1 + margin // MARGIN_A_STEP, actor.carrier().speed)
+        gone: i64 = 0
+        while gone < most and (dx or dy) and can_walk_to(fight, actor, actor.x + dx, actor.y + dy):
+            put(actor, actor.x + dx, actor.y + dy)
+            gone += 1
+        note_own_move(fight, actor, self.id, gone)
+        if victim.standing:
+            shove(fight, victim, actor, dx, dy, gone)
+
+
+class Overrun(Shove):
+    """Through the foe's space, to the far side. By 5 or more, the foe goes down."""
+
+    def __init__(self, row: Row, reach: Reach, tramples: bool) -> None:
+        super().__init__(row, OVERRUN, reach)
+        self.tramples = tramples
+
+    def resolve(self, fight: Fight, actor: Fighter, victim: Fighter, margin: i64) -> None:
+        if margin < 0:
+            return
+        self.pass_through(fight, actor, victim)
+        if margin < MARGIN_A_STEP or not is_open_to(victim, TRIP):
+            return
+        knock_prone(fight, victim, actor)
+        mount = actor.mount()
+        if self.tramples and mount is not None and mount.threat is not None and not victim.gone:
+            fight.ruleset.strike(fight, mount, victim, mount.threat.blow, 0, False)
+
+    def pass_through(self, fight: Fight, actor: Fighter, victim: Fighter) -> None:
+        dx, dy = heading_x(actor, victim), heading_y(actor, victim)
+        board, x, y = actor.board, actor.x, actor.y
+        squares = distance(actor, victim) + victim.space + actor.space - 1
+        for _ in range(squares):
+            if board is not None and board.passage(actor.space, x, y, x + dx, y + dy) != OPEN:
+                return
+            x, y = x + dx, y + dy
+        if is_free(fight, x, y, actor):
+            put(actor, x, y)
+            note_own_move(fight, actor, self.id, squares)
+
+
+class Reposition(Shove):
+    """A square at a time, to where the foe is flanked or most beset, and never over an edge."""
+
+    def __init__(self, row: Row, reach: Reach) -> None:
+        super().__init__(row, REPOSITION, reach)
+
+    def resolve(self, fight: Fight, actor: Fighter, victim: Fighter, margin: i64) -> None:
+        if margin < 0:
+            return
+        unsettle(fight, victim, actor)
+        moved: i64 = 0
+        while victim.standing and moved <= margin // MARGIN_A_STEP:
+            if not self.move_once(fight, actor, victim, moved == 0):
+                break
+            moved += 1
+        if moved:
+            note_forced_move(fight, victim, moved)
+            find_footing(victim)
+
+    def move_once(self, fight: Fight, actor: Fighter, victim: Fighter, forced: bool) -> bool:
+        x, y = victim.x, victim.y
+        best_x, best_y = x, y
+        best: i64 = -1 if forced else plight(actor, victim)
+        for ahead, aside in HEADINGS:
+            to_x, to_y = x + ahead * actor.facing, y + aside
+            if not can_be_shoved_to(fight, victim, to_x, to_y) or is_over_edge(victim, to_x, to_y):
+                continue
+            put(victim, to_x, to_y)
+            if reaches(actor, victim, self.reach) and plight(actor, victim) > best:
+                best, best_x, best_y = plight(actor, victim), to_x, to_y
+            put(victim, x, y)
+        put(victim, best_x, best_y)
+        return best_x != x or best_y != y
+
+
+def plight(actor: Fighter, victim: Fighter) -> i64:
+    beset = len([ally for ally in actor.side.members if threatens(ally, victim)])
+    return beset + (1 if is_flanked(victim) else 0)
+
+
+class DirtyTrick(Manoeuvre):
+    def __init__(self, row: Row, reach: Reach, effect: Effect, condition: str) -> None:
+        super().__init__(row, DIRTY_TRICK, reach)
+        self.effect = effect
+        self.subject = condition
+
+    def suits(self, actor: Fighter, target: Fighter) -> bool:
+        fresh = active_effect(target, self.effect.name) is None
+        return fresh and super().suits(actor, target) and not is_immune(target, self.effect)
+
+    def resolve(self, fight: Fight, actor: Fighter, victim: Fighter, margin: i64) -> None:
+        if margin >= 0:
+            rounds = 1 + margin // MARGIN_A_STEP
+            apply_for(fight, victim, self.effect, actor, rounds * fight.rules.segments_per_round)

@@ -1,42 +1,97 @@
-"""Steps and gaits, towards a creature or away from all foes."""
+"""Gaits: towards a creature, to a place, away from all foes, or off the field."""
 
 from __future__ import annotations
 
 from mypy_extensions import i64
 
 from sim.engine.actions.base import Action, Row
+from sim.engine.actions.steps import has_legs, jump_to_end, note_square
+from sim.engine.balance import find_footing, keeps_balance
 from sim.engine.blows import Reach
-from sim.engine.field import distance, distance_from, is_taken, reaches, reaches_from
+from sim.engine.checks import dexterity_check
+from sim.engine.conditions import NO_HASTE, NO_MOVING
+from sim.engine.endurance import endures
+from sim.engine.field import make_room, nearest_foe_from, put, reaches
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
+from sim.engine.gaits import RUN, SPRINT, STEP, TROT, gait_distance
 from sim.engine.opportunity import provoke
-from sim.engine.paths import find_goal, plan_away, plan_to_goal
+from sim.engine.paths import plan_away, plan_to_place, plan_towards, steps_to_place
+from sim.engine.presence import escape
+from sim.engine.reactions import alert_readied
+from sim.engine.route import CAREFUL, CHARGING, RUNNING, STEPPING
 from sim.engine.rules import NEVER
+from sim.engine.saddle import LEAP_DC, Saddle, rides
+from sim.engine.schedule import break_off, drop_rest
 from sim.engine.tally import Pursuit
+from sim.engine.terrain import Board
+
+
+class Course:
+    """Where a move is bound. With no reach and no place, it is away from the foes."""
+
+    def __init__(self, reach: Reach | None) -> None:
+        self.reach = reach
+        # The reach that it wants once its melee weapon is lost.
+        self.bare_reach: Reach | None = None
+        # Stop this far from the target, if that comes before being in reach.
+        self.stand_off: Reach | None = None
+        self.place: str | None = None
+        # Whether it leaves the field if it can.
+        self.flees = False
+
+    def reach_for(self, actor: Fighter) -> Reach | None:
+        if self.bare_reach is not None and not actor.gear.melee.is_carried():
+            return self.bare_reach
+        return self.reach
+
+    def is_run(self, actor: Fighter, target: Fighter) -> bool:
+        """Whether the mover is where it wants to be."""
+        reach = self.reach_for(actor)
+        if reach is None:
+            return False
+        if self.stand_off is not None and reaches(actor, target, self.stand_off):
+            return True
+        return reaches(actor, target, reach)
+
+    def is_way_out(self, fight: Fight, actor: Fighter) -> bool:
+        if not self.flees:
+            return False
+        if nearest_foe_from(actor.x, actor.y, actor) >= fight.escape_distance:
+            return True
+        return steps_to_place(actor, "") == 0
 
 
 class Move(Action):
-    """A gait, a leg a segment. With a reach it aims at the target, and with none it flees."""
+    """A gait, a leg a segment, aimed afresh for each."""
 
-    def __init__(self, row: Row, distance: i64, reach: Reach | None) -> None:
+    def __init__(self, row: Row, gait: i64, course: Course) -> None:
         super().__init__(row, Pursuit.MOVING)
-        self.distance = distance
-        self.reach = reach
-        self.aimed = reach is not None
+        self.gait = gait
+        self.course = course
+        self.aimed = course.reach is not None
+        self.subject = course.place or ""
         # A gait provokes by leaving threatened squares, never by being declared.
         self.exposed = row.provokes
         self.provokes = False
-        self.needs_feet = True
+        self.needs_feet = self.moves = True
         self.withdraws = False
-        # Stop this far from the target, if that comes before being in reach.
-        self.stand_off: i64 = 0
+        self.pace: i64 = RUNNING if gait >= RUN else CAREFUL
+        if gait == STEP:
+            self.pace = STEPPING
+        self.forbidden_by = NO_HASTE if gait >= RUN else NO_MOVING
 
-    def has_arrived(self, actor: Fighter, target: Fighter) -> bool:
-        if self.reach is None:
-            return False
-        if self.stand_off and distance(actor, target) <= self.stand_off:
-            return True
-        return reaches(actor, target, self.reach)
+    def distance_for(self, fight: Fight, actor: Fighter) -> i64:
+        """The squares that it would cover now; 0 if this gait is beyond it."""
+        walker = actor.carrier()
+        if self.gait == SPRINT and not walker.stamina.can_sprint:
+            return 0
+        if actor.conditions & self.forbidden_by or not has_legs(actor, self.forbidden_by):
+            return 0
+        if walker.altered and walker.stamina.winds[self.gait].is_spent(fight.segment):
+            return 0
+        fast = walker.sheet.legs.fast_gaits & (1 << self.gait) != 0
+        return gait_distance(self.gait, walker.speed, fast, fight.rules.quarter_steps)
 
     def beats(self, length: i64) -> i64:
         return max(length, 1)
@@ -45,123 +100,136 @@ class Move(Action):
         return min(beat, length)
 
     def begin(self, fight: Fight, actor: Fighter) -> None:
-        actor.diagonals = actor.spare_square = actor.covered = 0
+        actor.diagonals = actor.spare_squares = actor.covered = 0
+        actor.move_distance = self.distance_for(fight, actor)
         if actor.provoked:
             actor.provoked.clear()
+        if fight.rules.balance_each_move or self.is_hurried(actor):
+            actor.balanced_until = 0
+
+    def is_hurried(self, actor: Fighter) -> bool:
+        return self.pace == CHARGING or actor.carrier().sheet.legs.hurries
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
-        legs = max(actor.length, 1)
-        self.make_leg(
-            fight, actor, self.distance * beat // legs - self.distance * (beat - 1) // legs
-        )
-        if not actor.prone and actor.covered:
-            actor.fruitful = True
+        legs, whole = max(actor.length, 1), actor.move_distance
+        if not self.distance_for(fight, actor) or not endures(fight, actor.carrier(), self.gait):
+            if actor.action is self:
+                drop_rest(fight, actor)
+            return
+        if actor.action is self:
+            self.make_leg(
+                fight, actor, whole * beat // legs - whole * (beat - 1) // legs, beat == legs
+            )
 
     def lead_in(self, fight: Fight, actor: Fighter) -> None:
         if self.swift:
             actor.swift_segment = fight.segment
         self.begin(fight, actor)
-        self.make_leg(fight, actor, self.distance)
+        self.make_leg(fight, actor, actor.move_distance, True)
 
     def do_swiftly(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
-        self.plan(fight, actor, target, self.distance, 0)
+        self.plan_whole(fight, actor, target)
         jump_to_end(fight, actor, self.id)
 
-    def make_leg(self, fight: Fight, actor: Fighter, share: i64) -> None:
-        budget = share + actor.spare_square
+    def make_leg(self, fight: Fight, actor: Fighter, share: i64, last: bool) -> None:
+        budget, route = share + actor.spare_squares, actor.route
+        # However hard the ground, a whole trot gains a square.
+        route.insists = self.gait == TROT and last and actor.covered == 0
         self.plan(fight, actor, actor.target, budget, actor.diagonals)
-        route = fight.route
-        # Half a diagonal that this leg could not pay for is carried to the next.
-        short = budget - route.end().cost == 1 and not route.arrives()
-        actor.spare_square = 1 if short and route.length else 0
+        # What this leg could not spend on a costly square is carried to the next.
+        actor.spare_squares = max(budget - route.end().cost, 0) if route.over_budget else 0
         actor.diagonals = route.end().diagonals
-        self.travel(fight, actor)
+        if self.travel(fight, actor) and self.course.is_way_out(fight, actor):
+            self.leave_field(fight, actor)
+
+    def leave_field(self, fight: Fight, actor: Fighter) -> None:
+        upsets = actor.upsets
+        provoke(fight, actor, self.id, True)
+        if actor.upsets == upsets and not fight.over:
+            actor.fruitful = True
+            escape(fight, actor)
+
+    def plan_whole(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
+        """As if it were all one leg."""
+        budget = self.distance_for(fight, actor)
+        actor.route.insists = self.gait == TROT and budget > 0
+        self.plan(fight, actor, target, budget, 0)
 
     def plan(
         self, fight: Fight, actor: Fighter, target: Fighter, budget: i64, diagonals: i64
     ) -> None:
-        """Leave in the fight's route the squares to cross, aiming afresh."""
-        route, reach = fight.route, self.reach
-        if reach is None:
-            plan_away(route, actor, budget, diagonals)
-        elif self.has_arrived(actor, target) or find_goal(fight, actor, target, reach) == NEVER:
-            route.start(actor, diagonals)
-        else:
-            self.follow_goal(fight, actor, budget, diagonals)
-            self.stop_on_arrival(fight, actor, target, reach)
-            route.back_off(actor)
+        """Leave in the actor's route the squares to cross."""
+        course, route = self.course, actor.route
+        route.pace = self.pace
+        route.start(actor, diagonals)
+        reach, wary = course.reach_for(actor), self.exposed and fight.rules.detour > 0
+        if reach is not None:
+            if not target.gone and not course.is_run(actor, target):
+                plan_towards(fight, actor, target, reach, course.stand_off, budget, wary)
+        elif course.place is not None:
+            plan_to_place(fight, actor, course.place, budget, wary)
+        elif not course.flees or not plan_to_place(fight, actor, "", budget, wary):
+            plan_away(actor, budget, diagonals)
 
-    def follow_goal(self, fight: Fight, actor: Fighter, budget: i64, diagonals: i64) -> None:
-        plan_to_goal(fight.route, actor, budget, diagonals)
-
-    def stop_on_arrival(self, fight: Fight, actor: Fighter, target: Fighter, reach: Reach) -> None:
-        route = fight.route
-        for index in range(1, route.length):
-            x, y = route.squares[index].x, route.squares[index].y
-            close = (
-                self.stand_off > 0 and distance_from(x, y, actor.space, target) <= self.stand_off
-            )
-            close = close or reaches_from(x, y, actor.space, target, reach)
-            if close and not is_taken(x, y, actor, actor.side.members):
-                route.length = index
-                return
-
-    def travel(self, fight: Fight, actor: Fighter) -> None:
-        """Cross the route a square at a time, under the blows that this draws."""
-        route = fight.route
-        # Where in the record the move was last told, so that an unbroken run is one event.
+    def travel(self, fight: Fight, actor: Fighter) -> bool:
+        """Cross the route a square at a time; False if something puts a stop to it."""
+        route, upsets = actor.route, actor.upsets
         told: i64 = -1
         for index in range(1, route.length + 1):
-            if self.exposed or (self.withdraws and self.is_past_cover(fight, actor)):
-                provoke(fight, actor, self.id, True)
-                if actor.prone:
-                    return
             square = route.squares[index]
+            if not self.gets_to(fight, actor, square.x, square.y, upsets):
+                return self.stop_short(fight, actor)
             cost = square.cost - route.squares[index - 1].cost
-            actor.x, actor.y = square.x, square.y
+            put(actor, square.x, square.y)
+            find_footing(actor)
             actor.covered += cost
+            actor.fruitful = actor.fruitful or actor.walk is None
             if fight.recording:
                 told = note_square(fight, actor, self.id, cost, told)
+            if fight.has_readied:
+                actor.in_motion = True
+                alert_readied(fight, actor)
+                actor.in_motion = False
+                if actor.upsets != upsets or fight.over:
+                    return self.stop_short(fight, actor)
+        return True
+
+    def gets_to(self, fight: Fight, actor: Fighter, x: i64, y: i64, upsets: i64) -> bool:
+        """Brave the blows that leaving its square draws, and the perils of the next."""
+        if self.exposed or (self.withdraws and self.is_past_cover(fight, actor)):
+            provoke(fight, actor, self.id, True)
+            if actor.upsets != upsets or actor.prone or fight.over:
+                return False
+        return actor.board is None or self.crosses(fight, actor, actor.board, x, y)
+
+    def crosses(self, fight: Fight, actor: Fighter, board: Board, x: i64, y: i64) -> bool:
+        terrain, saddle = board.footing(x, y, actor.space), actor.saddle
+        if saddle is not None and terrain.jump_dc != NEVER:
+            in_the_air = board.footing(actor.x, actor.y, actor.space).jump_dc != NEVER
+            if not in_the_air and not leaps(fight, actor, saddle, terrain.jump_dc):
+                return False
+        hasty = self.pace in (RUNNING, CHARGING)
+        return keeps_balance(fight, actor, terrain, x, y, hasty, self.is_hurried(actor))
+
+    def stop_short(self, fight: Fight, actor: Fighter) -> bool:
+        # It may have been passing through an ally.
+        if actor.standing:
+            make_room(fight, actor)
+            find_footing(actor)
+        return False
 
     def is_past_cover(self, fight: Fight, actor: Fighter) -> bool:
         return not fight.rules.withdrawal_covers_all and actor.covered > 0
 
 
-def may_step(fight: Fight, actor: Fighter, busy: bool) -> bool:
-    if actor.prone:
+def leaps(fight: Fight, actor: Fighter, saddle: Saddle, dc: i64) -> bool:
+    """The rider must stay on, and the lower of its Ride and the mount's Jump must clear it."""
+    rider, mount = saddle.rider, saddle.mount
+    if not rides(fight, rider, "leap", LEAP_DC):
+        saddle.throw(fight, rider, True)
         return False
-    return actor.swift_segment != fight.segment and (fight.rules.steps_while_busy or not busy)
-
-
-def step_into_reach(fight: Fight, actor: Fighter, target: Fighter, reach: Reach) -> bool:
-    """Take the segment's step, if it is enough to bring the target in reach."""
-    if not plan_arrival(fight, actor, target, reach, actor.sheet.play.follow_step):
-        return False
-    actor.swift_segment = fight.segment
-    jump_to_end(fight, actor, "step")
-    return True
-
-
-def plan_arrival(fight: Fight, actor: Fighter, target: Fighter, reach: Reach, budget: i64) -> bool:
-    """Plan a route that ends in reach of the target, if the budget is enough."""
-    if find_goal(fight, actor, target, reach) > budget:
-        return False
-    plan_to_goal(fight.route, actor, budget, 0)
-    return fight.route.arrives()
-
-
-def jump_to_end(fight: Fight, actor: Fighter, gait: str) -> None:
-    """Cross a route that provokes nobody."""
-    end = fight.route.end()
-    actor.x, actor.y = end.x, end.y
-    if fight.recording:
-        note_square(fight, actor, gait, end.cost, -1)
-
-
-def note_square(fight: Fight, actor: Fighter, gait: str, cost: i64, told: i64) -> i64:
-    if told == len(fight.events):
-        so_far = fight.events.pop()["squares"]
-        assert isinstance(so_far, int)
-        cost += so_far
-    fight.note(actor, "move", {"gait": gait, "squares": cost, "x": actor.x, "y": actor.y})
-    return len(fight.events)
+    bonus = min(rider.sheet.skills.ride, mount.sheet.skills.jump)
+    if dexterity_check(fight, mount, "Jump", bonus, dc) >= 0:
+        return True
+    break_off(fight, actor)
+    return False

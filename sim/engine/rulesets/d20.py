@@ -1,4 +1,4 @@
-"""Pathfinder's attack roll: d20 against AC, critical hits, damage reduction."""
+"""Pathfinder's attack roll: d20 against AC, concealment, critical hits and sneak attacks."""
 
 from __future__ import annotations
 
@@ -6,18 +6,40 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.blows import CRITICAL_HITS, PHYSICAL, PRECISION, Blow
-from sim.engine.dice import Amount, succeeds
-from sim.engine.field import distance, melee_penalty
+from sim.engine.blows import CRITICAL_HITS, Blow, Rider
+from sim.engine.conditions import SHELTERED
+from sim.engine.dice import succeeds
+from sim.engine.edges import (
+    AID_BONUS,
+    AIDED_ATTACK,
+    AIDED_DEFENCE,
+    FEINTED,
+    SURPRISED,
+    spend_edges,
+)
+from sim.engine.field import distance, has_cover
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
-from sim.engine.footing import PRONE_PENALTY, can_be_tripped, position_modifier, roll_trip
-from sim.engine.health import hurt, note_damage
+from sim.engine.flanking import is_flanking, melee_penalty
+from sim.engine.light import finds, sees
+from sim.engine.reactions import ATTACK, Occasion, offer
+from sim.engine.rules import NEVER
 from sim.engine.rulesets.base import Ruleset
+from sim.engine.rulesets.guards import spend_guard
+from sim.engine.stance import (
+    PRONE_PENALTY,
+    dexterity_shift,
+    is_exposed,
+    is_helpless,
+    position_modifier,
+)
+from sim.engine.wounds import BROKEN_PENALTY, deal
 
 RANGE_PENALTY: Final = 2
-HELPLESS_DEXTERITY: Final = -5
+COVER_BONUS: Final = 4
 HELPLESS_MELEE_PENALTY: Final = 4
+# Point-Blank Shot, and a sneak attack with a shot, work within this many squares.
+CLOSE_SHOT: Final = 6
 
 
 class D20(Ruleset):
@@ -30,37 +52,91 @@ class D20(Ruleset):
         modifier: i64,
         opportunity: bool,
     ) -> bool:
-        bonus = attack_bonus(attacker, target, blow) + modifier
-        ac = armour_class(target, blow)
-        face = roll_attack(fight, attacker, target, blow, bonus, ac)
-        if not succeeds(face, bonus, ac):
+        if fight.has_reactions and is_forestalled(fight, attacker, target):
             return False
-        wound(fight, attacker, target, blow, face, bonus, ac)
+        if target.guards and not blow.ranged and spend_guard(fight, target, attacker, blow):
+            return False
+        bonus = attack_bonus(attacker, target, blow) + modifier
+        exposed, unready = is_exposed(fight, target, attacker), False
+        if attacker.edges:
+            bonus += AID_BONUS * spend_edges(fight, attacker, AIDED_ATTACK, target)
+            feinted = not blow.ranged and spend_edges(fight, attacker, FEINTED, target) > 0
+            unready = spend_edges(fight, attacker, SURPRISED, target) > 0
+            exposed = exposed or feinted or unready
+            unready = unready or (feinted and fight.rules.feint_stops_defence)
+        ac = armour_class(fight, attacker, target, blow, exposed)
+        face = roll_attack(fight, attacker, target, blow, bonus, ac)
+        if not unready:
+            ac = self.defend(fight, attacker, target, blow, face, bonus, ac, opportunity)
+        if (
+            ac == NEVER
+            or not succeeds(face, bonus, ac)
+            or goes_astray(fight, attacker, target, face + bonus)
+        ):
+            return False
+        wound(
+            fight,
+            attacker,
+            target,
+            blow,
+            is_critical(fight, attacker, target, blow, face, bonus, ac),
+            exposed,
+        )
         return True
+
+    def defend(
+        self,
+        fight: Fight,
+        attacker: Fighter,
+        target: Fighter,
+        blow: Blow,
+        face: i64,
+        bonus: i64,
+        ac: i64,
+        opportunity: bool,
+    ) -> i64:
+        """Let the target defend, and give the AC that the blow must now hit; NEVER if avoided."""
+        return ac
+
+
+def is_forestalled(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
+    offer(fight, Occasion(ATTACK, attacker, target, 1))
+    return not attacker.able or target.gone
 
 
 def attack_bonus(attacker: Fighter, target: Fighter, blow: Blow) -> i64:
     bonus = blow.bonus + attacker.attack_modifier
+    if attacker.weapon_broken and blow.held:
+        bonus -= BROKEN_PENALTY
     if not blow.ranged:
-        return bonus + position_modifier(attacker, target)
+        return bonus + attacker.strength_change + position_modifier(attacker, target)
+    bonus += attacker.dexterity_change + point_blank_bonus(attacker, target, blow)
     if blow.increment:
         bonus -= RANGE_PENALTY * (max(distance(attacker, target) - 1, 0) // blow.increment)
     return bonus if attacker.sheet.arms.precise_shot else bonus - melee_penalty(attacker, target)
 
 
-def armour_class(target: Fighter, blow: Blow) -> i64:
+def point_blank_bonus(attacker: Fighter, target: Fighter, blow: Blow) -> i64:
+    if not blow.ranged or not attacker.sheet.arms.point_blank_shot:
+        return 0
+    return 1 if distance(attacker, target) <= CLOSE_SHOT else 0
+
+
+def armour_class(
+    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, exposed: bool
+) -> i64:
     armour = target.sheet.armour
     ac = armour.touch + target.touch_modifier if blow.touch else armour.ac + target.ac_modifier
+    ac += dexterity_shift(target, exposed)
     if target.prone:
         ac += PRONE_PENALTY if blow.ranged else -PRONE_PENALTY
-    if target.able and not target.flat_footed:
-        return ac
-    # What being flat-footed takes from AC, it takes from touch AC too.
-    ac -= armour.ac - armour.flat_footed
-    if target.able:
-        return ac
-    ac += HELPLESS_DEXTERITY - armour.dexterity_penalty
-    return ac if blow.ranged else ac - HELPLESS_MELEE_PENALTY
+    if not target.able and is_helpless(target) and not blow.ranged:
+        ac -= HELPLESS_MELEE_PENALTY
+    if target.edges:
+        ac += AID_BONUS * spend_edges(fight, target, AIDED_DEFENCE, attacker)
+    if target.conditions & SHELTERED or has_cover(fight, target, attacker):
+        ac += COVER_BONUS
+    return ac
 
 
 def roll_attack(
@@ -80,7 +156,21 @@ def roll_attack(
     return face
 
 
-def confirms(fight: Fight, attacker: Fighter, bonus: i64, ac: i64) -> bool:
+def goes_astray(fight: Fight, attacker: Fighter, target: Fighter, total: i64) -> bool:
+    """What can still undo a hit: not seeing the target, or its rider's skill."""
+    if not finds(fight, attacker, target):
+        return True
+    saddle = target.saddle
+    return saddle is not None and saddle.mount is target and saddle.shields_mount(fight, total)
+
+
+def is_critical(
+    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, face: i64, bonus: i64, ac: i64
+) -> bool:
+    if face < blow.threat or blow.damage is None or target.sheet.body.hide.immune & CRITICAL_HITS:
+        return False
+    if attacker.weapon_broken and blow.held and face < 20:
+        return False
     face = attacker.confirm_dice.roll(20)
     confirmed = succeeds(face, bonus, ac)
     if fight.recording:
@@ -90,50 +180,28 @@ def confirms(fight: Fight, attacker: Fighter, bonus: i64, ac: i64) -> bool:
 
 
 def wound(
-    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, face: i64, bonus: i64, ac: i64
-) -> None:
-    """Deal the damage of a blow that has hit."""
-    dice = blow.damage
-    if dice is None:
-        return
-    threat = face >= blow.threat and not target.sheet.body.hide.immune & CRITICAL_HITS
-    critical = threat and confirms(fight, attacker, bonus, ac)
-    times: i64 = blow.multiplier if critical else 1
-    modifier: i64 = 0 if blow.spell else attacker.damage_modifier
-    rolled = dice.roll(attacker.damage_dice) + modifier
-    for _ in range(times - 1):
-        rolled += dice.roll(attacker.extra_dice) + modifier
-    text = describe_dice(blow, dice, modifier, times) if fight.recording else ""
-    deal(fight, attacker, target, blow, max(rolled, 1), text)
-    if blow.trips and can_be_tripped(attacker, target):
-        roll_trip(fight, attacker, target, 0)
+    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, critical: bool, exposed: bool
+) -> i64:
+    """Deal the damage of a blow that has hit, and what follows it; gives what was taken."""
+    times = blow.times
+    if critical:
+        times += 1 if attacker.weapon_broken and blow.held else blow.multiplier - 1
+    sneak = sneak_attack(fight, attacker, target, blow, exposed)
+    damage = deal(
+        fight, attacker, target, blow, times, point_blank_bonus(attacker, target, blow), sneak
+    )
+    for follow_up in blow.follow_ups:
+        if attacker.able and not fight.over:
+            follow_up.after_hit(fight, attacker, target, damage)
+    return damage
 
 
-def deal(
-    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, rolled: i64, text: str
-) -> None:
-    """Add the riders to a blow's own damage, and put it all through the target's hide."""
-    hide = target.sheet.body.hide
-    main = rolled
-    energy: i64 = 0
-    qualities: i64 = 0
-    for rider in blow.riders:
-        extra = max(rider.amount.roll(attacker.extra_dice), 0)
-        rolled += extra
-        extra = hide.after_resistance(extra, rider.qualities)
-        if rider.qualities & (PRECISION | PHYSICAL):
-            main += extra
-        elif extra:
-            energy += extra
-            qualities |= rider.qualities
-    main = hide.lets_through(blow, main)
-    if fight.recording:
-        note_damage(fight, attacker, target, text, rolled, main + energy)
-    hurt(fight, attacker, target, main + energy, qualities | (blow.qualities if main else 0))
-
-
-def describe_dice(blow: Blow, dice: Amount, modifier: int, times: int) -> str:
-    text = dice.text + (f"{modifier:+}" if modifier else "")
-    if times > 1:
-        text = f"{times} x ({text})"
-    return " plus ".join([text, *[rider.name for rider in blow.riders]])
+def sneak_attack(
+    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, exposed: bool
+) -> Rider | None:
+    sneak = attacker.sheet.arms.sneak_attack
+    if sneak is None or not blow.precise or not sees(fight, attacker, target):
+        return None
+    if blow.ranged:
+        return sneak if exposed and distance(attacker, target) <= CLOSE_SHOT else None
+    return sneak if exposed or is_flanking(attacker, target) else None

@@ -5,44 +5,25 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from sim.engine.blows import Blow
+from sim.engine.conditions import NO_TWO_HANDS, OFF_BALANCE, PINNED
 from sim.engine.dice import succeeds
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
+from sim.engine.gear import Hand
+from sim.engine.light import sees
 from sim.engine.rules import NEVER, Rules
-from sim.engine.rulesets.base import Ruleset
-from sim.engine.rulesets.d20 import armour_class, attack_bonus, roll_attack, wound
-from sim.engine.rulesets.guards import bank_guards, guards_earned, spend_guard
+from sim.engine.rulesets.d20 import D20
+from sim.engine.rulesets.guards import bank_guards, guards_earned
 from sim.engine.rulesets.prudence import Prudence, shot_dodge_levels
 from sim.engine.schedule import delay
-from sim.engine.sheet import Defence, Hand, Skill
+from sim.engine.sheet import Defence, Skill
+from sim.engine.wounds import BROKEN_PENALTY
 
 
-class House(Ruleset):
+class House(D20):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.prudence = Prudence(rules)
-
-    def strike(
-        self,
-        fight: Fight,
-        attacker: Fighter,
-        target: Fighter,
-        blow: Blow,
-        modifier: i64,
-        opportunity: bool,
-    ) -> bool:
-        if target.guards and not blow.ranged and spend_guard(fight, target, attacker, blow):
-            return False
-        bonus = attack_bonus(attacker, target, blow) + modifier
-        ac = armour_class(target, blow)
-        face = roll_attack(fight, attacker, target, blow, bonus, ac)
-        # The choice never looks at the die, so it can be made after rolling it.
-        if (fight.rules.defend_before or succeeds(face, bonus, ac)) and may_defend(target):
-            ac = self.defend(fight, attacker, target, blow, face, bonus, ac, opportunity)
-        if ac == NEVER or not succeeds(face, bonus, ac):
-            return False
-        wound(fight, attacker, target, blow, face, bonus, ac)
-        return True
 
     def defend(
         self,
@@ -55,7 +36,11 @@ class House(Ruleset):
         ac: i64,
         opportunity: bool,
     ) -> i64:
-        """Let the target defend, and give the AC that the blow must now hit; NEVER if avoided."""
+        # The choice never looks at the die, so it can be made after rolling it.
+        if not (fight.rules.defend_before or succeeds(face, bonus, ac)):
+            return ac
+        if not may_defend(fight, target, attacker):
+            return ac
         slipping = opportunity and is_disengaging(target)
         defence = target.sheet.play.dodge if slipping else None
         if not slipping and (fight.rules.defend_opportunity or not opportunity):
@@ -95,8 +80,10 @@ class House(Ruleset):
         return best
 
 
-def may_defend(fighter: Fighter) -> bool:
-    return fighter.able and not fighter.flat_footed
+def may_defend(fight: Fight, fighter: Fighter, attacker: Fighter) -> bool:
+    if not fighter.able or fighter.flat_footed or fighter.conditions & (OFF_BALANCE | PINNED):
+        return False
+    return fight.rules.defend_unseen or sees(fight, fighter, attacker)
 
 
 def is_disengaging(fighter: Fighter) -> bool:
@@ -105,8 +92,14 @@ def is_disengaging(fighter: Fighter) -> bool:
 
 def can_use(fight: Fight, fighter: Fighter, defence: Defence, blow: Blow) -> bool:
     if blow.ranged:
-        return defence.skill is Skill.DODGE and (fight.rules.dodge_rays or not blow.spell)
-    return not defence.needs_weapon or fighter.holding is Hand.MELEE
+        return defence.skill is Skill.DODGE and (
+            fight.rules.dodge_rays or blow.thrown or not blow.spell
+        )
+    if defence.hand is Hand.EMPTY:
+        return True
+    if fighter.holding is not defence.hand or fighter.threat is None:
+        return False
+    return not (fighter.threat.two_handed and fighter.conditions & NO_TWO_HANDS)
 
 
 def cost_of(fight: Fight, fighter: Fighter, defence: Defence) -> i64:
@@ -118,8 +111,12 @@ def cost_of(fight: Fight, fighter: Fighter, defence: Defence) -> i64:
 def defence_bonus(fight: Fight, fighter: Fighter, defence: Defence) -> i64:
     if not fight.rules.modifiers_reach_defence:
         return defence.bonus
-    dodging = defence.skill is Skill.DODGE
-    return defence.bonus + (fighter.touch_modifier if dodging else fighter.attack_modifier)
+    if defence.skill is Skill.DODGE:
+        return defence.bonus + fighter.touch_modifier + fighter.dexterity_change
+    bonus = defence.bonus + fighter.attack_modifier + fighter.strength_change
+    if fighter.weapon_broken and defence.hand is not Hand.EMPTY:
+        return bonus - BROKEN_PENALTY
+    return bonus
 
 
 def avoids(

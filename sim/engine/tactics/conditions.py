@@ -2,48 +2,17 @@
 
 from __future__ import annotations
 
-from enum import Enum
+from collections.abc import Callable
 
 from mypy_extensions import i64
 
-from sim.engine.effects import SHAKEN, STAGGERED
-from sim.engine.field import distance, is_threatened, nearest_foe_from
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
-from sim.engine.rules import NEVER
-from sim.engine.rulesets.guards import guards_held
-from sim.engine.tally import Pursuit
 
-
-class Measure(Enum):
-    """Numbers that a condition can compare."""
-
-    HP = "hp"
-    DISTANCE = "distance"
-    GUARDS = "guards"
-    SEGMENTS_LEFT = "segments_left"
-    ALLIES = "allies"
-    FOES = "foes"
-    SPELLS = "spells"
-    SEGMENT = "segment"
-    ROUND = "round"
-
-
-class Fact(Enum):
-    """What a condition can ask yes or no."""
-
-    THREATENED = "threatened"
-    ARMED = "armed"
-    LOADED = "loaded"
-    IDLE = "idle"
-    ATTACKING = "attacking"
-    MOVING = "moving"
-    CASTING = "casting"
-    FLAT_FOOTED = "flat_footed"
-    PRONE = "prone"
-    HELPLESS = "helpless"
-    STAGGERED = "staggered"
-    SHAKEN = "shaken"
+# Each is given the fight, the one who asks, and the one who is asked about.
+Fact = Callable[[Fight, Fighter, Fighter], bool]
+Measure = Callable[[Fight, Fighter, Fighter], int]
+Label = Callable[[Fighter], list[str]]
 
 
 class Condition:
@@ -104,32 +73,12 @@ class Comparison(Condition):
 
     def holds(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
         subject = target if self.about_target else actor
-        measured, value = self.read(fight, actor, subject), self.value
+        measured, value = self.measure(fight, actor, subject), self.value
         if self.percent:
             measured, value = measured * 100, value * subject.sheet.body.hp
         if measured == value:
             return self.if_equal
         return self.if_less if measured < value else self.if_greater
-
-    def read(self, fight: Fight, actor: Fighter, subject: Fighter) -> i64:
-        measure = self.measure
-        if measure is Measure.HP:
-            return subject.hp
-        if measure is Measure.DISTANCE:
-            if self.about_target:
-                return distance(actor, subject)
-            return nearest_foe_from(actor.x, actor.y, actor)
-        if measure is Measure.GUARDS:
-            return guards_held(fight, subject)
-        if measure is Measure.SEGMENTS_LEFT:
-            return max(subject.ends - fight.segment, 0)
-        if measure is Measure.ALLIES:
-            return subject.side.standing - (1 if subject.standing else 0)
-        if measure is Measure.SPELLS:
-            return sum(subject.spell_uses[: subject.sheet.spell_count])
-        if measure is Measure.FOES:
-            return len([foe for foe in subject.side.foes if foe.standing])
-        return fight.segment if measure is Measure.SEGMENT else fight.round + 1
 
 
 class Question(Condition):
@@ -138,33 +87,44 @@ class Question(Condition):
         self.fact = fact
 
     def holds(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
-        subject, fact = target if self.about_target else actor, self.fact
-        if fact is Fact.THREATENED:
-            return is_threatened(subject)
-        if fact is Fact.ARMED:
-            return subject.threat is not None
-        if fact is Fact.LOADED:
-            return subject.loaded > 0 and subject.ammunition > 0
-        if fact is Fact.FLAT_FOOTED:
-            return subject.flat_footed
-        if fact is Fact.PRONE:
-            return subject.prone
-        if fact is Fact.HELPLESS:
-            return not subject.able
-        if fact is Fact.STAGGERED:
-            return subject.conditions & STAGGERED != 0
-        if fact is Fact.SHAKEN:
-            return subject.conditions & SHAKEN != 0
-        return is_doing(fight, subject, fact)
+        return self.fact(fight, actor, target if self.about_target else actor)
 
 
-def is_doing(fight: Fight, fighter: Fighter, fact: Fact) -> bool:
-    done = fighter.rank == fight.rank and fighter.ends <= fight.segment
-    if fighter.is_idle() or (done and fighter.next_beat == NEVER):
-        return fact is Fact.IDLE
-    pursuit = fighter.action.pursuit if fighter.walk is None else Pursuit.MOVING
-    if fact is Fact.CASTING:
-        return pursuit is Pursuit.CASTING and fighter.next_beat != NEVER
-    if fact is Fact.MOVING:
-        return pursuit is Pursuit.MOVING
-    return fact is Fact.ATTACKING and pursuit is Pursuit.ATTACKING
+class InCondition(Condition):
+    def __init__(self, conditions: i64, about_target: bool) -> None:
+        super().__init__(about_target)
+        self.conditions = conditions
+
+    def holds(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        return (target if self.about_target else actor).conditions & self.conditions != 0
+
+
+class Match(Condition):
+    """Whether a word is among those that describe a fighter in some respect."""
+
+    def __init__(self, label: Label, about_target: bool, word: str) -> None:
+        super().__init__(about_target)
+        self.label = label
+        self.word = word
+
+    def holds(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        return self.word in self.label(target if self.about_target else actor)
+
+
+class Anyone(Condition):
+    """Whether a test of the target is true of any ally, of any standing foe, or of its mount."""
+
+    def __init__(self, among: str, test: Condition) -> None:
+        super().__init__(False)
+        self.foes = among == "foe"
+        self.mount = among == "mount"
+        self.test = test
+
+    def holds(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        for other in actor.side.foes if self.foes else actor.side.members:
+            counts = other.standing if self.foes else not other.gone and other is not actor
+            if self.mount and other is not actor.steed:
+                continue
+            if counts and self.test.holds(fight, actor, other):
+                return True
+        return False

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from mypy_extensions import i64
 
 from sim.engine.actions.base import Action
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
-from sim.engine.sheet import Hand
+from sim.engine.gear import Hand
+from sim.engine.reactions import Occasion
 from sim.engine.tactics.conditions import Condition
 from sim.engine.tactics.orders import Order
 from sim.engine.tactics.targets import WORST_RANK, Group, Preference, belongs, rank_target
@@ -26,12 +29,13 @@ class Line:
     ) -> None:
         self.order = order
         self.group = group
-        self.hostile = group is Group.FOES or group is Group.FALLEN
+        self.hostile = group is not Group.ALLIES and group is not Group.SELF
         self.preference = preference
         self.condition = condition
         self.fired = fired
-        # What to do to the target that `choose_target` last gave.
+        # What to do to the target that `choose_target` last gave, and at which square.
         self.action = idle
+        self.square: i64 = -1
 
     def choose_target(self, fight: Fight, actor: Fighter) -> Fighter | None:
         """The creature that it prefers, of those for which the line holds and can be done."""
@@ -41,10 +45,30 @@ class Line:
                 return None
             condition = None
         candidates = actor.side.foes if self.hostile else actor.side.members
+        tried: Fighter | None = None
+        if self.order.costly and len(candidates) > 1:
+            tried = self.best_of(fight, actor, candidates, condition, None, False)
+            if tried is None or self.can_be_done(fight, actor, tried):
+                return tried
+            if not self.order.aimed:
+                return None
+        best = self.best_of(fight, actor, candidates, condition, tried, True)
+        actor.wanted_square = self.square
+        return best
+
+    def best_of(
+        self,
+        fight: Fight,
+        actor: Fighter,
+        candidates: list[Fighter],
+        condition: Condition | None,
+        left_out: Fighter | None,
+        doable: bool,
+    ) -> Fighter | None:
         best: Fighter | None = None
         best_rank: i64 = WORST_RANK
         for other in candidates:
-            if not belongs(actor, other, self.group):
+            if other is left_out or not belongs(actor, other, self.group):
                 continue
             rank: i64 = 0
             if len(candidates) > 1:
@@ -53,18 +77,62 @@ class Line:
                 continue
             if condition is not None and not condition.holds(fight, actor, other):
                 continue
-            action = self.order.action_for(fight, actor, other)
-            if action is not None and action.needs_feet and actor.prone:
-                action = actor.sheet.play.stand_up
-            if action is not None and is_allowed(fight, actor, action):
-                best, best_rank, self.action = other, rank, action
+            if not doable or self.can_be_done(fight, actor, other):
+                best, best_rank = other, rank
         return best
 
+    def can_be_done(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        action = self.order.action_for(fight, actor, target)
+        if action is not None and action.needs_feet and actor.prone:
+            action = actor.sheet.play.stand_up
+        if action is None or not action.is_allowed(fight, actor):
+            return False
+        # Only what overlaps can be done by one who is busy.
+        if self.order.swift and not action.swift and actor.ends > fight.segment:
+            return False
+        self.action, self.square = action, actor.wanted_square
+        return True
 
-def is_allowed(fight: Fight, actor: Fighter, action: Action) -> bool:
-    if action.swift:
-        return actor.swift_segment != fight.segment
-    return action.last_turn != fight.turn
+    def is_for(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        if (target.side is actor.side) == self.hostile or not belongs(actor, target, self.group):
+            return False
+        return self.condition is None or self.condition.holds(fight, actor, target)
+
+    def react(self, fight: Fight, actor: Fighter, occasion: Occasion) -> None:
+        target = self.order.target_in(fight, actor, occasion)
+        fight.occasion = occasion
+        wanted = target is not None and self.is_for(fight, actor, target)
+        fight.occasion = None
+        if wanted and target is not None:
+            self.fired.count += 1
+            self.order.answer(fight, actor, target, occasion)
+
+
+class Script(Line):
+    """A user's function, which gives lines to try, each with a target or with none."""
+
+    def __init__(
+        self,
+        ask: Callable[[Fight, Fighter], list[tuple[Line, Fighter | None]]],
+        fired: Counter,
+        idle: Action,
+    ) -> None:
+        super().__init__(Order(Hand.EMPTY), Group.FOES, Preference.NEAREST, None, fired, idle)
+        self.ask = ask
+
+    def choose_target(self, fight: Fight, actor: Fighter) -> Fighter | None:
+        if actor.rank != fight.rank or not actor.rank:
+            return None
+        for line, wanted in self.ask(fight, actor):
+            target = wanted
+            if wanted is None:
+                target = line.choose_target(fight, actor)
+            elif not (line.is_for(fight, actor, wanted) and line.can_be_done(fight, actor, wanted)):
+                target = None
+            if target is not None:
+                self.action, self.order.walk = line.action, line.order.walk
+                return target
+        return None
 
 
 def choose_first_weapons(fight: Fight) -> None:
@@ -77,10 +145,11 @@ def choose_first_weapons(fight: Fight) -> None:
 
 def first_weapon(fight: Fight, fighter: Fighter) -> Hand:
     if fighter.sheet.arms.weapon is None:
-        return Hand.RANGED
+        return Hand.RANGED if fighter.gear.ranged.hp else Hand.EMPTY
     lines = fighter.sheet.play.lines
-    for line in lines:
-        if line.choose_target(fight, fighter) is not None and line.action.hand is not Hand.EMPTY:
+    for line in lines if fighter.present else []:
+        chosen = line.choose_target(fight, fighter) is not None
+        if chosen and line.action.hand in (Hand.MELEE, Hand.RANGED):
             return line.action.hand
     hands = [line.order.hand for line in lines]
     return Hand.RANGED if Hand.RANGED in hands and Hand.MELEE not in hands else Hand.MELEE

@@ -1,53 +1,110 @@
-"""A resolved scenario with its tactics settled: what fights are built from."""
+"""A resolved scenario with its tactics and starting spots settled: what fights are built from."""
 
 from typing import Any
 
 from sim import data
 from sim.engine.dice import Dice
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter, Side
-from sim.engine.rules import Rules
+from sim.engine.fight import Fight, Setting
+from sim.engine.fighter import Fighter, Side, Spot
+from sim.engine.rules import NEVER, Rules
 from sim.engine.rulesets.d20 import D20
 from sim.engine.rulesets.house import House
 from sim.engine.tactics.lines import choose_first_weapons
+from sim.engine.terrain import Board
 from sim.errors import InputError
 from sim.notation.distance import parse_distance
+from sim.notation.tactics import Vocabulary
+from sim.notation.text import fold
+from sim.scenario.assembly.company import with_mounts_counted, with_reserves
 from sim.scenario.assembly.default_play import default_tactics
-from sim.scenario.assembly.deployment import form_up, posts_for
+from sim.scenario.assembly.definitions import unused_definitions, with_definitions
+from sim.scenario.assembly.deployment import open_ground_spots
+from sim.scenario.assembly.hazards import hazards_of
 from sim.scenario.assembly.kit import Kit
+from sim.scenario.assembly.maps import Chart
 from sim.scenario.assembly.opposition import Opposition
+from sim.scenario.assembly.placement import Placement, start_marks
+from sim.scenario.assembly.play import play_of
+from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.sheets import build_sheet
-from sim.scenario.assembly.spellbook import QUICKENED, fold
+from sim.scenario.code import Code
 from sim.scenario.rulings import resolve_durations
-from sim.scenario.schema import ScenarioSpec, SideSpec
+from sim.scenario.schema.field import SideSpec
+from sim.scenario.schema.scenario import ScenarioSpec
 
 RULESETS = {"house": House, "d20": D20}
 
 
 class Blueprint:
-    def __init__(self, spec: ScenarioSpec) -> None:
-        self.spec = spec
-        against = {side: Opposition(side, spec) for side in spec.side_names()}
+    def __init__(self, written: ScenarioSpec, code: Code) -> None:
+        self.written = written
+        self.code = code
+        # With mounts counted, and a sheet for each creature that can be summoned.
+        self.spec, self.reserves = with_reserves(with_mounts_counted(written))
+        against = {side: Opposition(side, written) for side in written.side_names()}
         self.kits = {
-            name: Kit(name, spec, against[own.side]) for name, own in spec.fighters.items()
+            name: Kit(Profile(name, self.spec, self.summoned_as(name)), against[own.side])
+            for name, own in self.spec.fighters.items()
         }
+        self.chart = self.draw_chart()
+        self.spots = self.settle_spots()
         self.tactics = self.settle_tactics()
+        self.known = self.known_words()
         self.check_names()
         # Building once finds every remaining fault, and every note, at load time.
         self.sample = self.build(seed=0)
 
+    def summoned_as(self, name: str) -> str:
+        return self.reserves[name].kind if name in self.reserves else ""
+
+    def on_foot_at_first(self) -> list[str]:
+        """The sheets that need spots of their own."""
+        return [
+            name for name, own in self.written.fighters.items() if not (own.mount and own.mounted)
+        ]
+
+    def draw_chart(self) -> Chart | None:
+        if self.spec.field.map is None:
+            return None
+        return Chart(self.spec.field, start_marks(self.spec, self.on_foot_at_first()))
+
+    def settle_spots(self) -> dict[str, list[list[Spot]]]:
+        """By sheet and copy, a spot for each post that its side can be given."""
+        spec, names, posts = self.spec, self.on_foot_at_first(), len(self.spec.side_names())
+        if self.chart is None:
+            spots = open_ground_spots(spec, names)
+        else:
+            on_map = Placement(spec, self.chart).spots(names)
+            spots = {name: [[spot] * posts for spot in own] for name, own in on_map.items()}
+        for name, own in spec.fighters.items():
+            if own.mount and own.mounted:
+                spots[name] = spots[own.mount]
+        for name, reserve in self.reserves.items():
+            spots[name] = spots[reserve.caster][:1] * spec.fighters[name].count
+        return spots
+
     def settle_tactics(self) -> dict[str, list[str]]:
         fighters = self.spec.fighters
         at_range = {name: kit.rate_at_range() for name, kit in self.kits.items()}
-        may_fall = any(kit.leaves_someone_prone() for kit in self.kits.values())
+        hazards = hazards_of(self.spec, self.kits.values())
         tactics = {}
         for name, own in fighters.items():
             foes = max(at_range[foe] for foe in fighters if fighters[foe].side != own.side)
             stated = own.tactics
             tactics[name] = (
-                default_tactics(self.kits[name], foes, may_fall) if stated is None else stated
+                default_tactics(self.kits[name], foes, hazards) if stated is None else stated
             )
         return tactics
+
+    def known_words(self) -> dict[str, set[str]]:
+        """What tactics may name, by the label that asks about it."""
+        entries = [entry for kit in self.kits.values() for entry in kit.repertoire.entries]
+        return {
+            "name": {fold(name) for name in self.spec.fighters},
+            "action": {"wait", *data.table("actions"), *map(fold, self.spec.actions)},
+            "on": set(self.chart.places()) if self.chart else set(),
+            "has": {entry.base_name for entry in entries} | set(map(fold, self.spec.powers)),
+        }
 
     def copies(self, name: str) -> list[str]:
         count = self.spec.fighters[name].count
@@ -59,48 +116,76 @@ class Blueprint:
                 if copy in self.spec.fighters:
                     problem = f"a copy of {name} has this name too. Rename one of them."
                     raise InputError(problem, f"fighters.{copy}")
+        for name in self.spec.actions:
+            if fold(name).replace(" ", "_") in ("wait", *data.table("actions")):
+                problem = "the rules have an action of this name. Rename it, or use [durations]."
+                raise InputError(problem, f"actions.{name}")
 
     def build(self, seed: int) -> Fight:
         """Sides and fighters go by name, so that the order of the file changes nothing."""
         spec, dice = self.spec, Dice(seed)
-        names = sorted(spec.side_names())
-        surprise = [spec.sides.get(name, SideSpec()).surprise for name in names]
+        own = {name: spec.sides.get(name, SideSpec()) for name in sorted(spec.side_names())}
+        longest = max(side.surprise for side in own.values())
         sides = [
-            Side(name, index, max(surprise) - surprise[index], dice)
-            for index, name in enumerate(names)
+            Side(name, index, longest - own[name].surprise, dice) for index, name in enumerate(own)
         ]
-        self.enlist(sides, dice)
+        for side in sides:
+            side.wins_by_escape = own[side.name].wins_by == "escape"
+        setting = self.setting()
+        self.enlist({side.name: side for side in sides}, dice, setting.board)
         rules = Rules(spec.rules)
-        fight = Fight(rules, RULESETS[spec.ruleset](rules), dice, sides)
+        fight = Fight(rules, RULESETS[spec.ruleset](rules), dice, sides, setting)
+        fight.guests = list(self.code.processes)
         choose_first_weapons(fight)
         return fight
 
-    def enlist(self, sides: list[Side], dice: Dice) -> None:
-        fighters = self.spec.fighters
-        sheets = {name: build_sheet(kit, self.tactics[name]) for name, kit in self.kits.items()}
-        rolls = [
-            [
-                (name, copy, label)
-                for name in sorted(fighters)
-                if fighters[name].side == side.name
+    def setting(self) -> Setting:
+        field = self.spec.field
+        return Setting(
+            board=self.chart.board() if self.chart else None,
+            has_darkness=field.dark
+            or any(terrain.dark for terrain in field.legend.values())
+            or bool(self.chart and self.code.processes),
+            light_radius=parse_distance(field.light_radius),
+            escape_distance=parse_distance(field.escape) if field.escape else NEVER,
+        )
+
+    def enlist(self, sides: dict[str, Side], dice: Dice, board: Board | None) -> None:
+        copies: dict[str, list[Fighter]] = {}
+        for name, kit in sorted(self.kits.items()):
+            usable = [entry.name for entry in kit.repertoire.of("actions", "powers", "items")]
+            functions = self.code.tactics.get(name, {})
+            sheet = build_sheet(
+                kit, play_of(kit, self.tactics[name], Vocabulary(usable, self.known), functions)
+            )
+            side = sides[kit.profile.spec.side]
+            copies[name] = [
+                Fighter(label, copy, sheet, side, self.spots[name][copy], dice, board)
                 for copy, label in enumerate(self.copies(name))
             ]
-            for side in sides
-        ]
-        formations = [
-            form_up(
-                [
-                    (sheets[name].body.space, parse_distance(fighters[name].behind))
-                    for name, _, _ in roll
-                ]
+            side.members += copies[name]
+        for name, own in self.spec.fighters.items():
+            for rider, steed in zip(copies[name], copies.get(own.mount or "", []), strict=False):
+                rider.steed = steed
+        for name, reserve in self.reserves.items():
+            for copy, caster in enumerate(copies[reserve.caster]):
+                caster.summons[reserve.kind] = copies[name][copy * reserve.each :][: reserve.each]
+
+    def check_playable(self) -> None:
+        """A stored scenario has the names of its Python functions, but not the functions."""
+        places = ["processes"] * (len(self.spec.processes) > len(self.code.processes))
+        for name, lines in self.tactics.items():
+            for number, line in enumerate(lines):
+                if fold(line).startswith("python ") and number not in self.code.tactics.get(
+                    name, {}
+                ):
+                    places.append(f"fighters.{name}.tactics.{number}")
+        if places:
+            raise InputError(
+                "this names a Python function, which no file holds. From Python, put the function "
+                "in its place with `with_changes`.",
+                places[0],
             )
-            for roll in rolls
-        ]
-        posts = posts_for(formations, parse_distance(self.spec.field.distance))
-        for side, roll, places in zip(sides, rolls, formations, strict=True):
-            for (name, copy, label), place in zip(roll, places, strict=True):
-                spots = [post.spot(place) for post in posts]
-                side.members.append(Fighter(label, copy, sheets[name], side, spots, dice))
 
     def notes(self) -> list[str]:
         own = [f"{name}: {note}" for name, kit in self.kits.items() for note in kit.profile.notes]
@@ -111,38 +196,26 @@ class Blueprint:
         return {key: own for key, own in self.spec.durations.items() if own != usual.get(key)}
 
     def general_notes(self) -> list[str]:
-        spec = self.spec
-        notes = [
-            f"durations.{action}: no fight can hold that action yet"
-            for action in self.changed_durations()
-            if not data.table("actions")[action]["simulated"]
+        spec, field = self.written, self.written.field
+        fighters, sides = spec.fighters.values(), spec.sides.values()
+        starts = [own.start for own in fighters] + [side.start for side in sides]
+        ways_out = field.escape or (self.sample.board and self.sample.board.places[""])
+        found = {
+            "expect: the bounds are read, but not checked": spec.expect,
+            "field.distance and `behind`: the map says where everyone starts": field.map
+            and (field.distance != "9 m" or any(own.behind != "0 m" for own in fighters)),
+            "`start` and field.legend: there is no map": not field.map
+            and (field.legend or any(starts)),
+            "wins_by escape: there is no exit, and no field.escape": not ways_out
+            and any(side.wins_by == "escape" for side in sides),
+            'arrives "when called": there is no process to call': not spec.processes
+            and any(own.arrives == "when called" for own in fighters),
+        }
+        return unused_definitions(spec, self.kits.values()) + [
+            note for note in found if found[note]
         ]
-        notes += self.unused_definitions()
-        if spec.expect:
-            notes.append("expect: the bounds are read, but not checked")
-        if len(self.sample.fighters) > 2 and any(kit.ranged for kit in self.kits.values()):
-            notes.append("the cover that creatures give against shots")
-        return notes
-
-    def unused_definitions(self) -> list[str]:
-        """Likely misspellings of a weapon or spell that was meant to be changed."""
-        kits = self.kits.values()
-        weapons = {str(weapon.listed_as) for kit in kits for weapon in kit.weapons()}
-        books = [book for kit in kits for book in (kit.spellbook, kit.potions)]
-        spells = {name.removeprefix(QUICKENED) for book in books for name in book.names}
-        unused = [f"weapons.{name}" for name in self.spec.weapons if name not in weapons]
-        unused += [f"spells.{name}" for name in self.spec.spells if fold(name) not in spells]
-        return [f"{path}: no fighter has it" for path in unused]
 
     def as_written(self) -> dict[str, Any]:
         """The keys of a scenario that plays these same fights, whatever the shipped tables say."""
-        weapons = dict(self.spec.weapons)
-        spells = dict(self.spec.spells)
-        own_spells = {fold(name) for name in spells}
-        for kit in self.kits.values():
-            weapons.update({used.listed_as: used.spec for used in kit.weapons() if used.listed_as})
-            for name, spell in {**kit.spellbook.specs, **kit.potions.specs}.items():
-                if name.removeprefix(QUICKENED) not in own_spells:
-                    spells[name.removeprefix(QUICKENED)] = spell
-        whole = self.spec.model_copy(update={"weapons": weapons, "spells": spells})
+        whole = with_definitions(self.written, self.kits.values())
         return whole.model_dump(by_alias=True, exclude_none=True)

@@ -1,114 +1,154 @@
 """Tactics for a sheet that gives none, written as lines that a designer could have written."""
 
-from sim.engine.actions.magic import Cast
-from sim.notation.distance import in_squares
-from sim.scenario.assembly.gaits import distance_of
+from sim.notation.distance import in_squares, parse_distance
+from sim.scenario.assembly.deeds import has_gear
+from sim.scenario.assembly.default_magic import Spellcraft, can_step
+from sim.scenario.assembly.gaits import distance_of, usual_speed
 from sim.scenario.assembly.kit import Kit
+from sim.scenario.assembly.skills import is_trained
+from sim.scenario.assembly.strikes import own_blows
+from sim.scenario.schema.effects import ActionSpec
+from sim.scenario.schema.field import SideSpec
 
-# An ally is cured when it has less than this left.
-CURE_BELOW = "35%"
 # Against foes who can shoot back, a shooter closes to this many range increments.
 USEFUL_INCREMENTS = 2
 
 
-def default_tactics(kit: Kit, foes_rate_at_range: float, may_fall: bool) -> list[str]:
-    casts = sorted(kit.casts(), key=lambda cast: (-cast.spell.level, -kit.spell_rate(cast)))
-    weapon_rate = max(kit.melee_rate(), kit.ranged_rate())
-    hostile = [cast for cast in casts if cast.spell.hostile]
-    strong = [cast for cast in hostile if beats_weapons(kit, cast, weapon_rate)]
-    weak = [cast for cast in hostile if cast not in strong]
+def default_tactics(kit: Kit, foes_rate_at_range: float, hazards: set[str]) -> list[str]:
+    profile = kit.profile
+    if profile.rider:
+        fights = kit.can_strike and "war-trained" in profile.spec.traits
+        return ["stand up"] * ("prone" in hazards) + ["strike weakest"] * fights
+    magic = Spellcraft(kit)
+    lines = magic.reactions() + self_care_lines(kit, hazards)
+    if profile.scenario.sides.get(profile.spec.side, SideSpec()).wins_by == "escape":
+        lines.append("flee")
+    lines += magic.help_lines() + light_lines(kit) + fighting_lines(kit, magic, foes_rate_at_range)
+    # A creature that cannot move is given no line that needs it to.
+    moves = ("approach", "walk", "charge", "power charge", "flee")
+    return [line for line in lines if usual_speed(profile) or not line.startswith(moves)]
+
+
+def fighting_lines(kit: Kit, magic: Spellcraft, foes_rate_at_range: float) -> list[str]:
     shooter = kit.ranged_rate() > kit.melee_rate()
-    lines = ["stand up"] * may_fall + potion_lines(kit)
-    lines += helpful_lines([cast for cast in casts if not cast.spell.hostile])
-    lines += [line for cast in strong for line in hostile_lines(kit, cast)]
-    lines += melee_lines(kit)[:1]
+    lines = magic.attack_lines(magic.strong) + own_attack_lines(kit) + strike_lines(kit)
     if shooter:
         lines += shooter_lines(kit, foes_rate_at_range > 0)
-    lines += stand_off_lines(strong)
-    lines += melee_lines(kit)[1:]
-    lines += [line for cast in weak for line in hostile_lines(kit, cast)]
-    rooted = kit.profile.speed == 0
-    if not shooter and kit.ranged and rooted:
+    lines += magic.stand_off_lines() + closing_lines(kit) + magic.attack_lines(magic.weak)
+    field = kit.profile.scenario.field
+    if not shooter and kit.ranged and not usual_speed(kit.profile):
         lines.append("shoot")
     elif not shooter and kit.ranged_rate() > 0 and kit.ranged_rate() >= foes_rate_at_range:
         lines.append(long_shot_line(kit))
-    if kit.melee or any(cast.spell.touch for cast in hostile):
+    if kit.can_strike or magic.must_close:
         lines.append("approach")
-    # A creature that cannot move is given no line that needs it to.
-    return [
-        line for line in lines if not (rooted and line.startswith(("approach", "walk", "charge")))
-    ]
-
-
-def beats_weapons(kit: Kit, cast: Cast, weapon_rate: float) -> bool:
-    spell = cast.spell
-    special = cast.swift or spell.effect is not None or spell.burst is not None
-    return special or kit.spell_rate(cast) >= weapon_rate
-
-
-def can_step(kit: Kit) -> bool:
-    return distance_of(kit.profile, "step") > 0
-
-
-def potion_lines(kit: Kit) -> list[str]:
-    """It drinks only where that provokes nobody."""
-    return [
-        f"drink {drink.spell.name} if not threatened"
-        + (f" and hp < {CURE_BELOW}" if drink.spell.healing else "")
-        for drink in kit.potions.drinks()
-    ]
-
-
-def helpful_lines(casts: list[Cast]) -> list[str]:
-    lines = []
-    for cast in casts:
-        if cast.spell.healing is not None:
-            cure = f"cast {cast.spell.name} on weakest ally if target.hp < {CURE_BELOW}"
-            lines.append(cure)
-            if cast.spell.touch and not cast.swift:
-                lines.append(f"walk and {cure} and not threatened")
-    for cast in casts:
-        if cast.spell.healing is None:
-            lines.append(
-                f"cast {cast.spell.name} on self" + ("" if cast.swift else " if not threatened")
-            )
+    elif is_dark(kit):
+        lines.append("approach to 1 square if not target.visible")
+    if not shooter and kit.ranged and field.map and "shoot" not in lines:
+        # At a foe that no way leads to.
+        lines.append("shoot")
     return lines
 
 
-def hostile_lines(kit: Kit, cast: Cast) -> list[str]:
-    spell = cast.spell
-    order = f"cast {spell.name} at {'strongest' if spell.damage is None else 'weakest'}"
-    if cast.swift:
-        return [order]
-    if spell.touch:
-        return [order, f"walk and {order}"]
-    return [f"step away and {order} if threatened", order] if can_step(kit) else [order]
+def self_care_lines(kit: Kit, hazards: set[str]) -> list[str]:
+    profile, spec = kit.profile, kit.profile.spec
+    # One who can fight on one-handed does so, unless it is pinned.
+    hampered = not kit.melee or kit.melee.main.two_handed or bool(spec.spells)
+    wanted = {
+        "escape" if hampered else "escape if pinned": "held" in hazards,
+        "escape if entangled and not threatened": "netted" in hazards,
+        "stand up": "prone" in hazards,
+        "shake off if blinded": "tricked" in hazards,
+        "extinguish self if not threatened": "burning" in hazards,
+        "calm mount": profile.steed and "frightened" in hazards,
+        "mount if not threatened": profile.steed,
+        "ready shield": spec.shield and not spec.shield.ready,
+        "first aid if not threatened": is_trained(profile, "heal"),
+    }
+    return [line for line, needed in wanted.items() if needed]
 
 
-def stand_off_lines(strong: list[Cast]) -> list[str]:
-    ranges = [cast.spell.reach.farthest for cast in strong if not cast.spell.touch]
-    return [f"approach to {in_squares(min(ranges))} if spells > 0"] if ranges else []
+def is_dark(kit: Kit) -> bool:
+    field = kit.profile.scenario.field
+    return field.dark or any(terrain.dark for terrain in field.legend.values())
 
 
-def melee_lines(kit: Kit) -> list[str]:
-    """The first is the plain attack; the others close in."""
-    if kit.melee is None:
+def light_lines(kit: Kit) -> list[str]:
+    """One who fights with both hands lights its torch when the foe is near, and drops it."""
+    profile = kit.profile
+    if not has_gear(profile, "torch"):
         return []
-    stepping = ["step and strike weakest"] if can_step(kit) else []
-    return ["strike weakest", *stepping, "charge", "walk and strike weakest"]
+    one_handed = (
+        kit.melee and not kit.melee.main.two_handed and kit.melee_rate() >= kit.ranged_rate()
+    )
+    near = f"distance <= {in_squares(parse_distance(profile.scenario.field.light_radius))}"
+    lights = is_dark(kit) and not parse_distance(profile.spec.darkvision)
+    if one_handed:
+        return ["light torch if in_dark"] * lights
+    return [f"light torch if in_dark and {near}"] * lights + [f"drop torch if {near}"]
+
+
+def own_attack_lines(kit: Kit) -> list[str]:
+    """Its own actions that are blows, if they deal more a segment or do something besides."""
+    lines = []
+    for entry in kit.repertoire.usable("actions"):
+        spec = entry.spec
+        if not isinstance(spec, ActionSpec) or not spec.blows:
+            continue
+        melee = spec.weapon == "melee"
+        weapon = kit.ways_to_strike()[0].main if melee else kit.ranged and kit.ranged.weapon
+        rate = (
+            kit.foes.damage_of(own_blows(kit, entry, spec, weapon)) / spec.segments if weapon else 0
+        )
+        usual = kit.melee_rate() if melee else kit.ranged_rate()
+        if rate >= usual or spec.conditions or spec.lasts or spec.damage is not None or not weapon:
+            lines.append(f"use {entry.name} at weakest" + ("" if melee else " if not threatened"))
+        elif 2 * rate >= usual and int(spec.targets or 1) > 1:
+            lines.append(f"use {entry.name} at weakest if foes_in_reach > 1")
+    return lines
+
+
+def strikes_with_power(kit: Kit) -> bool:
+    return kit.profile.has_feat("Power Attack") and kit.melee_rate(power=True) > kit.melee_rate()
+
+
+def strike_lines(kit: Kit) -> list[str]:
+    if not kit.can_strike:
+        return []
+    profile, attack = kit.profile, kit.ways_to_strike()[0].against_armed()
+    grabs = any("grab" in weapon.entry.extras for weapon in kit.weapons())
+    cleaves = profile.has_feat("Cleave") or profile.has_feat("Great Cleave")
+    wanted = {
+        "grapple if holding": grabs,
+        "cleave if foes_in_reach > 1": cleaves and attack.count == 1,
+        f"{'power attack' if strikes_with_power(kit) else 'strike'} weakest": True,
+    }
+    return [line for line, needed in wanted.items() if needed]
+
+
+def closing_lines(kit: Kit) -> list[str]:
+    if not kit.can_strike:
+        return []
+    strike, power = strike_lines(kit)[-1], "power " * strikes_with_power(kit)
+    lines = [f"step and {strike}"] * can_step(kit) + [f"{power}charge"]
+    # A lance or a pounce is worth more than a step.
+    if "pounce" in kit.profile.spec.traits or kit.profile.steed:
+        lines.reverse()
+    return [*lines, f"walk and {strike}"]
 
 
 def shooter_lines(kit: Kit, under_fire: bool) -> list[str]:
     assert kit.ranged is not None
     # With a melee weapon to fall back on, it does not stay unarmed within a foe's reach.
-    lines = ["step away and shoot if threatened"] if can_step(kit) and not kit.melee else []
-    clear = ["not threatened"] if kit.melee else []
+    lines = ["step away and shoot if threatened"] if can_step(kit) and not kit.can_strike else []
+    clear = ["not threatened"] if kit.can_strike else []
     farthest = kit.ranged.reach.farthest
-    if under_fire and kit.profile.speed:
+    if under_fire and usual_speed(kit.profile) and not kit.profile.scenario.field.map:
         farthest = USEFUL_INCREMENTS * kit.ranged.weapon.increment
         clear.append(f"target.distance <= {in_squares(farthest)}")
     lines.append("shoot" + (f" if {' and '.join(clear)}" if clear else ""))
-    return [*lines, f"approach to {in_squares(farthest)}"]
+    has_shots = "" if kit.profile.spec.ammunition is None else " if ammunition > 0"
+    return [*lines, f"approach to {in_squares(farthest)}{has_shots}"]
 
 
 def long_shot_line(kit: Kit) -> str:

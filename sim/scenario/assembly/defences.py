@@ -1,5 +1,6 @@
 """The parries and the dodge that a sheet can use."""
 
+from sim.engine.gear import Hand
 from sim.engine.sheet import Defence, Skill
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.profile import bonus_of
@@ -10,22 +11,23 @@ BUCKLER_BONUS = 1
 def dodge_of(kit: Kit) -> Defence:
     spec = kit.profile.spec
     bonus = spec.bab + spec.touch_ac - 10 if spec.dodge is None else spec.dodge
-    return Defence(Skill.DODGE, bonus, needs_weapon=False)
+    return Defence(Skill.DODGE, bonus, Hand.EMPTY)
 
 
 def parries_of(kit: Kit) -> list[Defence]:
     spec = kit.profile.spec
-    held = kit.melee.held if kit.melee and kit.melee.grip else []
+    armed = [melee for melee in (kit.melee, kit.hidden) if melee and melee.grip]
     parries = [
-        Defence(Skill(weapon.spec.parry), weapon.entry.bonus + spec.attack_bonus, needs_weapon=True)
-        for weapon in held
+        Defence(Skill(weapon.spec.parry), weapon.entry.bonus + spec.attack_bonus, melee.hand)
+        for melee in armed
+        for weapon in melee.held
         if weapon.spec.parry != "none"
     ]
     if spec.buckler:
         bonus = spec.bab + bonus_of(spec.strength) + BUCKLER_BONUS
-        parries.append(Defence(Skill.BRAWL, bonus, needs_weapon=False))
+        parries.append(Defence(Skill.BRAWL, bonus, Hand.EMPTY))
     if spec.parry is not None:
-        parries = [Defence(parry.skill, spec.parry, parry.needs_weapon) for parry in parries]
+        parries = [Defence(parry.skill, spec.parry, parry.hand) for parry in parries]
     return parries
 
 

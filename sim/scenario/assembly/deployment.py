@@ -1,4 +1,4 @@
-"""Where everyone starts: two sides face to face in line abreast, more than two on a ring."""
+"""Where everyone starts on open ground: two sides face to face, and more than two on a ring."""
 
 import math
 from dataclasses import dataclass
@@ -6,6 +6,9 @@ from itertools import combinations
 
 from sim.engine.field import gap, squares
 from sim.engine.fighter import Spot
+from sim.notation.distance import parse_distance
+from sim.scenario.assembly.profile import space_of
+from sim.scenario.schema.scenario import ScenarioSpec
 
 # Turned a little, so that no post of a ring lies on a line of the grid.
 RING_TURN = 0.3
@@ -38,6 +41,33 @@ class Post:
     def spot(self, place: Place) -> Spot:
         x, y = self.corner(place.back, place.space, place.along)
         return Spot(x, y, -(self.rear_x + self.rear_y))
+
+
+def open_ground_spots(scenario: ScenarioSpec, names: list[str]) -> dict[str, list[list[Spot]]]:
+    """By sheet and copy, a spot for each post. Those who come later start behind everyone."""
+    fighters = scenario.fighters
+    leads = fighters | {own.mount: own for own in fighters.values() if own.mount}
+    behind = {name: parse_distance(leads[name].behind) for name in names}
+    rear = max(behind.values()) + 1
+    behind |= {name: behind[name] + rear for name in names if leads[name].arrives != 0}
+    rolls = [
+        [
+            name
+            for name in sorted(names)
+            if fighters[name].side == side
+            for _ in range(fighters[name].count)
+        ]
+        for side in sorted(scenario.side_names())
+    ]
+    formations = [
+        form_up([(space_of(fighters[name]), behind[name]) for name in roll]) for roll in rolls
+    ]
+    posts = posts_for(formations, parse_distance(scenario.field.distance))
+    spots: dict[str, list[list[Spot]]] = {name: [] for name in names}
+    for roll, places in zip(rolls, formations, strict=True):
+        for name, place in zip(roll, places, strict=True):
+            spots[name].append([post.spot(place) for post in posts])
+    return spots
 
 
 def form_up(members: list[tuple[int, int]]) -> list[Place]:

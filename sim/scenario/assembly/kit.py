@@ -1,56 +1,94 @@
 """All that a sheet can fight with, and how much damage each part deals a segment."""
 
+from dataclasses import replace
+
 from sim.bestiaries.psrd import UNREAD_ATTACK
 from sim.engine.actions.magic import Cast
+from sim.engine.gear import Hand
 from sim.errors import InputError, located
+from sim.scenario.assembly.castings import cast_of
 from sim.scenario.assembly.melee import Melee
 from sim.scenario.assembly.opposition import Opposition
-from sim.scenario.assembly.profile import Profile
+from sim.scenario.assembly.profile import Profile, bonus_of
 from sim.scenario.assembly.ranged import Ranged
-from sim.scenario.assembly.spellbook import Potions, Spellbook
-from sim.scenario.assembly.weapons import Weapon
-from sim.scenario.schema import ScenarioSpec
+from sim.scenario.assembly.repertoire import Entry, Repertoire
+from sim.scenario.assembly.weapons import Weapon, first_alternative
 
-# Of a spell's damage, the part that gets past a save made half the time.
-PAST_SAVE = {"half": 0.75, "negates": 0.5, "": 1.0}
+# Of a spell's damage, the part that gets past a save made half the time, by the halves that do.
+PAST_SAVE = (0.5, 0.75, 1.0)
+# By size, from Fine to Colossal.
+FISTS = ("1", "1", "1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6")
+USED_ON_OTHERS = ("spells", "scrolls", "wands", "items", "powers", "actions")
 
 
 class Kit:
-    def __init__(self, name: str, scenario: ScenarioSpec, foes: Opposition) -> None:
-        self.profile = profile = Profile(name, scenario)
+    def __init__(self, profile: Profile, foes: Opposition) -> None:
+        self.profile = profile
+        self.foes = foes
         spec = profile.spec
-        with located(profile.place("melee")):
-            self.melee = Melee(profile) if spec.melee else None
+        self.melee = self.melee_of("melee", spec.melee, Hand.MELEE)
+        self.hidden = self.melee_of("hidden", spec.hidden, Hand.HIDDEN)
         with located(profile.place("ranged")):
             self.ranged = Ranged(profile) if spec.ranged else None
-        self.spellbook = Spellbook(profile)
-        self.potions = Potions(profile)
-        if not (spec.melee or spec.ranged or spec.spells) and spec.tactics is None:
-            unread = [note for note in spec.not_simulated if note.startswith(UNREAD_ATTACK)]
-            why = f", for {' and '.join(unread)} in the bestiary cannot be read" if unread else ""
+        self.repertoire = Repertoire(profile)
+        strength = bonus_of(spec.strength)
+        fist = (
+            f"unarmed strike {spec.bab + strength + profile.size_modifier:+} "
+            f"({FISTS[profile.size]}{strength:+})"
+        )
+        self.fists = first_alternative(profile, fist, ranged=False)
+        if self.hidden and self.hidden.hand is not Hand.HIDDEN:
             raise InputError(
-                f'it has no attack{why}. Give it one, as in melee = "club +2 (1d6+1)", '
-                "or tactics = [] to have it stand there.",
-                f"fighters.{name}",
+                "this is no weapon to hide. Name a light one, such as a dagger.",
+                profile.place("hidden"),
             )
-        self.foes = foes
+        if not (spec.melee or spec.ranged or spec.hidden or self.repertoire.of(*USED_ON_OTHERS)):
+            self.refuse_if_idle()
 
-    def weapons(self) -> list[Weapon]:
-        return (self.melee.listed if self.melee else []) + (
-            [self.ranged.weapon] if self.ranged else []
+    def melee_of(self, key: str, line: str | None, hand: Hand) -> Melee | None:
+        with located(self.profile.place(key)):
+            weapons = first_alternative(self.profile, line, ranged=False)
+            return Melee(self.profile, weapons, hand) if weapons else None
+
+    def refuse_if_idle(self) -> None:
+        profile = self.profile
+        if profile.spec.tactics is not None or profile.rider:
+            return
+        unread = [note for note in profile.spec.not_simulated if note.startswith(UNREAD_ATTACK)]
+        why = f", for {' and '.join(unread)} in the bestiary cannot be read" if unread else ""
+        raise InputError(
+            f'it has no attack{why}. Give it one, as in melee = "club +2 (1d6+1)", '
+            "or tactics = [] to have it stand there.",
+            profile.place("").removesuffix("."),
         )
 
-    def leaves_someone_prone(self) -> bool:
-        """By a trip, or by bringing the fallen back into the fight."""
-        spec = self.profile.spec
-        trips = "trip" in " ".join([spec.melee or "", *(spec.tactics or [])]).lower()
-        heals = any(spell.healing for spell in self.spellbook.specs.values())
-        return trips or heals or bool(spec.regeneration or spec.fast_healing)
+    @property
+    def can_strike(self) -> bool:
+        return bool(self.melee or self.hidden)
 
-    def melee_rate(self) -> float:
-        if self.melee is None:
+    def ways_to_strike(self, power: bool = False) -> list[Melee]:
+        """Its whole melee line, and then what is left when that cannot be used."""
+        melee, hidden = self.melee, self.hidden
+        ways = [(melee.listed, Hand.MELEE)] if melee else []
+        if melee and len(melee.held) > 1:
+            ways.append(
+                ([replace(melee.main, entry=replace(melee.main.entry, count=1))], Hand.MELEE)
+            )
+        if hidden:
+            ways.append((hidden.listed, Hand.HIDDEN))
+        if not melee or melee.hand is not Hand.EMPTY:
+            naturals = [weapon for weapon in melee.listed if weapon.natural] if melee else []
+            ways.append((naturals or self.fists, Hand.EMPTY))
+        return [Melee(self.profile, weapons, hand, power) for weapons, hand in ways]
+
+    def weapons(self) -> list[Weapon]:
+        melee = [weapon for own in (self.melee, self.hidden) if own for weapon in own.listed]
+        return melee + ([self.ranged.weapon] if self.ranged else [])
+
+    def melee_rate(self, power: bool = False) -> float:
+        if not self.can_strike:
             return 0
-        attack = self.melee.against_armed()
+        attack = self.ways_to_strike(power)[0].against_armed()
         return self.foes.damage_of(attack.blows) / max(int(attack.segments), 1)
 
     def ranged_rate(self) -> float:
@@ -64,18 +102,25 @@ class Kit:
         spell = cast.spell
         if spell.damage is None:
             return 0
-        outcome = (self.spellbook.specs[spell.name].save or "").partition(" ")[2]
-        rolled = int(spell.damage.twice_mean) / 2 * PAST_SAVE[outcome]
-        return (self.foes.damage_of([spell.blow]) if spell.blow else rolled) / max(
-            int(cast.segments), 1
-        )
+        past_save = PAST_SAVE[spell.halves_past_save] if spell.save else 1
+        damage = int(spell.damage.twice_mean) / 2 * past_save
+        if spell.blow:
+            damage = self.foes.damage_of([spell.blow] * spell.rays)
+        return damage / max(sum(int(own.segments) for own in [cast, *cast.preparations]), 1)
 
-    def casts(self) -> list[Cast]:
-        return [self.spellbook.cast(name) for name in self.spellbook.usable()]
+    def casts(self) -> list[tuple[Entry, Cast]]:
+        """All that it can use on others, but for its own actions that are blows."""
+        entries = self.repertoire.usable(*USED_ON_OTHERS)
+        return [
+            (entry, cast_of(self.repertoire, entry))
+            for entry in entries
+            if not getattr(entry.spec, "blows", 0)
+        ]
 
     def rate_at_range(self) -> float:
-        spells = [self.spell_rate(cast) for cast in self.casts() if not cast.spell.touch]
+        spells = [self.spell_rate(cast) for _, cast in self.casts() if not cast.spell.touch]
         return max([self.ranged_rate(), *spells])
 
     def best_rate(self) -> float:
-        return max([self.melee_rate(), self.ranged_rate(), *map(self.spell_rate, self.casts())])
+        spells = [self.spell_rate(cast) for _, cast in self.casts()]
+        return max([self.melee_rate(), self.ranged_rate(), *spells])

@@ -1,136 +1,249 @@
 """From a line of tactics as written to the engine's line."""
 
-from sim.engine.actions.attacks import TotalDefence
-from sim.engine.actions.base import Action
+from sim.engine.actions.base import Action, Row
+from sim.engine.actions.charges import RideAndShoot
+from sim.engine.actions.movement import Course
 from sim.engine.blows import Reach
-from sim.engine.effects import NO_OPPORTUNITIES
+from sim.engine.gaits import GAITS, TROT
+from sim.engine.gear import Hand
+from sim.engine.tactics.conditions import Condition, Junction, Match
 from sim.engine.tactics.lines import Line
-from sim.engine.tactics.orders import (
-    Always,
-    CastOn,
-    Coupled,
-    GetUp,
-    Go,
-    Order,
-    Quaff,
-    StrikeOrShoot,
-    TripUp,
-)
+from sim.engine.tactics.move_orders import Coupled, Go, ShootOnTheMove
+from sim.engine.tactics.orders import Do, Order
+from sim.engine.tactics.questions import LABELS
+from sim.engine.tactics.readying import Ambush, LieInWait, Ready
 from sim.engine.tactics.targets import Group
+from sim.engine.tactics.weapon_orders import Arm
 from sim.engine.tally import Counter
-from sim.errors import InputError
-from sim.notation.distance import parse_distance
-from sim.notation.tactics import ATTACKS, GAITS, Command, parse_command
-from sim.scenario.assembly import gaits
+from sim.errors import InputError, quoted, suggest
+from sim.notation.tactics import Command, Vocabulary, parse_command, pointing_at_fault
+from sim.notation.text import fold
+from sim.notation.verbs import AT_ALLIES, AT_FOES, ATTACKS, MANOEUVRES, MOVES
+from sim.scenario.assembly import gaits, magic_orders, strikes
+from sim.scenario.assembly.deeds import deeds_of
 from sim.scenario.assembly.kit import Kit
-from sim.scenario.assembly.manoeuvres import trip_of
+from sim.scenario.assembly.manoeuvres import manoeuvres_of
 
-TOTAL_DEFENCE_AC = 4
-
-
-def build_line(kit: Kit, text: str, number: int, idle: Action) -> Line:
-    command = parse_command(text)
-    group = group_of(kit, command)
-    order = order_of(kit, command, group, idle)
-    if order is not None and command.lead:
-        order = couple(kit, command, group, order)
-    if order is None:
-        kit.profile.note(f'the line "{text}", which its sheet gives it no way to do')
-        order = Always(None)
-    return Line(
-        order, group, command.preference, command.condition, Counter(f"line {number}"), idle
-    )
+CAN_BE_READIED = (*ATTACKS, *MANOEUVRES, "cleave", "cast", "read", "use", "touch")
+# On shots from a mount that trots, and from one that runs.
+TROTTING_PENALTY = 4
+RUNNING_PENALTY = 8
 
 
-def group_of(kit: Kit, command: Command) -> Group:
-    allowed = [Group.FOES, Group.ALLIES, Group.FALLEN]
-    if command.verb in ATTACKS:
-        allowed = [Group.FOES, Group.FALLEN]
-    elif command.verb in ("charge", "trip"):
-        allowed = [Group.FOES]
-    elif command.verb == "cast":
-        hostile = kit.spellbook.cast(command.spell).spell.hostile
-        allowed = [Group.FOES] if hostile else [Group.ALLIES, Group.SELF]
-    if command.group not in (None, *allowed):
-        choices = " or ".join(group.value for group in allowed)
-        raise InputError(
-            f"that order cannot be aimed at {command.group and command.group.value}. Use {choices}."
+class LineBuilder:
+    """Builds one sheet's lines, for one engine."""
+
+    def __init__(self, kit: Kit, words: Vocabulary, idle: Action) -> None:
+        self.kit = kit
+        self.profile = kit.profile
+        self.words = words
+        self.idle = idle
+
+    def build(self, text: str, fired: Counter) -> Line:
+        try:
+            command = parse_command(text, self.words)
+            group = self.group_of(command)
+            order = self.order_of(command, group)
+            if order is not None and command.lead:
+                order = self.couple(command, group, order)
+        except InputError as error:
+            error.problem = pointing_at_fault(text, error.problem)
+            raise
+        if order is None:
+            self.profile.note(f'the line "{text}", which its sheet gives it no way to do')
+            order = Order(Hand.EMPTY)
+        return Line(order, group, command.preference, condition_of(command), fired, self.idle)
+
+    def group_of(self, command: Command) -> Group:
+        allowed = self.groups_for(command)
+        group = command.group
+        if command.name:
+            fighters = self.profile.scenario.fighters
+            side = next(own.side for name, own in fighters.items() if fold(name) == command.name)
+            foes = Group.LIVING if Group.LIVING in allowed else Group.FOES
+            group = Group.ALLIES if side == self.profile.spec.side else foes
+        if group is not None and group not in allowed:
+            choices = " or ".join(own.value for own in allowed if own is not Group.LIVING)
+            raise InputError(
+                f"that order cannot be aimed at {quoted(command.name or group.value)}. Use "
+                f"{choices}."
+            )
+        return group or allowed[0]
+
+    def groups_for(self, command: Command) -> list[Group]:
+        """The first is the one that needs no word."""
+        verb = command.verb
+        if verb == "coup de grace":
+            return [Group.LIVING, Group.FOES, Group.FALLEN]
+        if verb in ATTACKS:
+            return [Group.FOES, Group.FALLEN]
+        if verb in AT_ALLIES or magic_orders.is_helpful(self.kit, command):
+            return [Group.ALLIES, Group.SELF]
+        if verb in AT_FOES or verb in magic_orders.VERBS:
+            return [Group.FOES]
+        return [Group.FOES, Group.ALLIES, Group.FALLEN]
+
+    def order_of(self, command: Command, group: Group) -> Order | None:
+        """None if the sheet lacks what the order needs."""
+        kit, verb = self.kit, command.verb
+        if verb in (*ATTACKS, "charge", "power charge", "cleave", "coup de grace"):
+            return self.attack_order(verb, group)
+        if verb in magic_orders.VERBS:
+            return magic_orders.magic_order(kit, command)
+        if verb in MOVES:
+            return self.move_order(command, group)
+        if verb == "reload" or verb.startswith("draw"):
+            return self.arming(verb)
+        if command.held:
+            return self.ready_order(command, command.held)
+        if verb in ("wait", "python"):
+            return Do([self.idle])
+        actions = (
+            manoeuvres_of(kit, verb, command.subject)
+            if verb in MANOEUVRES
+            else deeds_of(kit, command)
         )
-    return command.group or allowed[0]
+        return Do(actions) if actions else None
 
-
-def order_of(kit: Kit, command: Command, group: Group, idle: Action) -> Order | None:
-    """None if the sheet lacks what the order needs."""
-    verb, profile = command.verb, kit.profile
-    if verb in ATTACKS:
-        return attack_order(kit, verb, group is Group.FALLEN)
-    if verb == "cast":
-        return CastOn(kit.spellbook.cast(command.spell))
-    if verb == "drink":
-        drinks = kit.potions.drinks(command.spell)
-        return Quaff(drinks) if drinks else None
-    if verb == "trip":
-        return TripUp(trip_of(profile, reach_towards(kit, command, group)))
-    if verb == "stand up":
-        return GetUp()
-    if verb == "wait":
-        return Always(idle)
-    if verb == "total defence":
-        stance = profile.stance(verb, "total_defence_lasts", TOTAL_DEFENCE_AC, NO_OPPORTUNITIES)
-        return Always(TotalDefence(profile.row("total_defence"), stance))
-    if verb in ("charge", "draw melee", "reload", "draw ranged"):
-        return weapon_order(kit, verb)
-    return move_order(kit, command, group)
-
-
-def weapon_order(kit: Kit, verb: str) -> Order | None:
-    if kit.melee and verb in ("charge", "draw melee"):
-        return kit.melee.charge() if verb == "charge" else kit.melee.ready()
-    if kit.ranged and verb in ("reload", "draw ranged"):
-        return kit.ranged.load() if verb == "reload" else kit.ranged.ready()
-    return None
-
-
-def attack_order(kit: Kit, verb: str, finishing: bool) -> Order | None:
-    strike = kit.melee.strike(finishing) if kit.melee and verb != "shoot" else None
-    shoot = kit.ranged.shoot(finishing) if kit.ranged and verb != "strike" else None
-    return StrikeOrShoot(strike, shoot) if strike and shoot else strike or shoot
-
-
-def move_order(kit: Kit, command: Command, group: Group) -> Order | None:
-    profile, verb = kit.profile, command.verb
-    start = parse_distance(profile.scenario.field.distance)
-    far = verb == "approach" and start > gaits.distance_of(profile, "sprint") > 0
-    if far or verb in ("run", "sprint", "flee"):
-        profile.note("the limits that endurance sets on running and sprinting")
-    if verb == "flee":
-        moves = gaits.possible_moves(profile, None)
-        return Go(gaits.fastest_of(moves)) if moves else None
-    reach = reach_towards(kit, command, group)
-    stand_off = command.stand_off
-    if not stand_off and not kit.melee and kit.ranged and group is not Group.ALLIES:
-        stand_off = kit.ranged.weapon.increment if verb == "approach" else 0
-    if verb == "approach":
-        return gaits.approach(profile, reach, stand_off)
-    towards = verb in GAITS and not command.away
-    move = gaits.move_of(profile, verb, reach if towards else None, stand_off)
-    return Go(move) if move.distance else None
-
-
-def reach_towards(kit: Kit, command: Command, group: Group) -> Reach:
-    """How near a move must bring it: within its weapon's reach, or close enough to touch."""
-    if kit.melee is None or group is Group.ALLIES or command.verb == "cast":
-        return kit.profile.touch_reach
-    return kit.melee.reach
-
-
-def couple(kit: Kit, command: Command, group: Group, order: Order) -> Order | None:
-    if order.swift:
-        raise InputError("a swift action overlaps a move anyway. Give each its own line.")
-    reach = None if command.lead_away else reach_towards(kit, command, group)
-    move = gaits.move_of(kit.profile, command.lead, reach)
-    if move.segments > 1:
-        kit.profile.note(
-            f"a {command.lead} of {move.segments} segments is too long to couple with an action"
+    def attack_order(self, verb: str, group: Group) -> Order | None:
+        if verb in ATTACKS:
+            return strikes.attack_order(self.kit, verb, group is Group.FALLEN)
+        if verb.endswith("charge"):
+            return strikes.charge_order(self.kit, verb == "power charge")
+        return (
+            strikes.cleave_order(self.kit)
+            if verb == "cleave"
+            else strikes.coup_de_grace_order(self.kit)
         )
-    return Coupled(move, order) if move.distance else None
+
+    def arming(self, verb: str) -> Arm | None:
+        kit = self.kit
+        if verb in ("reload", "draw ranged"):
+            if kit.ranged is None:
+                return None
+            return kit.ranged.load() if verb == "reload" else kit.ranged.ready()
+        melee = kit.hidden if verb == "draw hidden" else kit.melee
+        return Arm(melee.grip, None) if melee and melee.grip else None
+
+    def ready_order(self, command: Command, held: Command) -> Order | None:
+        group = self.group_of(held)
+        order = (
+            self.order_of(held, group) if held.verb in CAN_BE_READIED and not held.lead else None
+        )
+        if (
+            held.verb not in CAN_BE_READIED
+            or held.lead
+            or group is not Group.FOES
+            or (order and order.swift)
+        ):
+            raise InputError(
+                f"{quoted(held.verb)} cannot be readied so. Ready a blow, a shot, a manoeuvre or a "
+                "harmful spell that takes time, at a foe."
+            )
+        if order is None:
+            return None
+        braced = (
+            strikes.braced_order(self.kit, held.verb == "power attack")
+            if held.verb in ATTACKS
+            else None
+        )
+        braces = (
+            braced
+            and order.hand is Hand.MELEE
+            and self.kit.melee
+            and self.kit.melee.main.spec.brace
+        )
+        ambush = Ambush(order, braced if braced and braces else order, condition_of(held))
+        verbs = {Hand.MELEE: ["draw melee"], Hand.RANGED: ["draw ranged", "reload"]}.get(
+            order.hand, []
+        )
+        arming = [arm for verb in verbs if (arm := self.arming(verb))]
+        return LieInWait(Ready(self.profile.row("ready"), ambush, command.subject), arming)
+
+    def move_order(self, command: Command, group: Group) -> Order | None:
+        profile, verb = self.profile, command.verb
+        course = self.course_of(command, group)
+        if not gaits.distance_of(
+            profile, "trot" if verb in ("approach", "flee", "go to") else verb
+        ):
+            return None
+        if verb in ("approach", "flee", "go to"):
+            return gaits.approach(profile, course)
+        return Go(gaits.move_of(profile, verb, course))
+
+    def course_of(self, command: Command, group: Group) -> Course:
+        kit, verb = self.kit, command.verb
+        if command.away or verb not in ("approach", *GAITS):
+            course = Course(None)
+            course.flees = verb == "flee"
+            course.place = self.place(command.subject) if verb == "go to" else None
+            return course
+        course, stand_off = self.course_towards(command, group), command.stand_off
+        shoots_only = not kit.can_strike and group is not Group.ALLIES
+        if not stand_off and verb == "approach" and kit.ranged and shoots_only:
+            stand_off = kit.ranged.weapon.increment
+        course.stand_off = Reach(1, stand_off) if stand_off else None
+        return course
+
+    def place(self, name: str) -> str:
+        places = self.words.known.get("on", ())
+        if not places:
+            raise InputError("there is no map to go anywhere on. Draw one in field.map.")
+        if name not in places and name.lower() not in places:
+            raise InputError(f"{quoted(name)} is not on the map. {suggest(name, places)}")
+        return name if name in places else name.lower()
+
+    def course_towards(self, command: Command, group: Group) -> Course:
+        """How near a move must bring it: within its weapon's reach, or close enough to touch."""
+        melee, touch = self.kit.melee, self.profile.touch_reach
+        with_weapon = (
+            *ATTACKS,
+            *MOVES,
+            "cleave",
+            "coup de grace",
+            "trip",
+            "disarm",
+            "feint",
+            "use",
+        )
+        armed = command.verb in with_weapon or command.verb.startswith(("sunder", "aid"))
+        if melee is None or group is Group.ALLIES or not armed or not melee.main.spec.reach:
+            return Course(touch)
+        course = Course(melee.reach)
+        course.bare_reach = touch
+        return course
+
+    def couple(self, command: Command, group: Group, order: Order) -> Order | None:
+        if order.swift or order.reacts:
+            raise InputError("a swift action overlaps a move anyway. Give each its own line.")
+        course = Course(None) if command.lead_away else self.course_towards(command, group)
+        if command.lead not in ("step", "walk"):
+            return self.shoot_on_the_move(command.lead, course)
+        move = gaits.move_of(self.profile, command.lead, course)
+        if move.segments > 1:
+            self.profile.note(
+                f"a {command.lead} of {move.segments} segments is too long to couple with an action"
+            )
+        return Coupled(move, order) if gaits.distance_of(self.profile, command.lead) else None
+
+    def shoot_on_the_move(self, gait: str, course: Course) -> Order | None:
+        profile, ranged = self.profile, self.kit.ranged
+        if not profile.steed:
+            raise InputError(
+                f"a {gait} is too long to couple with another action, except in the saddle. "
+                "Use walk or step, or two lines."
+            )
+        if ranged is None:
+            return None
+        shoot, pace = ranged.shoot(), GAITS.index(gait)
+        penalty = TROTTING_PENALTY if pace == TROT else RUNNING_PENALTY
+        penalty //= 2 if profile.has_feat("Mounted Archery") else 1
+        row: Row = profile.row(gait, max(profile.segments(gait), shoot.shot.segments))
+        return ShootOnTheMove(RideAndShoot(row, pace, course, shoot.shot, penalty), shoot)
+
+
+def condition_of(command: Command) -> Condition | None:
+    if not command.name:
+        return command.condition
+    named = Match(LABELS["name"], True, command.name)
+    return named if command.condition is None else Junction([named, command.condition], True)

@@ -1,33 +1,39 @@
-"""A sheet's melee line: which row of the table it attacks by, and with which blows."""
+"""Some melee weapons used together: which row of the table they attack by, and with which blows."""
 
-from sim.engine.actions.attacks import Attack, Charge
+from typing import TypeVar
+
+from sim.engine.actions.attacks import Attack
+from sim.engine.actions.base import Action, Row
 from sim.engine.actions.gear import Grip
-from sim.engine.blows import Blow
-from sim.engine.sheet import Hand, Threat
-from sim.engine.tactics.orders import ChargeAt, Order, Ready, Strike
-from sim.scenario.assembly.gaits import distance_of
-from sim.scenario.assembly.profile import Profile
+from sim.engine.blows import PHYSICAL, Blow
+from sim.engine.conditions import NO_TWO_HANDS
+from sim.engine.follow_ups import Rend
+from sim.engine.gear import Hand
+from sim.engine.sheet import Threat
+from sim.engine.tactics.weapon_orders import Style
+from sim.scenario.assembly.profile import Profile, amount_of
 from sim.scenario.assembly.weapons import (
     Weapon,
     blow_of,
     blows_in_row,
     expected_damage,
-    first_alternative,
     grip_of,
-    iterative_blows,
+    iterative_penalties,
     reach_of,
 )
 
-CHARGE_AC = -2
+AnAction = TypeVar("AnAction", bound=Action)
 
 
 class Melee:
-    """The melee weapons of a sheet that has some."""
-
-    def __init__(self, profile: Profile) -> None:
+    def __init__(
+        self, profile: Profile, listed: list[Weapon], hand: Hand = Hand.MELEE, power: bool = False
+    ) -> None:
         self.profile = profile
-        self.listed = first_alternative(profile, profile.spec.melee, ranged=False)
-        every = [weapon for weapon in self.listed for _ in range(weapon.entry.count)]
+        self.listed = listed
+        # Whether its blows are Power Attacks.
+        self.power = power
+        every = [weapon for weapon in listed for _ in range(weapon.entry.count)]
         self.held = [weapon for weapon in every if not weapon.natural]
         self.naturals = [weapon for weapon in every if weapon.natural]
         self.best_natural = max(self.naturals, key=self.worth, default=None)
@@ -35,7 +41,7 @@ class Melee:
         self.main = (self.held or best_alone)[0]
         self.reach = reach_of(profile, self.main)
         in_hand = bool(self.held) and self.main.spec.class_ != "unarmed"
-        self.hand = Hand.MELEE if in_hand else Hand.EMPTY
+        self.hand = hand if in_hand else Hand.EMPTY
         if self.main.spec.reach and len(every) > 1:
             profile.note(f"its other blows, which lack the reach of its {self.main.entry.name}")
             self.held, self.naturals = self.held[:1], []
@@ -46,28 +52,48 @@ class Melee:
 
     @property
     def grip(self) -> Grip | None:
-        """Made afresh each time: an action remembers its last turn, so engines cannot share one."""
-        return grip_of(self.profile, Hand.MELEE, self.main) if self.hand is Hand.MELEE else None
+        return None if self.hand is Hand.EMPTY else grip_of(self.profile, self.hand, self.main)
 
     def worth(self, weapon: Weapon) -> float:
         """Against an AC that the line's best bonus hits half the time."""
         ac = 11 + max(other.entry.bonus for other in self.listed) + self.profile.spec.attack_bonus
         return expected_damage(blow_of(self.profile, weapon), ac, ac)
 
-    def attack(self, action: str, blows: list[Blow], segments: int | None = None) -> Attack:
-        return Attack(self.profile.row(action, segments), blows, self.reach, self.hand)
+    def blow(self, weapon: Weapon, penalty: int = 0, off_hand: bool = False) -> Blow:
+        if not self.power or weapon.entry.touch:
+            return blow_of(self.profile, weapon, penalty)
+        traded = 1 + max(self.profile.spec.bab, 0) // 4
+        secondary = weapon.natural and weapon.entry.bonus < self.main.entry.bonus
+        alone = weapon.natural and len(self.naturals) == 1 and not self.held
+        gain = 1 if off_hand or secondary else 3 if weapon.two_handed or alone else 2
+        return blow_of(self.profile, weapon, penalty + traded, extra=gain * traded)
+
+    def main_blows(self, action: str) -> list[Blow]:
+        return [
+            self.blow(self.main, penalty) for penalty in iterative_penalties(self.profile, action)
+        ]
+
+    def attack(self, row: Row, blows: list[Blow], both_hands: bool | None = None) -> Attack:
+        return self.equip(Attack(row, blows, self.reach, self.hand), both_hands)
+
+    def equip(self, attack: AnAction, both_hands: bool | None = None) -> AnAction:
+        if self.main.two_handed if both_hands is None else both_hands:
+            attack.forbidden_by |= NO_TWO_HANDS
+        attack.manner = "with Power Attack" if self.power else ""
+        return attack
 
     def against_armed(self) -> Attack:
         profile = self.profile
         if not self.held and not self.has_routine():
-            return self.attack("melee_light", iterative_blows(profile, self.main, "melee_light"))
+            return self.attack(profile.row("melee_light"), self.main_blows("melee_light"))
         if not self.held:
-            return self.attack("natural", self.natural_blows())
+            return self.attack(profile.row("natural"), self.natural_blows())
         action, blows = self.weapon_row()
-        if not self.naturals:
-            return self.attack(action, blows)
-        segments = max(profile.segments(action), profile.segments("natural"))
-        return self.attack(action, blows + self.natural_blows(), segments)
+        segments = max(
+            profile.segments(row) for row in [action] + ["natural"] * bool(self.naturals)
+        )
+        both_hands = self.main.two_handed or len(self.held) > 1
+        return self.attack(profile.row(action, segments), blows + self.natural_blows(), both_hands)
 
     def has_routine(self) -> bool:
         return bool(self.naturals) and (
@@ -75,54 +101,73 @@ class Melee:
         )
 
     def natural_blows(self) -> list[Blow]:
-        return [blow_of(self.profile, weapon) for weapon in self.naturals]
+        blows = [self.blow(weapon) for weapon in self.naturals]
+        rend = self.profile.spec.rend
+        for blow, weapon in zip(blows, self.naturals, strict=True):
+            if rend is not None and weapon is self.rending_weapon():
+                blow.follow_ups.append(Rend(outright_blow("rend", rend, blow.qualities)))
+        return blows
+
+    def rending_weapon(self) -> Weapon | None:
+        pairs = [weapon for weapon in self.listed if weapon.natural and weapon.entry.count > 1]
+        return max(pairs, key=lambda weapon: weapon.listed_as == "claw", default=None)
 
     def weapon_row(self) -> tuple[str, list[Blow]]:
         profile = self.profile
         light = all(weapon.light for weapon in self.held)
         if len(self.held) == 1:
             action = "melee_light" if light else "melee"
-            return action, iterative_blows(profile, self.main, action)
+            return action, self.main_blows(action)
         action = "two_weapons_light" if light else "two_weapons"
-        blows = iterative_blows(profile, self.main, action)
+        blows = self.main_blows(action)
         if blows_in_row(profile, action, "off_hand") or profile.rulings["two_weapon_base"] == "1+1":
             continues = profile.rulings["off_hand_penalty"] == "iterative"
             penalty = len(blows) * profile.rulings["iterative_penalty"] if continues else 0
-            blows += [blow_of(profile, weapon, penalty) for weapon in self.held[1:]]
+            blows += [self.blow(weapon, penalty, off_hand=True) for weapon in self.held[1:]]
         return action, blows
 
     def against_unarmed(self) -> Attack:
         action = "melee_against_unarmed"
         if self.has_routine() and self.profile.rulings["routine_against_unarmed"] == "unchanged":
             return self.against_armed()
-        own = self.held or not self.has_routine()
-        blows = iterative_blows(self.profile, self.main, action) if own else []
-        return self.attack(action, blows + (self.natural_blows() if self.has_routine() else []))
+        blows = self.main_blows(action) if self.held or not self.has_routine() else []
+        blows += self.natural_blows() if self.has_routine() else []
+        return self.attack(self.profile.row(action), blows)
 
-    def strike(self, finishing: bool = False) -> Order:
-        helpless = self.attack("melee_against_helpless", [blow_of(self.profile, self.main)])
-        helpless.finishing = finishing
-        return Strike(self.against_armed(), self.against_unarmed(), helpless, self.grip)
+    @property
+    def both_hands_in_saddle(self) -> bool:
+        return self.main.two_handed and not self.main.spec.lance
 
-    def charge(self) -> Order:
-        profile = self.profile
-        exposure = profile.stance("charging", "charge_penalty_lasts", CHARGE_AC)
-        run, blow = distance_of(profile, "trot"), blow_of(profile, self.main)
-        charge = Charge(profile.row("charge"), run, blow, self.reach, self.hand, exposure)
-        return ChargeAt(charge, self.grip)
-
-    def ready(self) -> Order | None:
-        return None if self.grip is None else Ready(self.grip, None)
+    def style(self, finishing: bool = False) -> Style:
+        profile, style = self.profile, Style(self.against_armed(), self.grip)
+        style.unarmed = self.against_unarmed()
+        both_hands = self.both_hands_in_saddle if profile.steed else None
+        style.helpless = self.attack(
+            profile.row("melee_against_helpless"), [self.blow(self.main)], both_hands
+        )
+        style.helpless.finishing = finishing
+        if profile.steed:
+            blows = self.main_blows("mounted_melee")
+            style.mounted = self.attack(profile.row("mounted_melee"), blows, both_hands)
+        return style
 
     def weapon_threat(self) -> Threat | None:
-        return None if self.grip is None else Threat(blow_of(self.profile, self.main), self.reach)
+        if self.grip is None:
+            return None
+        both_hands = self.both_hands_in_saddle if self.profile.steed else self.main.two_handed
+        return Threat(blow_of(self.profile, self.main), self.reach, both_hands)
 
     def natural_threat(self) -> Threat | None:
         weapon = self.best_natural
         if self.main.spec.class_ == "unarmed" and self.profile.has_feat("Improved Unarmed Strike"):
             weapon = self.main
-        return (
-            None
-            if weapon is None
-            else Threat(blow_of(self.profile, weapon), self.profile.touch_reach)
-        )
+        if weapon is None:
+            return None
+        return Threat(blow_of(self.profile, weapon), self.profile.touch_reach, False)
+
+
+def outright_blow(name: str, dice: str | int, qualities: int = PHYSICAL) -> Blow:
+    """Damage that takes no attack roll."""
+    blow = Blow(name, 0, amount_of(dice), qualities)
+    blow.muscular = True
+    return blow

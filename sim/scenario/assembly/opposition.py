@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from sim.engine.blows import Blow, Hide, Ward, mask_of
+from sim.engine.blows import QUALITIES, Blow, Hide, Ward, mask_of
 from sim.notation.wards import parse_reduction
 from sim.scenario.assembly.weapons import expected_damage
-from sim.scenario.schema import FighterSpec, ScenarioSpec
+from sim.scenario.schema.fighters import FighterSpec
+from sim.scenario.schema.scenario import ScenarioSpec
 
 # Even an attack that cannot hurt is worth a little, so that it ranks above having none.
 LEAST_SHARE = 0.01
@@ -14,7 +15,8 @@ LEAST_SHARE = 0.01
 def hide_of(spec: FighterSpec) -> Hide:
     reduction, beaten_by = parse_reduction(spec.dr)
     resistances = [Ward(points, mask_of([kind])) for kind, points in sorted(spec.resist.items())]
-    return Hide(reduction, [mask_of(way) for way in beaten_by], resistances, mask_of(spec.immune))
+    immune = mask_of([kind for kind in spec.immune if kind in QUALITIES])
+    return Hide(reduction, [mask_of(way) for way in beaten_by], resistances, immune)
 
 
 class Opposition:

@@ -3,37 +3,50 @@
 from typing import Any, get_args
 
 from sim import data
-from sim.engine.actions.base import Row
+from sim.engine.actions.base import FREE, IMMEDIATE, SWIFT, TIMED, Row
 from sim.engine.blows import Reach
 from sim.engine.dice import Amount, Pool
-from sim.engine.effects import CONDITIONS, UNTIL_DECLARATION, Effect
-from sim.notation.dice import DiceExpression
+from sim.engine.effects import UNTIL_DECLARATION, Effect
+from sim.engine.gaits import MINUTE
+from sim.engine.modifiers import STATS, Bonus
+from sim.notation.dice import DiceExpression, parse_dice
 from sim.notation.distance import parse_distance
 from sim.notation.text import words_of
-from sim.scenario.schema import Modifiers, ScenarioSpec, Size
+from sim.scenario.schema.effects import Modifiers
+from sim.scenario.schema.fighters import FighterSpec
+from sim.scenario.schema.scenario import ScenarioSpec
+from sim.scenario.schema.values import Size
 
 SIZES = get_args(Size)
 # By size, from Fine to Colossal. Reach is that of a tall creature.
 SPACE = (1, 1, 1, 1, 1, 2, 3, 4, 6)
 REACH = (0, 0, 0, 1, 1, 2, 3, 4, 6)
 SIZE_MODIFIER = (8, 4, 2, 1, 0, -1, -2, -4, -8)
+RATIONS = {"free": FREE, "swift": SWIFT, "immediate": IMMEDIATE}
 
 
 class Profile:
-    def __init__(self, name: str, scenario: ScenarioSpec) -> None:
+    def __init__(self, name: str, scenario: ScenarioSpec, summoned_as: str = "") -> None:
         self.name = name
         self.scenario = scenario
         self.spec = spec = scenario.fighters[name]
+        # Its key under [summons], if it is a summoned creature.
+        self.summoned_as = summoned_as
         self.rulings: dict[str, Any] = scenario.rules
         self.notes: list[str] = list(spec.not_simulated)
+        self.kind = spec.type.lower() or "humanoid"
         self.size = SIZES.index(spec.size)
         self.size_modifier = SIZE_MODIFIER[self.size]
         self.speed = parse_distance(spec.speed)
-        self.space = max(parse_distance(spec.space), 1) if spec.space else SPACE[self.size]
+        self.space = space_of(spec)
         self.natural_reach = parse_distance(spec.reach) if spec.reach else REACH[self.size]
         self.touch_reach = Reach(1, max(self.natural_reach, 1))
         self.constitution = spec.constitution if isinstance(spec.constitution, int) else 0
         self.constitution_bonus = bonus_of(self.constitution) if self.constitution else 0
+        self.hit_dice = spec.hit_dice or spec.caster_level or min(max(spec.bab, 1), 100)
+        self.steed = scenario.fighters[spec.mount] if spec.mount else None
+        self.rider = next((own for own in scenario.fighters.values() if own.mount == name), None)
+        self.feats = {feat_words(feat) for feat in spec.feats}
 
     def note(self, text: str) -> None:
         """Tell the user of something that is not simulated, or is assumed."""
@@ -41,10 +54,14 @@ class Profile:
             self.notes.append(text)
 
     def place(self, key: str) -> str:
-        return f"fighters.{self.name}.{key}"
+        return (
+            f"summons.{self.summoned_as}.{key}"
+            if self.summoned_as
+            else f"fighters.{self.name}.{key}"
+        )
 
     def has_feat(self, feat: str) -> bool:
-        return any(feat_words(own) == words_of(feat) for own in self.spec.feats)
+        return words_of(feat) in self.feats
 
     def segments(self, action: str) -> int:
         return self.scenario.durations[action]
@@ -52,13 +69,22 @@ class Profile:
     def row(self, action: str, segments: int | None = None) -> Row:
         listed = data.table("actions")[action]
         length = self.segments(action) if segments is None else segments
-        return Row(action, length, listed["provokes"], listed["type"] == "swift" and length == 0)
+        return Row(action, length, listed["provokes"], RATIONS.get(listed["type"], TIMED))
+
+    def slow_skill(self) -> Row:
+        """The skills' slow tasks all take a minute."""
+        minute = MINUTE * self.rulings["segments_per_round"]
+        return self.row("slow_skill", self.scenario.durations.get("slow_skill", minute))
 
     def stance(self, name: str, ruling: str, ac: int, conditions: int = 0) -> Effect:
         """A change of AC that lasts as a ruling says."""
         for_round = self.rulings[ruling] == "one_round"
         segments = self.rulings["segments_per_round"] if for_round else UNTIL_DECLARATION
-        return effect_of(name, segments, conditions, "", Modifiers(ac=ac, touch_ac=ac))
+        return effect_of(name, segments, conditions, Modifiers(ac=ac, touch_ac=ac))
+
+
+def space_of(spec: FighterSpec) -> int:
+    return max(parse_distance(spec.space), 1) if spec.space else SPACE[SIZES.index(spec.size)]
 
 
 def feat_words(feat: str) -> tuple[str, ...]:
@@ -69,13 +95,12 @@ def bonus_of(score: int) -> int:
     return (score - 10) // 2
 
 
-def amount_of(dice: DiceExpression) -> Amount:
+def amount_of(dice: DiceExpression | str | int) -> Amount:
+    dice = dice if isinstance(dice, DiceExpression) else parse_dice(str(dice))
     return Amount([Pool(count, sides) for count, sides in dice.pools], dice.flat, str(dice))
 
 
-def conditions_mask(names: list[Any]) -> int:
-    return sum(CONDITIONS[name] for name in set(names))
-
-
-def effect_of(name: str, segments: int, conditions: int, kind: str, changes: Modifiers) -> Effect:
-    return Effect(name, segments, conditions, kind, **changes.model_dump())
+def effect_of(name: str, segments: int, conditions: int, changes: Modifiers) -> Effect:
+    effect = Effect(name, segments, conditions)
+    effect.bonuses = [Bonus(STATS.index(stat), by) for stat, by in changes if by]
+    return effect

@@ -1,12 +1,14 @@
 """A sheet's ranged line: its shots, reloads and draws."""
 
 from sim.engine.actions.attacks import Shot
+from sim.engine.actions.base import Row
 from sim.engine.actions.gear import Grip, Reload
-from sim.engine.blows import Reach
-from sim.engine.sheet import Hand
-from sim.engine.tactics.orders import Order, Ready, Shoot
+from sim.engine.blows import Blow, Reach
+from sim.engine.conditions import NO_TWO_HANDS
+from sim.engine.gear import Hand
+from sim.engine.tactics.weapon_orders import Arm, Shoot
 from sim.scenario.assembly.profile import Profile
-from sim.scenario.assembly.weapons import first_alternative, grip_of, iterative_blows
+from sim.scenario.assembly.weapons import blow_of, first_alternative, grip_of, iterative_penalties
 
 THROWN_INCREMENTS = 5
 PROJECTILE_INCREMENTS = 10
@@ -23,7 +25,7 @@ class Ranged:
                 f"more than one ranged weapon at a time: it uses one {self.weapon.entry.name}"
             )
         spec = self.weapon.spec
-        thrown = spec.shot == "throw"
+        self.thrown = thrown = spec.shot == "throw"
         increments = THROWN_INCREMENTS if thrown else PROJECTILE_INCREMENTS
         self.reach = Reach(1, increments * self.weapon.increment)
         self.magazine = spec.magazine if spec.reload else 0
@@ -35,8 +37,15 @@ class Ranged:
 
     def shot(self) -> Shot:
         action = self.weapon.spec.shot
-        blows = iterative_blows(self.profile, self.weapon, action, ranged=True)
-        return Shot(self.profile.row(action), blows, self.reach, self.magazine, self.leaves_hand)
+        penalties = iterative_penalties(self.profile, action)
+        blows = [blow_of(self.profile, self.weapon, penalty, ranged=True) for penalty in penalties]
+        return self.shot_of(self.profile.row(action), blows)
+
+    def shot_of(self, row: Row, blows: list[Blow]) -> Shot:
+        shot = Shot(row, blows, self.reach, self.magazine, self.leaves_hand)
+        if not self.thrown and self.weapon.spec.reload != "reload_hand":
+            shot.forbidden_by |= NO_TWO_HANDS
+        return shot
 
     def reload(self) -> Reload | None:
         action = self.weapon.spec.reload
@@ -48,16 +57,16 @@ class Ranged:
             segments = (segments + 1) // 2 if halves else segments - 1
         return Reload(self.profile.row(action, segments), self.magazine, self.weapon.entry.name)
 
-    def shoot(self, finishing: bool = False) -> Order:
+    def shoot(self, finishing: bool = False) -> Shoot:
         shot = self.shot()
         shot.finishing = finishing
         return Shoot(shot, self.grip, self.reload())
 
-    def ready(self) -> Order:
-        return Ready(self.grip, None)
+    def ready(self) -> Arm:
+        return Arm(self.grip, None)
 
-    def load(self) -> Order | None:
-        return Ready(self.grip, self.reload()) if self.magazine else None
+    def load(self) -> Arm | None:
+        return Arm(self.grip, self.reload()) if self.magazine else None
 
     def segments_a_volley(self) -> float:
         """The time of one shooting action, with its share of reloading and drawing."""

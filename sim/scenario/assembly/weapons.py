@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from functools import cache
 
 from sim import data
-from sim.engine.actions.gear import Grip, TakeInHand
+from sim.engine.actions.gear import Gauntlet, Grip, PickUp, TakeInHand
 from sim.engine.blows import Blow, Reach, Rider, mask_of
-from sim.engine.sheet import Hand
+from sim.engine.gear import Hand, Make
 from sim.notation.attacks import AttackEntry, parse_attacks
 from sim.notation.dice import DiceExpression
 from sim.notation.distance import parse_distance
 from sim.notation.text import words_of
 from sim.notation.wards import parse_reduction
 from sim.scenario.assembly.profile import Profile, amount_of
-from sim.scenario.schema import WeaponSpec
+from sim.scenario.assembly.riders import follow_up_of, is_simulated
+from sim.scenario.schema.fighters import WeaponSpec
 
 # Words of a weapon's name that say what it is made of or imbued with.
 MAKES = {
@@ -32,6 +33,10 @@ ENHANCEMENT_BEATS = {
     "good": 5, "evil": 5, "lawful": 5, "chaotic": 5, "epic": 6,
 }  # fmt: skip
 IMPROVISED_RANGE = "10 ft"
+# Hardness and hit points by class, for a blade and for anything else; and what each +1 adds.
+BLADES = {"light": (10, 2), "one_handed": (10, 5), "two_handed": (10, 10)}
+HAFTS = {"light": (5, 2), "one_handed": (5, 5), "two_handed": (5, 10), "ranged": (5, 5)}
+ENHANCEMENT_ADDS = (2, 10)
 
 
 @dataclass
@@ -49,6 +54,23 @@ class Weapon:
     @property
     def light(self) -> bool:
         return self.spec.class_ in ("light", "unarmed", "natural")
+
+    @property
+    def two_handed(self) -> bool:
+        return self.spec.class_ == "two_handed"
+
+    @property
+    def make(self) -> Make:
+        spec, plus = self.spec, self.entry.enhancement
+        table = BLADES if spec.parry == "fencing" else HAFTS
+        hardness, hp = table.get(spec.class_, HAFTS["ranged"])
+        hardness = hardness if spec.hardness is None else spec.hardness
+        return Make(
+            self.entry.name,
+            hardness + plus * ENHANCEMENT_ADDS[0],
+            (spec.hp or hp) + plus * ENHANCEMENT_ADDS[1],
+            0,
+        )
 
     @property
     def increment(self) -> int:
@@ -76,7 +98,7 @@ def identify(profile: Profile, entry: AttackEntry, ranged: bool) -> Weapon:
     adjectives = words[:start] + words[end:] if end else ()
     qualities = qualities_of(profile, entry, spec) + makes_in(profile, entry, adjectives)
     for extra in entry.extras:
-        if extra != "trip" or ranged:
+        if not is_simulated(profile, extra, ranged):
             profile.note(f"{extra} (with its {entry.name})")
     return Weapon(entry, name, spec, qualities)
 
@@ -113,29 +135,37 @@ def makes_in(profile: Profile, entry: AttackEntry, adjectives: tuple[str, ...]) 
     return [MAKES[word] for word in makes]
 
 
-def blow_of(profile: Profile, weapon: Weapon, penalty: int = 0, ranged: bool = False) -> Blow:
+def plain_blow(
+    profile: Profile, weapon: Weapon, penalty: int = 0, ranged: bool = False, extra: int = 0
+) -> Blow:
+    """With nothing that follows a hit. `extra` is added to its damage."""
     entry = weapon.entry
-    dice = entry.damage.plus(DiceExpression(flat=profile.spec.damage_bonus))
-    riders = [
-        Rider(amount_of(extra), mask_of([kind] if kind else []), f"{extra} {kind}".strip())
-        for extra, kind in entry.riders
+    dice = entry.damage.plus(DiceExpression(flat=profile.spec.damage_bonus + extra))
+    bonus = entry.bonus + profile.spec.attack_bonus - penalty
+    blow = Blow(entry.name, bonus, amount_of(dice), mask_of(weapon.qualities))
+    blow.riders = [
+        Rider(amount_of(more), mask_of([kind] if kind else []), f"{more} {kind}".strip())
+        for more, kind in entry.riders
     ]
-    mean = max(dice.mean, 1) + sum(max(extra.mean, 0) for extra, _ in entry.riders)
-    return Blow(
-        weapon=entry.name,
-        bonus=entry.bonus + profile.spec.attack_bonus - penalty,
-        damage=amount_of(dice),
-        qualities=mask_of(weapon.qualities),
-        threat=entry.threat,
-        multiplier=entry.multiplier,
-        riders=riders,
-        touch=entry.touch,
-        ranged=ranged,
-        spell=False,
-        trips="trip" in entry.extras and not ranged,
-        increment=weapon.increment if ranged else 0,
-        twice_mean=int(2 * mean),
+    blow.threat, blow.multiplier = entry.threat, entry.multiplier
+    blow.touch, blow.ranged = entry.touch, ranged
+    blow.held = ranged or weapon.spec.class_ not in ("natural", "unarmed")
+    blow.muscular = not entry.touch and (not ranged or weapon.spec.shot == "throw")
+    blow.increment = weapon.increment if ranged else 0
+    blow.twice_mean = int(
+        2 * (max(dice.mean, 1) + sum(max(more.mean, 0) for more, _ in entry.riders))
     )
+    return blow
+
+
+def blow_of(
+    profile: Profile, weapon: Weapon, penalty: int = 0, ranged: bool = False, extra: int = 0
+) -> Blow:
+    blow = plain_blow(profile, weapon, penalty, ranged, extra)
+    for words in weapon.entry.extras:
+        if follow_up := follow_up_of(profile, words, plain_blow(profile, weapon, ranged=ranged)):
+            blow.follow_ups.append(follow_up)
+    return blow
 
 
 def reach_of(profile: Profile, weapon: Weapon) -> Reach:
@@ -150,12 +180,12 @@ def blows_in_row(profile: Profile, action: str, hand: str = "blows") -> int:
     return int(data.table("actions")[action][hand][column])
 
 
-def iterative_blows(
-    profile: Profile, weapon: Weapon, action: str, ranged: bool = False
-) -> list[Blow]:
-    penalty = profile.rulings["iterative_penalty"]
-    count = blows_in_row(profile, action)
-    return [blow_of(profile, weapon, index * penalty, ranged) for index in range(count)]
+def iterative_penalties(profile: Profile, action: str) -> list[int]:
+    """One for each blow that a row gives the main hand."""
+    return [
+        index * profile.rulings["iterative_penalty"]
+        for index in range(blows_in_row(profile, action))
+    ]
 
 
 def expected_damage(blow: Blow, ac: int, touch_ac: int) -> float:
@@ -166,9 +196,16 @@ def expected_damage(blow: Blow, ac: int, touch_ac: int) -> float:
 
 
 def grip_of(profile: Profile, hand: Hand, weapon: Weapon) -> Grip:
+    """Made afresh each time: an action remembers its last turn, so engines cannot share one."""
+    name = weapon.entry.name
     sheathes = profile.rulings["weapon_swap"] == "sheathe_and_draw"
-    sheathe = TakeInHand(profile.row("sheathe"), Hand.EMPTY, "") if sheathes else None
-    return Grip(TakeInHand(profile.row("draw"), hand, weapon.entry.name), sheathe)
+    draw = profile.row("draw", 0 if profile.has_feat("Quick Draw") else None)
+    return Grip(
+        TakeInHand(profile.row("draw_hidden") if hand is Hand.HIDDEN else draw, hand, name),
+        PickUp(profile.row("pick_up"), hand, name),
+        Gauntlet(profile.row("lock_gauntlet"), False),
+        TakeInHand(profile.row("sheathe"), Hand.EMPTY, "") if sheathes else None,
+    )
 
 
 def first_alternative(profile: Profile, line: str | None, ranged: bool) -> list[Weapon]:

@@ -1,0 +1,156 @@
+"""Attacks that are made on the move: the charge, and shooting from a moving mount."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from sim.engine.actions.aim import find_victim, nearest_in_reach
+from sim.engine.actions.attacks import Shot
+from sim.engine.actions.base import Row
+from sim.engine.actions.movement import Course, Move
+from sim.engine.blows import Blow, Reach
+from sim.engine.conditions import NO_ATTACKING, NO_HASTE
+from sim.engine.effects import Effect, apply_effect
+from sim.engine.field import distance, is_taken, reaches, sign
+from sim.engine.fight import Fight
+from sim.engine.fighter import Fighter
+from sim.engine.gaits import TROT
+from sim.engine.gear import Hand
+from sim.engine.light import sees
+from sim.engine.paths import find_goal, plan_straight, stop_on_arrival
+from sim.engine.route import CHARGING
+from sim.engine.rules import NEVER
+from sim.engine.tally import Pursuit
+
+CHARGE_BONUS: Final = 2
+SHORTEST_CHARGE: Final = 2
+
+
+class Charge(Move):
+    """A straight run at a foe, with one blow when the action ends, or all of them in a pounce."""
+
+    def __init__(
+        self, row: Row, blows: list[Blow], reach: Reach, hand: Hand, exposure: Effect
+    ) -> None:
+        super().__init__(row, TROT, Course(reach))
+        self.pursuit = Pursuit.ATTACKING
+        self.pace = CHARGING
+        self.forbidden_by = NO_HASTE | NO_ATTACKING
+        # The move of a charge provokes, though its row does not.
+        self.exposed = True
+        self.blows = blows
+        self.reach = reach
+        self.hand = hand
+        self.exposure = exposure
+        self.swings = self.follows = self.charges = True
+        self.subject = ", ".join(dict.fromkeys([blow.weapon for blow in blows]))
+        # Ride-By Attack.
+        self.rides_by = False
+
+    def has_arrived(self, actor: Fighter, target: Fighter) -> bool:
+        # A spear that the target has got inside of does not charge backwards.
+        return distance(actor, target) < self.reach.nearest or reaches(actor, target, self.reach)
+
+    def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        farthest = self.distance_for(fight, actor)
+        if distance(actor, target) > farthest + self.reach.farthest + 1:
+            return False
+        if self.has_arrived(actor, target) or not sees(fight, actor, target):
+            return False
+        run = find_goal(fight, actor, target, self.reach)
+        if run < SHORTEST_CHARGE or run > farthest:
+            return False
+        route = actor.route
+        route.pace, route.insists = CHARGING, False
+        route.start(actor, 0)
+        return plan_straight(actor, farthest, fight.fighters) and route.arrives()
+
+    def beats(self, length: i64) -> i64:
+        return max(length, 1) + 1
+
+    def begin(self, fight: Fight, actor: Fighter) -> None:
+        super().begin(fight, actor)
+        actor.rending_hits = 0
+        apply_effect(fight, actor, self.exposure, actor)
+        if self.rides_by:
+            actor.provoked.append(actor.target)
+
+    def plan(
+        self, fight: Fight, actor: Fighter, target: Fighter, budget: i64, diagonals: i64
+    ) -> None:
+        route = actor.route
+        route.pace, route.insists = CHARGING, False
+        route.start(actor, diagonals)
+        if target.gone or self.has_arrived(actor, target):
+            return
+        if find_goal(fight, actor, target, self.reach) != NEVER:
+            # Whoever has come into the way since the declaration stops the charger short.
+            plan_straight(actor, budget, fight.fighters)
+            stop_on_arrival(actor, target, self.reach, None)
+
+    def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
+        if beat < self.beats(actor.length):
+            super().land(fight, actor, beat)
+            return
+        earned = fight.rules.short_charge_keeps_bonus or actor.covered >= SHORTEST_CHARGE
+        for blow in self.blows:
+            victim = find_victim(fight, actor, self.reach, False)
+            if victim is None:
+                return
+            actor.fruitful = True
+            fight.ruleset.strike(fight, actor, victim, blow, CHARGE_BONUS if earned else 0, False)
+            if actor.action is not self or fight.over:
+                return
+        if self.rides_by and actor.mount() is not None and self.distance_for(fight, actor):
+            self.ride_on(fight, actor, actor.target)
+
+    def ride_on(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
+        """Past the target, and on in the same line for what is left of the distance."""
+        dx = sign(2 * (target.x - actor.x) + target.space - actor.space)
+        dy = sign(2 * (target.y - actor.y) + target.space - actor.space)
+        if distance(actor, target) == 0:
+            return
+        # Beside a big mount, a small foe is never quite dead ahead.
+        if actor.y < target.y + target.space and target.y < actor.y + actor.space:
+            dy = 0
+        elif actor.x < target.x + target.space and target.x < actor.x + actor.space:
+            dx = 0
+        left, route = actor.move_distance - actor.covered, actor.route
+        route.pace, route.insists = CHARGING, False
+        route.start(actor, 0)
+        route.goal_x, route.goal_y = actor.x + dx * left, actor.y + dy * left
+        plan_straight(actor, left, [other for other in fight.fighters if other is not target])
+        while route.length and is_taken(route.end().x, route.end().y, actor, fight.fighters):
+            route.length -= 1
+        self.travel(fight, actor)
+
+
+class RideAndShoot(Move):
+    """A mount's move, with the rider's shots loosed half way through it."""
+
+    def __init__(self, row: Row, gait: i64, course: Course, shot: Shot, penalty: i64) -> None:
+        super().__init__(row, gait, course)
+        self.shot = shot
+        self.penalty = penalty
+        self.pursuit = Pursuit.ATTACKING
+        self.provokes = shot.provokes
+        self.forbidden_by |= shot.forbidden_by
+        self.hand = Hand.RANGED
+        self.aimed = True
+        self.manner = "shooting"
+        self.subject = shot.subject
+
+    def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
+        halfway = beat == (self.beats(actor.length) + 1) // 2
+        super().land(fight, actor, beat)
+        for blow in self.shot.blows if halfway else []:
+            if actor.action is not self or fight.over or not self.shot.is_loaded(actor):
+                return
+            victim: Fighter | None = actor.target
+            if not (actor.target.standing and reaches(actor, actor.target, self.shot.reach)):
+                victim = nearest_in_reach(actor, self.shot.reach) if fight.rules.retarget else None
+            if victim is not None:
+                self.shot.spend(actor)
+                fight.ruleset.strike(fight, actor, victim, blow, -self.penalty, False)

@@ -1,0 +1,79 @@
+"""Gaining an edge for a later blow: the feint, and aiding a friend."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from sim.engine.actions.aim import find_victim
+from sim.engine.actions.base import Action, Row
+from sim.engine.blows import Reach
+from sim.engine.checks import check, margin_of
+from sim.engine.conditions import NO_ATTACKING
+from sim.engine.edges import AIDED_ATTACK, AIDED_DEFENCE, FEINTED, give_edge, has_edge
+from sim.engine.field import reaches, threatens
+from sim.engine.fight import Fight
+from sim.engine.fighter import Fighter
+from sim.engine.rules import NEVER
+from sim.engine.stance import is_exposed
+from sim.engine.tally import Pursuit
+
+AID_AC: Final = 10
+
+
+class Feint(Action):
+    def __init__(self, row: Row, reach: Reach) -> None:
+        super().__init__(row, Pursuit.ATTACKING)
+        self.reach = reach
+        self.forbidden_by = NO_ATTACKING
+        self.aimed = self.follows = self.swings = True
+
+    def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        if target.sheet.grappling.feint_dc == NEVER or not reaches(actor, target, self.reach):
+            return False
+        return not has_edge(fight, actor, FEINTED, target) and not is_exposed(fight, target, actor)
+
+    def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
+        victim = find_victim(fight, actor, self.reach, False)
+        if victim is None or victim.sheet.grappling.feint_dc == NEVER:
+            return
+        actor.fruitful = True
+        dc = victim.sheet.grappling.feint_dc
+        if check(fight, actor, "Bluff", actor.sheet.skills.bluff, dc) >= 0:
+            give_edge(fight, actor, FEINTED, victim)
+
+
+class Aid(Action):
+    """Harry a foe, for +2 on a friend's next blow at it, or +2 AC against its next blow."""
+
+    def __init__(self, row: Row, defends: bool) -> None:
+        super().__init__(row, Pursuit.DEFENDING if defends else Pursuit.ATTACKING)
+        self.defends = defends
+        self.forbidden_by = NO_ATTACKING
+        self.aimed = True
+        self.subject = "defence" if defends else "attack"
+
+    def friend_of(self, actor: Fighter, foe: Fighter) -> Fighter | None:
+        """The one whom the foe is after, or the hardest hitter of those who face it."""
+        best: Fighter | None = None
+        for ally in actor.side.members:
+            engaged = threatens(foe, ally) if self.defends else threatens(ally, foe)
+            if ally is actor or not ally.standing or not engaged:
+                continue
+            if self.defends and foe.target is ally:
+                return ally
+            if best is None or ally.sheet.play.output > best.sheet.play.output:
+                best = ally
+        return best
+
+    def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        in_place = target.standing and threatens(actor, target)
+        return in_place and self.friend_of(actor, target) is not None
+
+    def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
+        friend = self.friend_of(actor, target)
+        assert friend is not None and actor.threat is not None
+        bonus = actor.threat.blow.bonus + actor.attack_modifier + actor.strength_change
+        if margin_of(fight, actor, "aid", actor.attack_dice.roll(20), bonus, AID_AC) >= 0:
+            give_edge(fight, friend, AIDED_DEFENCE if self.defends else AIDED_ATTACK, target)

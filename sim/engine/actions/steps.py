@@ -1,0 +1,76 @@
+"""The step: a short move that takes no time, provokes nobody and calls for no check."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from sim.engine.balance import find_footing
+from sim.engine.blows import Reach
+from sim.engine.conditions import FRIGHTENED, NO_MOVING, RIDDEN
+from sim.engine.field import distance, put, reaches_from
+from sim.engine.fight import Fight
+from sim.engine.fighter import Fighter
+from sim.engine.gaits import STEP, gait_distance
+from sim.engine.paths import plan_towards
+from sim.engine.route import STEPPING
+
+
+def has_legs(actor: Fighter, forbidden_by: i64) -> bool:
+    """Whether a rider's mount is in a state to take it anywhere. One on foot always has."""
+    mount = actor.mount()
+    if mount is None:
+        return True
+    hindrances = (forbidden_by | FRIGHTENED) & ~RIDDEN
+    return mount.able and not mount.prone and not mount.conditions & hindrances
+
+
+def may_step(fight: Fight, actor: Fighter, busy: bool) -> bool:
+    if actor.prone or actor.swift_segment == fight.segment:
+        return False
+    if actor.altered and (
+        actor.conditions & NO_MOVING or actor.ascent is not None or not has_legs(actor, NO_MOVING)
+    ):
+        return False
+    return fight.rules.steps_while_busy or not busy
+
+
+def step_length(fight: Fight, actor: Fighter) -> i64:
+    return gait_distance(STEP, actor.carrier().speed, False, fight.rules.quarter_steps)
+
+
+def step_into_reach(fight: Fight, actor: Fighter, target: Fighter, reach: Reach) -> bool:
+    """Take the segment's step, if it is enough to bring the target in reach."""
+    if not plan_step_into_reach(fight, actor, target, reach):
+        return False
+    actor.swift_segment = fight.segment
+    jump_to_end(fight, actor, "step")
+    return True
+
+
+def plan_step_into_reach(fight: Fight, actor: Fighter, target: Fighter, reach: Reach) -> bool:
+    length, route = step_length(fight, actor), actor.route
+    if length == 0 or distance(actor, target) > reach.farthest + length + 1:
+        return False
+    route.pace, route.insists = STEPPING, False
+    route.start(actor, 0)
+    plan_towards(fight, actor, target, reach, None, length, False)
+    end = route.end()
+    return route.length > 0 and reaches_from(end.x, end.y, actor.space, target, reach)
+
+
+def jump_to_end(fight: Fight, actor: Fighter, gait: str) -> None:
+    end = actor.route.end()
+    put(actor, end.x, end.y)
+    find_footing(actor)
+    if fight.recording:
+        note_square(fight, actor, gait, end.cost, -1)
+
+
+def note_square(fight: Fight, actor: Fighter, gait: str, cost: i64, told: i64) -> i64:
+    """An unbroken move is one event. `told` is where the record stood at its last square."""
+    if told == len(fight.events):
+        so_far = fight.events.pop()["squares"]
+        assert isinstance(so_far, int)
+        cost += so_far
+    fight.note(actor, "move", {"gait": gait, "squares": cost, "x": actor.x, "y": actor.y})
+    return len(fight.events)

@@ -1,0 +1,176 @@
+"""The Climb skill: a fighter on a wall or a slope, its falls, and catching them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from sim.engine.balance import HURRY_PENALTY, find_footing
+from sim.engine.checks import FALL_MARGIN, margin_of, strength_check
+from sim.engine.conditions import CLIMBING, HELPLESS, OFF_BALANCE
+from sim.engine.dice import succeeds
+from sim.engine.falls import plunge
+from sim.engine.field import distance_from, is_taken, magnitude, put
+from sim.engine.modifiers import add_up
+from sim.engine.terrain import Terrain
+from sim.engine.ties import Tie
+
+if TYPE_CHECKING:
+    from sim.engine.fight import Fight
+    from sim.engine.fighter import Fighter
+
+# What is added to a face's DC to stop one's own fall from it, or another's.
+CATCH_ON_WALL: Final = 20
+CATCH_ON_SLOPE: Final = 10
+CATCH_ANOTHER: Final = 10
+TAKE_TEN: Final = 10
+
+
+class Ascent(Tie):
+    """A climb, up or down. The climber hangs over the lower square, at its own height."""
+
+    def __init__(self, face: Terrain, climber: Fighter, to_x: i64, to_y: i64, to_z: i64) -> None:
+        self.face = face
+        self.to_x, self.to_y, self.to_z = to_x, to_y, to_z
+        # Its height in quarter squares, for it climbs at a quarter of its speed.
+        self.quarters: i64 = 4 * climber.z
+
+    def on_damage(self, fight: Fight, fighter: Fighter, source: Fighter, damage: i64) -> None:
+        if self.check(fight, fighter, "Climb", 0, 0) < 0:
+            self.slip(fight, fighter, source)
+
+    def on_disabled(self, fight: Fight, fighter: Fighter) -> None:
+        if not fighter.present:
+            self.end(fighter)
+        elif not fighter.standing or fighter.conditions & HELPLESS:
+            self.slip(fight, fighter, fighter)
+
+    def on_upset(self, fight: Fight, fighter: Fighter, source: Fighter) -> None:
+        self.drop(fight, fighter, source)
+
+    def check(self, fight: Fight, climber: Fighter, name: str, harder: i64, penalty: i64) -> i64:
+        skills, dc = climber.sheet.skills, self.face.climb_dc + harder
+        bonus = (skills.rope_climb if self.face.rope else skills.climb) - penalty
+        whole = bonus + climber.check_modifier + climber.strength_change
+        if climber.sheet.legs.climb_speed and TAKE_TEN + whole >= dc:
+            return margin_of(fight, climber, name, TAKE_TEN, whole, dc)
+        return strength_check(fight, climber, name, bonus, dc)
+
+    def advance(self, fight: Fight, climber: Fighter) -> bool:
+        """One move action's climbing; whether it got anywhere."""
+        if self.quarters == 4 * self.to_z:
+            return self.step_off(fight, climber)
+        hurries = climber.sheet.legs.hurries
+        margin = self.check(fight, climber, "Climb", 0, HURRY_PENALTY if hurries else 0)
+        if margin <= -FALL_MARGIN:
+            self.slip(fight, climber, climber)
+        if margin < 0:
+            return False
+        left, pace = 4 * self.to_z - self.quarters, quarters_a_check(climber)
+        self.quarters += min(max(left, -pace), pace)
+        climber.z = self.quarters // 4
+        if fight.recording:
+            fight.note(climber, "climb", {"height": climber.z, "x": climber.x, "y": climber.y})
+        if self.quarters == 4 * self.to_z:
+            self.step_off(fight, climber)
+        return True
+
+    def step_off(self, fight: Fight, climber: Fighter) -> bool:
+        """At the top it must wait, hanging on, for as long as somebody stands in its way."""
+        board = climber.board
+        assert board is not None
+        if is_taken(self.to_x, self.to_y, climber, fight.fighters):
+            return False
+        if not board.can_stand(self.to_x, self.to_y, climber.space):
+            return False
+        self.end(climber)
+        put(climber, self.to_x, self.to_y)
+        find_footing(climber)
+        if fight.recording:
+            place: dict[str, object] = {"x": climber.x, "y": climber.y}
+            fight.note(climber, "move", {"gait": "climb", "squares": 1, **place})
+        return True
+
+    def slip(self, fight: Fight, climber: Fighter, source: Fighter) -> None:
+        board = climber.board
+        assert board is not None
+        if climber.z > board.level(climber.x, climber.y, climber.space):
+            harder: i64 = CATCH_ON_SLOPE if self.face.slope else CATCH_ON_WALL
+            if climber.able and self.check(fight, climber, "catch itself", harder, 0) >= 0:
+                return
+            if climber.able and fight.rules.catches_fallers and self.is_caught(fight, climber):
+                return
+        self.drop(fight, climber, source)
+
+    def is_caught(self, fight: Fight, faller: Fighter) -> bool:
+        """The first friend that it passes on the wall has one try."""
+        for friend in faller.side.members:
+            ascent = friend.ascent
+            if ascent is None or friend is faller or not friend.able or friend.z > faller.z:
+                continue
+            strong = faller.sheet.body.weight <= friend.sheet.body.heavy_load
+            beside = distance_from(friend.x, friend.y, friend.space, faller) <= 1
+            if not beside or not (strong or fight.rules.catches_the_heavy):
+                continue
+            if not ascent.catches(fight, friend, faller, strong):
+                return False
+            faller.z, self.quarters = friend.z, 4 * friend.z
+            return True
+        return False
+
+    def catches(self, fight: Fight, friend: Fighter, faller: Fighter, strong: bool) -> bool:
+        # A touch attack, against one who does not dodge it.
+        armour = faller.sheet.armour
+        ac = armour.touch - max(armour.dexterity_bonus, 0)
+        bonus = friend.sheet.grappling.crush.bonus + friend.attack_modifier
+        face = friend.attack_dice.roll(20)
+        if fight.recording:
+            roll: dict[str, object] = {"die": face, "total": face + bonus, "ac": ac}
+            aim: dict[str, object] = {"target": faller.name, "weapon": "a helping hand"}
+            fight.note(friend, "attack", {**aim, **roll, "hits_ac": succeeds(face, bonus, ac)})
+        if not succeeds(face, bonus, ac):
+            return False
+        margin = self.check(fight, friend, "catch a friend", CATCH_ANOTHER, 0)
+        if margin <= -FALL_MARGIN or (margin >= 0 and not strong):
+            self.drop(fight, friend, friend)
+        return margin >= 0 and strong
+
+    def drop(self, fight: Fight, climber: Fighter, source: Fighter) -> None:
+        self.end(climber)
+        plunge(fight, climber, source, climber.x, climber.y)
+        find_footing(climber)
+
+    def end(self, climber: Fighter) -> None:
+        climber.ties.remove(self)
+        climber.ascent = None
+        climber.situation &= ~(CLIMBING | OFF_BALANCE)
+        add_up(climber)
+
+
+def quarters_a_check(climber: Fighter) -> i64:
+    legs = climber.sheet.legs
+    if not legs.climb_speed:
+        return max(climber.speed * (2 if legs.hurries else 1), 1)
+    if not legs.hurries:
+        return 4 * legs.climb_speed
+    return 4 * max(min(2 * legs.climb_speed, climber.speed), legs.climb_speed)
+
+
+def begin_ascent(fight: Fight, climber: Fighter, to_x: i64, to_y: i64) -> Ascent | None:
+    """Get onto the face between here and a neighbouring spot, if nobody is in the way."""
+    board = climber.board
+    assert board is not None
+    face = board.face(climber.space, climber.x, climber.y, to_x, to_y)
+    if face is None or magnitude(to_x - climber.x) + magnitude(to_y - climber.y) != 1:
+        return None
+    ascent = Ascent(face, climber, to_x, to_y, board.level(to_x, to_y, climber.space))
+    if ascent.to_z < climber.z:
+        if is_taken(to_x, to_y, climber, fight.fighters):
+            return None
+        climber.x, climber.y = to_x, to_y
+    climber.ties.append(ascent)
+    climber.ascent = ascent
+    climber.situation |= CLIMBING if climber.sheet.legs.climb_speed else CLIMBING | OFF_BALANCE
+    add_up(climber)
+    return ascent

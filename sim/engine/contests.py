@@ -1,0 +1,155 @@
+"""The roll of a combat manoeuvre, and moving a creature against its will."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from sim.engine.balance import find_footing
+from sim.engine.conditions import GRAPPLED, PINNED, STUNNED
+from sim.engine.dice import succeeds
+from sim.engine.edges import AID_BONUS, AIDED_ATTACK, spend_edges
+from sim.engine.falls import plunge
+from sim.engine.field import is_taken, put
+from sim.engine.light import finds
+from sim.engine.rules import NEVER
+from sim.engine.schedule import break_off
+from sim.engine.stance import dexterity_shift, is_exposed, is_helpless, position_modifier
+from sim.engine.ties import tell_upset
+
+if TYPE_CHECKING:
+    from sim.engine.fight import Fight
+    from sim.engine.fighter import Fighter
+
+# The order of a sheet's CMB and CMD. Both sunders share one.
+MANOEUVRES: Final = (
+    "bull rush",
+    "trip",
+    "disarm",
+    "sunder",
+    "drag",
+    "grapple",
+    "overrun",
+    "reposition",
+    "dirty trick",
+    "steal",
+)
+BULL_RUSH: Final = 0
+TRIP: Final = 1
+DISARM: Final = 2
+SUNDER: Final = 3
+DRAG: Final = 4
+GRAPPLE: Final = 5
+OVERRUN: Final = 6
+REPOSITION: Final = 7
+DIRTY_TRICK: Final = 8
+STEAL: Final = 9
+
+STUNNED_BONUS: Final = 4
+GRAPPLED_PENALTY: Final = 2
+
+
+def is_open_to(target: Fighter, manoeuvre: i64) -> bool:
+    return target.standing and target.sheet.grappling.cmd[manoeuvre] != NEVER
+
+
+def can_shift(attacker: Fighter, target: Fighter, manoeuvre: i64) -> bool:
+    """Nobody moves or fells a creature that is more than one size larger."""
+    too_big = target.sheet.body.size > attacker.carrier().sheet.body.size + 1
+    return is_open_to(target, manoeuvre) and not too_big
+
+
+def can_be_tripped(attacker: Fighter, target: Fighter) -> bool:
+    return not target.prone and can_shift(attacker, target, TRIP)
+
+
+def manoeuvre_bonus(attacker: Fighter, manoeuvre: i64) -> i64:
+    bonus: i64 = attacker.sheet.grappling.cmb[manoeuvre]
+    if manoeuvre == GRAPPLE and attacker.conditions & (GRAPPLED | PINNED) == GRAPPLED:
+        bonus += GRAPPLED_PENALTY
+    return bonus + attacker.attack_modifier + attacker.strength_change
+
+
+def manoeuvre_defence(fight: Fight, target: Fighter, attacker: Fighter, manoeuvre: i64) -> i64:
+    cmd: i64 = target.sheet.grappling.cmd[manoeuvre]
+    shift = dexterity_shift(target, is_exposed(fight, target, attacker))
+    return cmd + shift + target.touch_modifier + target.strength_change
+
+
+def contest(fight: Fight, attacker: Fighter, target: Fighter, manoeuvre: i64, edge: i64) -> i64:
+    """CMB against CMD. Gives by how much it won; below 0 it failed."""
+    bonus = manoeuvre_bonus(attacker, manoeuvre) + position_modifier(attacker, target) + edge
+    if attacker.edges:
+        bonus += AID_BONUS * spend_edges(fight, attacker, AIDED_ATTACK, target)
+    if target.conditions & STUNNED:
+        bonus += STUNNED_BONUS
+    cmd = manoeuvre_defence(fight, target, attacker, manoeuvre)
+    margin = roll_against(fight, attacker, target, MANOEUVRES[manoeuvre], bonus, cmd)
+    in_its_arms = attacker.hold is not None and attacker.hold is target.hold
+    return margin if margin < 0 or in_its_arms or finds(fight, attacker, target) else -1
+
+
+def roll_against(
+    fight: Fight, attacker: Fighter, target: Fighter, name: str, bonus: i64, cmd: i64
+) -> i64:
+    face: i64 = 20 if is_helpless(target) else attacker.manoeuvre_dice.roll(20)
+    won = succeeds(face, bonus, cmd)
+    if fight.recording:
+        roll: dict[str, object] = {"die": face, "total": face + bonus, "cmd": cmd, "won": won}
+        fight.note(attacker, "manoeuvre", {"manoeuvre": name, "target": target.name, **roll})
+    return max(face + bonus - cmd, 0) if won else min(face + bonus - cmd, -1)
+
+
+def unsettle(fight: Fight, fighter: Fighter, source: Fighter) -> None:
+    """It is about to be moved by force: it loses its seat, its hold, and any move of its own."""
+    tell_upset(fight, fighter, source)
+    moving = fighter.walk is not None or (fighter.action.moves and fighter.next_beat != NEVER)
+    if moving and fighter.standing:
+        break_off(fight, fighter)
+
+
+def can_be_shoved_to(fight: Fight, fighter: Fighter, x: i64, y: i64) -> bool:
+    """Into the next spot, which may be over an edge, but not up a wall or through anything."""
+    board = fighter.board
+    if is_taken(x, y, fighter, fight.fighters):
+        return False
+    if board is None:
+        return True
+    diagonal = x != fighter.x and y != fighter.y
+    if diagonal and board.cuts_corner(fighter.space, fighter.x, fighter.y, x, y):
+        return False
+    rising = board.level(x, y, fighter.space) > fighter.z
+    sheer = board.face(fighter.space, fighter.x, fighter.y, x, y) is not None
+    return board.has_room(x, y, fighter.space) and not (rising and sheer)
+
+
+def is_over_edge(fighter: Fighter, x: i64, y: i64) -> bool:
+    board = fighter.board
+    if board is None:
+        return False
+    sheer = board.face(fighter.space, fighter.x, fighter.y, x, y) is not None
+    return sheer or board.drop_under(x, y, fighter.space) > 0
+
+
+def shove(fight: Fight, fighter: Fighter, source: Fighter, dx: i64, dy: i64, most: i64) -> i64:
+    """Force it along a heading until something stops it, and say how many squares it went."""
+    moved: i64 = 0
+    over_edge = False
+    while moved < most and can_be_shoved_to(fight, fighter, fighter.x + dx, fighter.y + dy):
+        over_edge = is_over_edge(fighter, fighter.x + dx, fighter.y + dy)
+        if over_edge:
+            break
+        put(fighter, fighter.x + dx, fighter.y + dy)
+        moved += 1
+    if moved:
+        note_forced_move(fight, fighter, moved)
+    if over_edge:
+        plunge(fight, fighter, source, fighter.x + dx, fighter.y + dy)
+    find_footing(fighter)
+    return moved
+
+
+def note_forced_move(fight: Fight, fighter: Fighter, squares: i64) -> None:
+    if fight.recording:
+        fight.note(fighter, "forced", {"squares": squares, "x": fighter.x, "y": fighter.y})

@@ -1,0 +1,226 @@
+"""A* search for a route round walls and foes, which weighs the opportunity attacks on the way.
+
+A mover passes through allies, never foes, and stops on nobody. Costs are in half squares.
+"""
+
+from __future__ import annotations
+
+from heapq import heappop, heappush
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from sim.engine.blows import Reach
+from sim.engine.field import HEADINGS, gap, reaches_from, spans
+from sim.engine.opportunity import can_take_opportunity
+from sim.engine.rules import NEVER
+from sim.engine.terrain import Board, Walker
+from sim.engine.ways import toll
+
+if TYPE_CHECKING:
+    from sim.engine.fight import Fight
+    from sim.engine.fighter import Fighter
+
+# With no map, the search keeps within this many squares of the mover.
+WINDOW: Final = 24
+# It gives up after this many squares, and some more the farther its goal is.
+LEAST_PATIENCE: Final = 250
+# Foes are told apart by a bit each, which more than this many must share.
+THREAT_BITS: Final = 60
+# A queue entry is the cost foreseen, then the cost left, then the order of queueing.
+FIELD_BITS: Final = 20
+FIELD_MASK: Final = (1 << FIELD_BITS) - 1
+
+
+class Cell:
+    """A square, as the search that last touched it knows it."""
+
+    def __init__(self) -> None:
+        self.stamp: i64 = 0
+        self.x: i64 = 0
+        self.y: i64 = 0
+        self.cost: i64 = NEVER
+        self.before: Cell = self
+        self.settled = False
+        self.has_foe = False
+        self.has_ally = False
+        # The foes who threaten it, and those who have had their chance on the way to it.
+        self.threats: i64 = 0
+        self.drawn: i64 = 0
+
+
+class Goal:
+    """A spot in reach of a target, or else one where `way` is 0."""
+
+    def __init__(
+        self, target: Fighter | None, reach: Reach, stand_off: Reach | None, way: list[int] | None
+    ) -> None:
+        self.target = target
+        self.reach = reach
+        self.stand_off = stand_off
+        self.way = way
+
+    def is_met(self, x: i64, y: i64, square: i64, space: i64) -> bool:
+        target = self.target
+        if target is None:
+            return self.estimate(x, y, square, space) == 0
+        if self.stand_off is not None and reaches_from(x, y, space, target, self.stand_off):
+            return True
+        return reaches_from(x, y, space, target, self.reach)
+
+    def estimate(self, x: i64, y: i64, square: i64, space: i64) -> i64:
+        if self.way is not None:
+            return min(self.way[square], FIELD_MASK)
+        target = self.target
+        assert target is not None
+        dx = max(gap(x, space, target.x, target.space) - 1, 0)
+        dy = max(gap(y, space, target.y, target.space) - 1, 0)
+        return min(2 * max(dx, dy) + min(dx, dy), FIELD_MASK)
+
+
+class Search:
+    """A fight has one. Its cells are stamped, so that no search has to clear them."""
+
+    def __init__(self, board: Board | None) -> None:
+        self.board = board
+        self.width: i64 = 2 * WINDOW + 1 if board is None else board.width
+        self.height: i64 = 2 * WINDOW + 1 if board is None else board.height
+        self.left: i64 = 0
+        self.top: i64 = 0
+        self.stamp: i64 = 0
+        self.cells: list[Cell] = []
+        self.queue: list[int] = []
+        self.queued: list[Cell] = []
+
+    def square(self, x: i64, y: i64) -> i64:
+        """-1 for one that is beyond the search."""
+        x, y = x - self.left, y - self.top
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return y * self.width + x
+        return -1
+
+    def cell(self, x: i64, y: i64) -> Cell:
+        cell = self.cells[self.square(x, y)]
+        if cell.stamp != self.stamp:
+            cell.stamp, cell.x, cell.y, cell.cost = self.stamp, x, y, NEVER
+            cell.settled = cell.has_foe = cell.has_ally = False
+            cell.threats = cell.drawn = 0
+        return cell
+
+    def find(self, fight: Fight, mover: Fighter, walker: Walker, goal: Goal, wary: bool) -> Cell:
+        """The end of the best way to the goal or, failing that, to the closest spot seen."""
+        start = self.begin(fight, mover, goal, wary)
+        closest = start
+        least_left = goal.estimate(start.x, start.y, self.square(start.x, start.y), mover.space)
+        patience = LEAST_PATIENCE + 2 * min(least_left, 1000)
+        self.enqueue(start, least_left)
+        while self.queue and patience:
+            entry: i64 = heappop(self.queue)
+            here = self.queued[entry & FIELD_MASK]
+            if here.settled:
+                continue
+            here.settled = True
+            patience -= 1
+            if not here.has_ally:
+                if self.ends_at(here, goal, mover):
+                    return here
+                left = (entry >> FIELD_BITS) & FIELD_MASK
+                if left < least_left:
+                    closest, least_left = here, left
+            self.spread(fight, here, mover, walker, goal)
+        return closest
+
+    def ends_at(self, cell: Cell, goal: Goal, mover: Fighter) -> bool:
+        square = self.square(cell.x, cell.y)
+        return goal.is_met(cell.x, cell.y, square, mover.space) or self.is_on_rim(cell)
+
+    def is_on_rim(self, cell: Cell) -> bool:
+        across, down = cell.x - self.left, cell.y - self.top
+        on_rim = min(across, down) == 0 or max(across, down) == 2 * WINDOW
+        return self.board is None and on_rim
+
+    def begin(self, fight: Fight, mover: Fighter, goal: Goal, wary: bool) -> Cell:
+        if not self.cells:
+            self.cells = [Cell() for _ in range(self.width * self.height)]
+        if self.board is None:
+            self.left, self.top = mover.x - WINDOW, mover.y - WINDOW
+        self.stamp += 1
+        self.queue.clear()
+        self.queued.clear()
+        bit: i64 = 0
+        for other in fight.order:
+            if not other.standing or other is mover or other is mover.partner:
+                continue
+            self.mark_space(other, mover)
+            if wary and other is not goal.target and is_danger(fight, other, mover):
+                self.mark_threats(other, mover, 1 << bit)
+                bit = (bit + 1) % THREAT_BITS
+        start = self.cell(mover.x, mover.y)
+        start.cost, start.before = 0, start
+        # Whoever threatens it already will strike whichever way it goes.
+        start.drawn = start.threats
+        return start
+
+    def mark_space(self, other: Fighter, mover: Fighter) -> None:
+        for x in range(other.x - mover.space + 1, other.x + other.space):
+            for y in range(other.y - mover.space + 1, other.y + other.space):
+                if self.square(x, y) >= 0:
+                    cell = self.cell(x, y)
+                    if other.side is mover.side:
+                        cell.has_ally = True
+                    else:
+                        cell.has_foe = True
+
+    def mark_threats(self, foe: Fighter, mover: Fighter, bit: i64) -> None:
+        threat, board = foe.threat, self.board
+        assert threat is not None
+        span = threat.reach.farthest
+        for x in range(foe.x - mover.space - span + 1, foe.x + foe.space + span):
+            for y in range(foe.y - mover.space - span + 1, foe.y + foe.space + span):
+                if self.square(x, y) < 0:
+                    continue
+                z: i64 = 0
+                if board is not None:
+                    z = board.level(x, y, mover.space)
+                if spans(x, y, z, mover.space, foe, threat.reach):
+                    self.cell(x, y).threats |= bit
+
+    def spread(self, fight: Fight, here: Cell, mover: Fighter, walker: Walker, goal: Goal) -> None:
+        leaving = here.cost
+        fresh = here.threats & ~here.drawn
+        while fresh:
+            leaving += 2 * fight.rules.detour
+            fresh &= fresh - 1
+        for heading in range(8):
+            x, y = here.x + AHEAD[heading] * mover.facing, here.y + ASIDE[heading]
+            square = self.square(x, y)
+            if square < 0:
+                continue
+            there = self.cell(x, y)
+            if there.settled or there.has_foe:
+                continue
+            step: i64 = 2
+            if self.board is not None:
+                step = toll(self.board, walker, here.x, here.y, x, y)
+            elif heading >= 4:
+                step = 3
+            if step != NEVER and leaving + step < there.cost:
+                there.cost, there.before = leaving + step, here
+                there.drawn = here.drawn | here.threats
+                self.enqueue(there, goal.estimate(x, y, square, mover.space))
+
+    def enqueue(self, cell: Cell, left: i64) -> None:
+        foreseen = min(cell.cost + left, 2 * FIELD_MASK)
+        heappush(self.queue, ((foreseen << FIELD_BITS | left) << FIELD_BITS) | len(self.queued))
+        self.queued.append(cell)
+
+
+AHEAD: Final = [ahead for ahead, _ in HEADINGS]
+ASIDE: Final = [aside for _, aside in HEADINGS]
+
+
+def is_danger(fight: Fight, other: Fighter, mover: Fighter) -> bool:
+    """Whether it is a foe that would strike the mover if given the chance."""
+    if other.side is mover.side or other.threat is None or not other.sheet.arms.threatens:
+        return False
+    return other.able and can_take_opportunity(fight, other)

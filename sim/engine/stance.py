@@ -1,0 +1,62 @@
+"""What two fighters' positions and states do to a blow or a manoeuvre between them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from sim.engine.conditions import HELPLESS, NO_DEXTERITY
+from sim.engine.flanking import is_flanking
+from sim.engine.light import sees
+
+if TYPE_CHECKING:
+    from sim.engine.fight import Fight
+    from sim.engine.fighter import Fighter
+
+FLANKING_BONUS: Final = 2
+PRONE_PENALTY: Final = 4
+HIGH_GROUND_BONUS: Final = 1
+HELPLESS_DEXTERITY: Final = -5
+
+
+def is_helpless(fighter: Fighter) -> bool:
+    return not fighter.standing or fighter.conditions & HELPLESS != 0
+
+
+def is_exposed(fight: Fight, target: Fighter, attacker: Fighter) -> bool:
+    """Whether it is denied its Dexterity bonus against this attacker."""
+    if target.flat_footed or not target.standing or target.conditions & NO_DEXTERITY:
+        return True
+    return fight.has_darkness and not sees(fight, target, attacker)
+
+
+def dexterity_shift(target: Fighter, exposed: bool) -> i64:
+    """What its AC, touch AC and CMD gain or lose by the Dexterity that it can use now."""
+    if not exposed:
+        return target.dexterity_change
+    armour = target.sheet.armour
+    left = min(armour.dexterity_bonus + target.dexterity_change, 0)
+    if is_helpless(target):
+        left = HELPLESS_DEXTERITY
+    # Its flat-footed AC already counts any penalty that its own Dexterity has.
+    return armour.flat_footed - armour.ac + left - min(armour.dexterity_bonus, 0)
+
+
+def position_modifier(attacker: Fighter, target: Fighter) -> i64:
+    """What flanking, higher ground and lying prone do to a melee attack roll."""
+    modifier: i64 = 0
+    if is_flanking(attacker, target):
+        modifier += FLANKING_BONUS
+    if attacker.prone:
+        modifier -= PRONE_PENALTY
+    if attacker.z > target.z or (attacker.partner is not None and rides_above(attacker, target)):
+        modifier += HIGH_GROUND_BONUS
+    return modifier
+
+
+def rides_above(attacker: Fighter, target: Fighter) -> bool:
+    mount = attacker.mount()
+    if mount is None or target.mount() is not None:
+        return False
+    return target.sheet.body.size < mount.sheet.body.size

@@ -1,0 +1,84 @@
+"""The damage of a blow that has hit."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from sim.engine.blows import PHYSICAL, PRECISION, Blow, Rider
+from sim.engine.dice import Amount
+from sim.engine.health import injure
+
+if TYPE_CHECKING:
+    from sim.engine.fight import Fight
+    from sim.engine.fighter import Fighter
+
+BROKEN_PENALTY: Final = 2
+
+
+def damage_modifier(attacker: Fighter, blow: Blow) -> i64:
+    if blow.spell:
+        return 0
+    modifier = attacker.damage_modifier
+    if blow.muscular:
+        modifier += attacker.strength_change
+    if blow.held and attacker.weapon_broken:
+        modifier -= BROKEN_PENALTY
+    return modifier
+
+
+def roll_damage(attacker: Fighter, dice: Amount, modifier: i64, times: i64) -> i64:
+    rolled = dice.roll(attacker.damage_dice) + modifier
+    for _ in range(times - 1):
+        rolled += dice.roll(attacker.extra_dice) + modifier
+    return max(rolled, 1)
+
+
+def deal_outright(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow) -> i64:
+    """Damage that needs no attack roll, as in a grapple or a rend."""
+    return deal(fight, attacker, target, blow, 1, 0, None)
+
+
+def deal(
+    fight: Fight,
+    attacker: Fighter,
+    target: Fighter,
+    blow: Blow,
+    times: i64,
+    bonus: i64,
+    sneak: Rider | None,
+) -> i64:
+    """Roll it so many times, add the riders, and put it all through the target's hide."""
+    dice = blow.damage
+    if dice is None or target.gone:
+        return 0
+    hide, modifier = target.sheet.body.hide, damage_modifier(attacker, blow) + bonus
+    main = rolled = roll_damage(attacker, dice, modifier, times)
+    riders = blow.riders if sneak is None else [*blow.riders, sneak]
+    energy: i64 = 0
+    qualities: i64 = 0
+    for rider in riders:
+        extra = max(rider.amount.roll(attacker.extra_dice), 0)
+        rolled += extra
+        extra = hide.after_resistance(extra, rider.qualities)
+        if rider.qualities & (PRECISION | PHYSICAL):
+            main += extra
+        elif extra:
+            energy += extra
+            qualities |= rider.qualities
+    through = hide.lets_through(blow, main)
+    if target.extra_reduction and blow.qualities & PHYSICAL and not blow.spell:
+        # Damage reductions do not add up: the better one counts.
+        through = min(through, max(main - target.extra_reduction, 0))
+    if through:
+        qualities |= blow.qualities
+    text = describe_dice(dice, modifier, times, riders) if fight.recording else ""
+    return injure(fight, attacker, target, text, rolled, through + energy, qualities)
+
+
+def describe_dice(dice: Amount, modifier: int, times: int, riders: list[Rider]) -> str:
+    text = dice.text + (f"{modifier:+}" if modifier else "")
+    if times > 1:
+        text = f"{times} x ({text})"
+    return " plus ".join([text, *[rider.name for rider in riders]])

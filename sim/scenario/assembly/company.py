@@ -1,0 +1,104 @@
+"""Everyone who can be in the fight: the fighters, their mounts, and what they can summon."""
+
+from dataclasses import dataclass
+
+from sim import limits
+from sim.errors import InputError, quoted, suggest
+from sim.notation.dice import parse_dice
+from sim.scenario.assembly.profile import SIZES, Profile, space_of
+from sim.scenario.assembly.repertoire import Repertoire
+from sim.scenario.schema.fighters import FighterSpec
+from sim.scenario.schema.scenario import ScenarioSpec
+
+
+@dataclass(frozen=True)
+class Reserve:
+    """The copies of one kind of creature that one sheet's casters can have on the field."""
+
+    caster: str
+    kind: str
+    each: int
+
+
+def check_mounts(spec: ScenarioSpec) -> None:
+    ridden: set[str] = set()
+    for name, rider in spec.fighters.items():
+        if rider.mount is None:
+            continue
+        if problem := mount_problem(spec, name, rider, ridden):
+            raise InputError(problem, f"fighters.{name}.mount")
+        ridden.add(rider.mount)
+    for side in spec.side_names():
+        own = [
+            fighter
+            for name, fighter in spec.fighters.items()
+            if fighter.side == side and name not in ridden
+        ]
+        if all(fighter.arrives != 0 for fighter in own):
+            problem = (
+                f"nobody of the side {quoted(side)} is there at the start. Remove an `arrives`."
+            )
+            raise InputError(problem, "fighters")
+
+
+def mount_problem(spec: ScenarioSpec, name: str, rider: FighterSpec, ridden: set[str]) -> str:
+    mount = spec.fighters.get(rider.mount or "")
+    if mount is None:
+        cure = suggest(
+            rider.mount or "", spec.fighters, "A mount is a fighter with a table of its own."
+        )
+        return f"there is no fighter {quoted(rider.mount)}. {cure}"
+    if mount.side != rider.side:
+        return f"{rider.mount} is on another side. Put both on one."
+    if mount.mount is not None or rider.mount in ridden:
+        return f"{rider.mount} rides, or is ridden by another. Give {name} a mount of its own."
+    if SIZES.index(mount.size) <= SIZES.index(rider.size) or space_of(mount) < space_of(rider):
+        return f"{rider.mount} is no larger than its rider. Give it a larger `size`."
+    return ""
+
+
+def with_mounts_counted(spec: ScenarioSpec) -> ScenarioSpec:
+    """There are as many of a mount as of its rider, so that one `count` changes both."""
+    check_mounts(spec)
+    fighters = dict(spec.fighters)
+    for name, rider in spec.fighters.items():
+        if rider.mount is None:
+            continue
+        if fighters[rider.mount].count not in (1, rider.count):
+            problem = f"each {name} has one mount. Remove this count."
+            raise InputError(problem, f"fighters.{rider.mount}.count")
+        fighters[rider.mount] = fighters[rider.mount].model_copy(update={"count": rider.count})
+    return spec.model_copy(update={"fighters": fighters})
+
+
+def with_reserves(spec: ScenarioSpec) -> tuple[ScenarioSpec, dict[str, Reserve]]:
+    """With a sheet for each kind of creature that each caster can summon."""
+    fighters, reserves = dict(spec.fighters), {}
+    for name, caster in spec.fighters.items():
+        for kind, each in most_summoned(Profile(name, spec)).items():
+            label = f"{name}'s {kind}"
+            if label in fighters:
+                raise InputError(
+                    f"what {name} summons has this name too. Rename it.", f"fighters.{label}"
+                )
+            keys = {**dict(spec.summons[kind]), "side": caster.side, "count": each * caster.count}
+            fighters[label] = FighterSpec.model_construct(**keys)
+            reserves[label] = Reserve(name, kind, each)
+    total = sum(fighter.count for fighter in fighters.values())
+    if total > limits.FIGHTERS:
+        problem = (
+            f"with mounts and summons, {total:,} are over the limit of {limits.FIGHTERS:,}. Use "
+            "fewer."
+        )
+        raise InputError(problem, "fighters")
+    return spec.model_copy(update={"fighters": fighters}), reserves
+
+
+def most_summoned(profile: Profile) -> dict[str, int]:
+    most: dict[str, int] = {}
+    for entry in Repertoire(profile).entries:
+        if kind := entry.spec.summons:
+            count = parse_dice(str(entry.spec.count))
+            highest = count.flat + sum(max(number * sides, number) for number, sides in count.pools)
+            most[kind] = min(most.get(kind, 0) + entry.uses * max(highest, 1), limits.SUMMONED)
+    return {kind: max(count, 1) for kind, count in sorted(most.items())}

@@ -1,0 +1,73 @@
+"""How a sheet plays: its lines, its reactions, what it can be compelled to do, and its defences."""
+
+from collections.abc import Callable, Mapping
+
+from sim.engine.actions.base import Action, Wait
+from sim.engine.actions.movement import Course
+from sim.engine.actions.relief import StandUp
+from sim.engine.actions.riding import Control
+from sim.engine.conditions import FRIGHTENED, RIDDEN
+from sim.engine.sheet import Play
+from sim.engine.tactics.conditions import Condition, InCondition
+from sim.engine.tactics.lines import Line, Script
+from sim.engine.tactics.orders import Do, Order
+from sim.engine.tactics.targets import Group, Preference
+from sim.engine.tally import Counter
+from sim.errors import located
+from sim.notation.conditions import parse_condition
+from sim.notation.tactics import Vocabulary
+from sim.scenario.assembly import gaits
+from sim.scenario.assembly.defences import defences_of, dodge_of
+from sim.scenario.assembly.kit import Kit
+from sim.scenario.assembly.lines import LineBuilder
+from sim.scenario.assembly.profile import Profile
+from sim.scenario.assembly.scripts import Asker
+
+# Keeps the price of a segment within 64 bits.
+MOST_OUTPUT = 10**7
+
+
+def play_of(
+    kit: Kit, tactics: list[str], words: Vocabulary, functions: Mapping[int, Callable[..., object]]
+) -> Play:
+    """`functions` are those that stand in for lines, by the line's number."""
+    profile, spec, idle = kit.profile, kit.profile.spec, Wait()
+    builder = LineBuilder(kit, words, idle)
+    lines: list[Line] = []
+    for number, text in enumerate(tactics):
+        fired, place = Counter(f"line {number}"), profile.place(f"tactics.{number}")
+        with located(place):
+            if number in functions:
+                lines.append(Script(Asker(functions[number], builder, place), fired, idle))
+            else:
+                lines.append(builder.build(text, fired))
+    with located(profile.place("defend")):
+        defend = None if spec.defend is None else parse_condition(spec.defend, words.known)
+    return Play(
+        lines=lines,
+        has_swift_lines=any(line.order.swift for line in lines),
+        reactions=[line for line in lines if line.order.reacts],
+        compulsions=compulsions_of(profile, idle),
+        idle=idle,
+        stand_up=StandUp(profile.row("stand_up")),
+        passages=gaits.passages_of(profile),
+        defences=defences_of(kit),
+        defend=defend,
+        dodge=None if spec.defence == "none" else dodge_of(kit),
+        follows=spec.follow and profile.segments("step") == 0,
+        output=min(max(round(100 * kit.best_rate()), 1), MOST_OUTPUT),
+    )
+
+
+def compulsions_of(profile: Profile, idle: Action) -> list[Line]:
+    def line(order: Order, condition: Condition | None) -> Line:
+        return Line(order, Group.FOES, Preference.NEAREST, condition, Counter(""), idle)
+
+    course = Course(None)
+    course.flees = True
+    flight = gaits.approach(profile, course)
+    # A frightened mount bolts, rider and all.
+    for move in [*flight.gaits, flight.scout]:
+        move.forbidden_by &= ~RIDDEN
+    control = Do([Control(profile.row("quick_skill"))])
+    return [line(control, None), line(flight, InCondition(FRIGHTENED, False))]

@@ -1,0 +1,133 @@
+"""All that a sheet has uses of: spells, potions, scrolls, wands, items, powers and own actions."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from sim import data
+from sim.errors import InputError, quoted, suggest
+from sim.notation.text import fold
+from sim.scenario.assembly.profile import Profile
+from sim.scenario.schema.effects import EffectSpec, ItemSpec, PowerSpec, SpellSpec
+from sim.scenario.schema.scenario import ScenarioSpec
+
+QUICKENED = "quickened "
+AT_WILL = 1 << 40
+# By key of a sheet, the table of the scenario that its names are in.
+TABLES = {
+    "spells": "spells",
+    "potions": "spells",
+    "scrolls": "spells",
+    "wands": "spells",
+    "items": "items",
+    "powers": "powers",
+    "actions": "actions",
+}
+CARRIED = ("potions", "scrolls", "wands", "items")
+SHIPPED: dict[str, type[EffectSpec]] = {"spells": SpellSpec, "items": ItemSpec, "powers": PowerSpec}
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str
+    name: str
+    spec: EffectSpec
+    stated_uses: int | str
+    slot: int
+
+    @property
+    def base_name(self) -> str:
+        return self.name.removeprefix(QUICKENED) if self.key == "spells" else self.name
+
+    @property
+    def uses(self) -> int:
+        return self.stated_uses if isinstance(self.stated_uses, int) else AT_WILL
+
+
+@cache
+def shipped(table: str) -> dict[str, EffectSpec]:
+    if table not in SHIPPED:
+        return {}
+    return {name: SHIPPED[table].model_validate(keys) for name, keys in data.table(table).items()}
+
+
+def defined(scenario: ScenarioSpec, table: str) -> dict[str, EffectSpec]:
+    return {
+        **shipped(table),
+        **{fold(name): spec for name, spec in getattr(scenario, table).items()},
+    }
+
+
+class Repertoire:
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.entries: list[Entry] = []
+        for key in TABLES:
+            # By name, so that the order in which they were written changes nothing.
+            written = sorted(getattr(profile.spec, key).items(), key=lambda item: fold(item[0]))
+            for name, uses in written:
+                self.add(key, fold(name), uses)
+        self.uses = [entry.uses for entry in self.entries]
+        self.protection_slot = len(self.uses)
+        if protection := profile.spec.protection:
+            self.uses.append(protection.uses if isinstance(protection.uses, int) else AT_WILL)
+        self.check_packed()
+
+    def add(self, key: str, name: str, uses: int | str) -> None:
+        profile, table = self.profile, TABLES[key]
+        known = defined(profile.scenario, table)
+        base = name.removeprefix(QUICKENED) if key in ("spells", "potions") else name
+        if base not in known:
+            cure = suggest(base, known, f"Define it under [{table}.NAME].")
+            raise InputError(f"there is no {table[:-1]} {quoted(base)}. {cure}", profile.place(key))
+        spec = known[base]
+        if key == "potions" and (spec.hostile or spec.spans or base != name):
+            problem = f"{quoted(name)} cannot be drunk. Name a spell that heals or helps."
+            raise InputError(problem, profile.place(key))
+        if spec.summons and profile.summoned_as:
+            profile.note(f"{name}: a summoned creature cannot summon")
+            uses = 0
+        for gap in spec.not_simulated:
+            profile.note(f"{gap} ({base})")
+        self.entries.append(Entry(key, name, spec, uses, len(self.entries)))
+
+    def check_packed(self) -> None:
+        carried = [entry.name for entry in self.of(*CARRIED)]
+        for name in self.profile.spec.packed:
+            if fold(name) not in carried:
+                cure = suggest(name, carried, "Name one of its potions, scrolls, wands or items.")
+                raise InputError(
+                    f"it carries no {quoted(name)}. {cure}", self.profile.place("packed")
+                )
+
+    def of(self, *keys: str) -> list[Entry]:
+        return [entry for key in keys for entry in self.entries if entry.key == key]
+
+    def usable(self, *keys: str) -> list[Entry]:
+        return [entry for entry in self.of(*keys) if entry.uses]
+
+    def find(self, name: str, *keys: str) -> Entry:
+        entries = self.of(*keys)
+        for entry in entries:
+            if entry.name == name:
+                return entry
+        what = " or ".join([", ".join(keys[:-1]), keys[-1]]) if keys[1:] else keys[0]
+        cure = suggest(
+            name, [entry.name for entry in entries], f"Add it to the fighter's `{keys[0]}`."
+        )
+        raise InputError(f"{quoted(name)} is not one of its {what}. {cure}")
+
+    def is_packed(self, entry: Entry) -> bool:
+        if entry.key not in CARRIED:
+            return False
+        packed = map(fold, self.profile.spec.packed)
+        return self.profile.rulings["items_kept"] == "packed" or entry.name in packed
+
+    def caster_level(self) -> int:
+        levels = [
+            entry.spec.level for entry in self.of("spells") if isinstance(entry.spec, SpellSpec)
+        ]
+        return self.profile.spec.caster_level or lowest_caster_level(max(levels, default=0))
+
+
+def lowest_caster_level(spell_level: int) -> int:
+    return max(2 * spell_level - 1, 1)

@@ -1,0 +1,301 @@
+"""The keys of spells, powers, items and a designer's own actions, which share their effects."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from sim import limits
+from sim.scenario.schema.values import (
+    Bonus,
+    ConditionName,
+    Dice,
+    Difficulty,
+    Distance,
+    Level,
+    Modifier,
+    Name,
+    Quality,
+    Score,
+    Segments,
+    Table,
+    Text,
+    check_spell_range,
+    number_or,
+    read_by,
+    refuse_first,
+)
+
+# Conditions that do their bearer good.
+BOONS = ("shining", "floating")
+SaveText = Literal[
+    "fortitude half", "fortitude negates", "fortitude partial",
+    "reflex half", "reflex negates", "reflex partial",
+    "will half", "will negates", "will partial",
+]  # fmt: skip
+
+
+class Growth(Table):
+    """Adds `by` at `from_level`, and again every few caster levels up to `to_level`."""
+
+    by: Dice
+    of: Literal["dice", "rays"] = "dice"
+    from_level: Level = 1
+    every: Level = 1
+    to_level: Level = 20
+
+
+class Modifiers(Table):
+    attack: Modifier = 0
+    damage: Modifier = 0
+    ac: Modifier = 0
+    touch_ac: Modifier = 0
+    saves: Modifier = 0
+    checks: Modifier = 0
+    speed: Modifier = 0
+    strength: Modifier = 0
+    dexterity: Modifier = 0
+    dr: Modifier = 0
+    spell_resistance: Modifier = 0
+
+
+class EachRound(Table):
+    damage: Dice | None = None
+    energy: Quality | None = None
+    ability: Literal["strength", "dexterity", "constitution", "hp"] = "hp"
+    # How many saves in a row end the effect; with 0 there is no save.
+    saves: Score = 0
+
+
+class Lasting(Table):
+    """Modifiers and conditions, and for how long."""
+
+    modifiers: Modifiers = Modifiers()
+    bonus_type: Text = ""
+    conditions: list[ConditionName] = []
+    rounds: Dice = 0
+    rounds_per_level: Score = 0
+
+    @property
+    def lasts(self) -> bool:
+        return bool(set(self.conditions) - {"prone"}) or self.modifiers != Modifiers()
+
+    @property
+    def timed(self) -> bool:
+        return bool(self.rounds or self.rounds_per_level)
+
+
+class EffectSpec(Lasting):
+    range: Annotated[str, read_by(check_spell_range)] = "close"
+    area: Distance | None = None
+    shape: Literal["burst", "cone", "line"] = "burst"
+    targets: Annotated[int | str, number_or("per level", 1, limits.FIGHTERS)] | None = None
+    only: Text = ""
+    size_within: Score | None = None
+    attack: bool = False
+    rays: Annotated[int, Field(ge=1, le=limits.ROUTINE_BLOWS)] = 1
+    save: SaveText | None = None
+    damage: Dice | None = None
+    energy: Quality = "force"
+    healing: Dice | None = None
+    grows: Growth | None = None
+    cures: list[ConditionName] = []
+    each_round: EachRound | None = None
+    on_save: Lasting | None = None
+    on_user: Lasting | None = None
+    escape_dc: Difficulty | None = None
+    burst_dc: Difficulty | None = None
+    mind: bool = False
+    harmful: bool | None = None
+    summons: Name | None = None
+    count: Dice = 1
+    concentration: bool = False
+    repeats: bool = False
+    directed: bool = False
+    recharge: Dice | None = None
+    not_simulated: list[Text] = []
+
+    @property
+    def lasts(self) -> bool:
+        return super().lasts or self.each_round is not None
+
+    @property
+    def spans(self) -> bool:
+        """Whether its caster keeps it, or what it called, for a while."""
+        return bool(self.summons) or self.concentration or self.directed
+
+    @property
+    def hostile(self) -> bool:
+        """Whether it is aimed at foes."""
+        if self.harmful is not None:
+            return self.harmful
+        harms = (self.damage, self.each_round, self.summons)
+        afflicts = any(condition not in BOONS for condition in self.conditions)
+        return afflicts or harms != (None,) * 3 or sum(self.modifiers.model_dump().values()) < 0
+
+    @property
+    def does_something(self) -> bool:
+        amount = self.damage is not None or self.healing is not None
+        return (
+            amount
+            or self.lasts
+            or bool(self.conditions or self.cures or self.summons or self.on_user)
+        )
+
+    @model_validator(mode="after")
+    def makes_sense(self) -> Self:
+        self.check_effects()
+        self.check_aim()
+        self.check_time()
+        return self
+
+    def check_effects(self) -> None:
+        amount = self.damage is not None or self.healing is not None
+        others = amount or self.lasts or self.save or self.attack or self.area
+        refuse_first(
+            (
+                not self.does_something,
+                "it does nothing. Give it damage, healing, modifiers or conditions.",
+            ),
+            (
+                self.hostile and self.healing is not None,
+                "it both harms and heals. Make it two spells.",
+            ),
+            (
+                self.damage is not None and not self.hostile,
+                "it deals damage, so it is harmful. Remove harmful.",
+            ),
+            (self.grows and not amount, "it has no damage or healing to grow. Remove grows."),
+            (self.summons and others, "one that summons can do nothing else. Make it two spells."),
+            (
+                self.count != 1 and not self.summons,
+                "count is for summons. Remove it, or use targets.",
+            ),
+            (self.on_save and not self.save, "it has on_save, but no save. Give it one."),
+            (
+                self.each_round and self.each_round.saves and not self.save,
+                "each_round.saves needs a save. Give it one.",
+            ),
+            (
+                "poisoned" in self.conditions and not self.each_round,
+                "a poison needs each_round, for its damage. Give it that.",
+            ),
+            (
+                (self.escape_dc, self.burst_dc) != (None, None) and not self.lasts,
+                "there is nothing to escape from. Give it conditions.",
+            ),
+        )
+
+    def check_aim(self) -> None:
+        harms, halves = self.hostile, "half" in (self.save or "")
+        refuse_first(
+            (
+                harms and self.range == "personal" and not self.area,
+                "it would harm its caster. Give it another range, an area, or harmful = false.",
+            ),
+            (
+                not harms and (self.attack or self.save),
+                "only a harmful spell has an attack or a save. Remove them.",
+            ),
+            (
+                self.attack and (self.area or halves),
+                "an attack roll goes with no area and no save for half. Remove one or the other.",
+            ),
+            (self.rays > 1 and not self.attack, "rays need an attack roll. Add attack = true."),
+            (
+                self.shape != "burst" and not (self.area and harms),
+                "a cone or a line is harmful, and needs an area for its length. Give it those.",
+            ),
+            (self.targets and not self.area, "targets are picked within an area. Give it one."),
+        )
+
+    def check_time(self) -> None:
+        extras = [part for part in (self.on_save, self.on_user) if part]
+        refuse_first(
+            (
+                (self.lasts or self.spans) and not self.timed,
+                "its effect has no duration. Give it rounds or rounds_per_level.",
+            ),
+            (
+                self.timed and not (self.lasts or self.spans),
+                "it has a duration, but nothing that lasts. Give it modifiers or conditions.",
+            ),
+            (
+                self.on_save and self.on_save.lasts and not self.on_save.timed,
+                "on_save has no duration. Give it rounds.",
+            ),
+            (
+                any(not (part.lasts or part.conditions) for part in extras),
+                "on_save or on_user does nothing. Give it modifiers or conditions.",
+            ),
+            (
+                self.repeats and not self.concentration,
+                "it repeats only with concentration. Add concentration = true.",
+            ),
+            (
+                self.directed and (self.concentration or self.lasts or not self.damage),
+                "a directed spell only deals damage. Remove directed, or the rest.",
+            ),
+        )
+
+
+class SpellSpec(EffectSpec):
+    level: Annotated[int, Field(ge=0, le=9)]
+    segments: Segments | None = None
+    action: Literal["swift", "immediate"] | None = None
+    spell_resistance: bool = True
+    components: bool = False
+
+
+class PowerSpec(EffectSpec):
+    kind: Literal["extraordinary", "spell_like", "supernatural", "turning"] = "supernatural"
+    level: Annotated[int, Field(ge=0, le=9)] = 0
+    dc: Difficulty | None = None
+    gaze: bool = False
+
+
+class ItemSpec(EffectSpec):
+    use: Literal["activate", "throw", "splash"] = "activate"
+    dc: Difficulty = 15
+    increment: Distance | None = None
+    splash: Dice | None = None
+
+
+class ActionSpec(EffectSpec):
+    segments: Segments
+    provokes: bool = False
+    range: Annotated[str, read_by(check_spell_range)] = "touch"
+    dc: Difficulty | None = None
+    blows: Annotated[int, Field(ge=0, le=limits.ROUTINE_BLOWS)] = 0
+    weapon: Literal["melee", "ranged"] = "melee"
+    attack_bonus: Bonus = 0
+    damage_bonus: Bonus = 0
+    extra_damage: Dice | None = None
+
+    @property
+    def hostile(self) -> bool:
+        return self.blows > 0 or super().hostile
+
+    @property
+    def does_something(self) -> bool:
+        return self.blows > 0 or super().does_something
+
+    def check_aim(self) -> None:
+        weapon_keys = (
+            self.attack_bonus or self.damage_bonus or self.extra_damage or self.weapon != "melee"
+        )
+        if not self.blows:
+            refuse_first((weapon_keys, "it has keys for a weapon, but no blows. Give it blows."))
+            super().check_aim()
+            return
+        refuse_first(
+            (
+                self.area or self.attack or self.spans or self.range != "touch",
+                "with blows, it reaches as its weapon does, and has no range, area, attack, "
+                "summons or concentration. Remove those.",
+            ),
+            (self.segments == 0, "blows take time. Give it 1 segment or more."),
+            (
+                self.targets and (self.weapon != "melee" or self.targets == "per level"),
+                "targets is a number of foes in melee reach. Give a number, or remove it.",
+            ),
+        )

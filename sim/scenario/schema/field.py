@@ -1,0 +1,111 @@
+"""The keys of the field, its map's legend, and the sides."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from sim import limits
+from sim.errors import InputError, quoted
+from sim.notation.surfaces import parse_climb, parse_narrow
+from sim.scenario.schema.values import (
+    Difficulty,
+    Distance,
+    Name,
+    Points,
+    Segments,
+    Table,
+    distance_within,
+    read_by,
+    refuse_first,
+)
+
+Height = Annotated[str, distance_within(0, limits.HEIGHT_SQUARES)]
+Degree = Literal["light", "heavy"]
+
+
+def check_mark(mark: Any) -> Any:
+    if not isinstance(mark, str) or len(mark) != 1 or not mark.isprintable():
+        raise InputError(f"{quoted(mark)} is not a mark. Use one character of the map, in quotes.")
+    return mark
+
+
+def check_start(start: Any) -> Any:
+    if not isinstance(start, list):
+        return check_mark(start)
+    if len(start) != 2 or not all(type(number) is int and number >= 0 for number in start):
+        raise InputError(f"{quoted(start)} is not a square. Write [x, y], counting from 0.")
+    return start
+
+
+Mark = Annotated[str, BeforeValidator(check_mark)]
+Start = Annotated[str | list[int], BeforeValidator(check_start)]
+
+
+class TerrainSpec(Table):
+    name: Name = "ground"
+    cost: Annotated[int, Field(ge=1, le=limits.TERRAIN_COST)] = 1
+    wall: bool = False
+    opaque: bool = False
+    cover: bool = False
+    dark: bool | None = None
+    exit: bool = False
+    door: Literal["open", "closed", "locked"] | None = None
+    hardness: Points = 5
+    hp: Annotated[int, Field(ge=1, le=limits.HIT_POINTS)] = 15
+    heavy: Difficulty | None = None
+    tight: Difficulty | None = None
+    jump: Difficulty | None = None
+    height: Height = "0 m"
+    stairs: bool = False
+    drop: Height = "0 m"
+    climb: Annotated[int | str, read_by(parse_climb)] | None = None
+    slope: bool = False
+    chimney: bool = False
+    corner: bool = False
+    narrow: Annotated[int | str, read_by(parse_narrow)] | None = None
+    uneven: bool = False
+    sloping: bool = False
+    obstructed: Degree | None = None
+    slippery: Degree | None = None
+
+    @model_validator(mode="after")
+    def makes_sense(self) -> Self:
+        fillings = [self.wall, self.door, self.heavy is not None, self.tight is not None]
+        balances = self.narrow is not None or self.uneven or self.sloping
+        climbs = self.climb is not None or self.slope
+        refuse_first(
+            (
+                sum(map(bool, fillings)) > 1,
+                "it can be only one of wall, door, heavy and tight. Remove the others.",
+            ),
+            (
+                self.obstructed and not balances,
+                "obstructed only changes a Balance DC. Add narrow, uneven or sloping, or give it "
+                "a cost.",
+            ),
+            (
+                self.slippery and not (balances or climbs),
+                "slippery only changes a DC. Add narrow, uneven, sloping or climb.",
+            ),
+            (
+                (self.chimney or self.corner) and not climbs,
+                "chimney and corner only change a Climb DC. Add climb.",
+            ),
+        )
+        return self
+
+
+class FieldSpec(Table):
+    distance: Distance = "9 m"
+    map: str | None = None
+    legend: dict[Mark, TerrainSpec] = {}
+    exits: Literal["edges", "marked"] = "edges"
+    dark: bool = False
+    light_radius: Distance = "6 m"
+    escape: Distance | None = None
+
+
+class SideSpec(Table):
+    surprise: Segments = 0
+    start: Start | None = None
+    wins_by: Literal["victory", "escape"] = "victory"

@@ -1,0 +1,131 @@
+"""The kinds of value that keys take."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from sim import limits
+from sim.errors import InputError, quoted, suggest
+from sim.notation.attacks import parse_attacks
+from sim.notation.dice import parse_dice
+from sim.notation.distance import parse_distance
+from sim.notation.manoeuvres import parse_manoeuvre_score
+from sim.notation.wards import parse_condition_name, parse_immunity, parse_quality
+
+SPELL_RANGES = ("personal", "touch", "close", "medium", "long")
+
+
+def read_by(parse: Callable[[Any], object]) -> BeforeValidator:
+    """Check a value with its parser, and keep it as it was written."""
+
+    def check(value: Any) -> Any:
+        if isinstance(value, str) and len(value) > limits.TEXT_LENGTH:
+            raise InputError(
+                f"this is over the limit of {limits.TEXT_LENGTH:,} characters. Shorten it."
+            )
+        if isinstance(value, list | dict):
+            raise InputError(f"{quoted(value)} will not do. Write one text, in quotes.")
+        if value is not None:
+            parse(str(value))
+        return value
+
+    return BeforeValidator(check)
+
+
+def check_name(name: str) -> str:
+    if (
+        not name.strip()
+        or len(name) > limits.NAME_LENGTH
+        or not name.replace("\xa0", " ").isprintable()
+    ):
+        raise InputError(
+            f"{quoted(name)} will not do as a name. "
+            f"Use 1 to {limits.NAME_LENGTH} printable characters."
+        )
+    return name
+
+
+def number_or(word: str, least: int, most: int) -> BeforeValidator:
+    def check(value: Any) -> Any:
+        if value != word and not (type(value) is int and least <= value <= most):
+            raise InputError(
+                f"{quoted(value)} will not do. Use a whole number from {least} to {most:,}, "
+                f'or "{word}".'
+            )
+        return value
+
+    return BeforeValidator(check)
+
+
+def check_spell_range(text: str) -> None:
+    if text not in SPELL_RANGES:
+        try:
+            parse_distance(text, least=1)
+        except InputError as error:
+            raise InputError(f"{error.problem} Or use one of: {', '.join(SPELL_RANGES)}.") from None
+
+
+def count_uses(spells: Any) -> Any:
+    """A list names each spell once for each use."""
+    if isinstance(spells, list) and all(isinstance(name, str) for name in spells):
+        return {
+            name: spells.count(name) for name in list(dict.fromkeys(spells))[: limits.SPELLS + 1]
+        }
+    return spells
+
+
+def one_of(what: str, words: tuple[str, ...]) -> AfterValidator:
+    """Like a Literal, but in any letter case, and it suggests the nearest word."""
+
+    def check(value: str) -> str:
+        if value.lower() not in words:
+            raise InputError(f"{quoted(value)} is not {what}. {suggest(value, words)}")
+        return value.lower()
+
+    return AfterValidator(check)
+
+
+def table_from(key: str) -> BeforeValidator:
+    """Let a table be written as its chief value alone."""
+    return BeforeValidator(lambda value: value if isinstance(value, dict) else {key: value})
+
+
+def refuse_first(*faults: tuple[object, str]) -> None:
+    for found, fault in faults:
+        if found:
+            raise InputError(fault)
+
+
+def distance_within(least: int, most: int) -> BeforeValidator:
+    return read_by(partial(parse_distance, least=least, most=most))
+
+
+Name = Annotated[str, AfterValidator(check_name)]
+Text = Annotated[str, Field(max_length=limits.TEXT_LENGTH)]
+Bonus = Annotated[int, Field(ge=-limits.BONUS, le=limits.BONUS)]
+Points = Annotated[int, Field(ge=0, le=limits.HIT_POINTS)]
+Score = Annotated[int, Field(ge=0, le=limits.BONUS)]
+Segments = Annotated[int, Field(ge=0, le=limits.SEGMENTS)]
+Level = Annotated[int, Field(ge=1, le=100)]
+Modifier = Annotated[int, Field(ge=-limits.SPELL_MODIFIER, le=limits.SPELL_MODIFIER)]
+Dice = Annotated[str | int, read_by(parse_dice)]
+Quality = Annotated[str, AfterValidator(parse_quality)]
+Attacks = Annotated[str, read_by(parse_attacks)]
+Distance = Annotated[str, distance_within(1, limits.DISTANCE_SQUARES)]
+Uses = Annotated[int | str, number_or("at will", 0, limits.BONUS)]
+UsesByName = Annotated[
+    dict[Name, Uses], BeforeValidator(count_uses), Field(max_length=limits.SPELLS)
+]
+ManoeuvreScore = Annotated[int | str, read_by(parse_manoeuvre_score)]
+ConditionName = Annotated[str, AfterValidator(parse_condition_name)]
+Immunity = Annotated[str, AfterValidator(parse_immunity)]
+Difficulty = Annotated[int, Field(ge=0, le=limits.BONUS)]
+Size = Literal[
+    "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
+]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
