@@ -100,7 +100,7 @@ class FightView:
         return [(square % board.width, square // board.width) for square in places[mark]]
 
     def set_terrain(self, x: int, y: int, terrain: str) -> None:
-        """Change a square to a mark of the legend, or a named terrain. Whoever is there may fall."""
+        """Change a square to a mark or a terrain by name. Whoever is there may fall."""
         fight = self._to_change()
         board = fight.board
         if board is None or not board.holds(x, y):

@@ -75,7 +75,7 @@ def declaration(event: dict[str, Any]) -> str:
 
 
 def wording_of(event: dict[str, Any]) -> str | tuple[str, str]:
-    action, aimed = event["action"], "target" in event
+    action, aimed = str(event["action"]), "target" in event
     if action in DEEDS:
         return DEEDS[action]
     on_target = " on {target}" if aimed else ""
