@@ -11,6 +11,7 @@ from sim.engine.conditions import BLEEDING
 from sim.engine.effects import ActiveEffect, Recurring, end_effect, take_stock
 from sim.engine.health import injure, slay
 from sim.engine.modifiers import CONSTITUTION, DEXTERITY, STATS, STRENGTH
+from sim.engine.rules import NEVER
 
 if TYPE_CHECKING:
     from sim.engine.fight import Fight
@@ -22,21 +23,25 @@ def suffer_effects(fight: Fight, fighter: Fighter) -> None:
         recurring = active.effect.recurring
         if recurring is None or fighter.gone or fight.over or active not in fighter.effects:
             continue
-        if active.effect.conditions & BLEEDING and active is not worst_bleed(fighter):
+        if active.effect.conditions & BLEEDING and active is not worst_bleed(
+            fighter, recurring.ability
+        ):
             continue
         if not resists(fight, fighter, active, recurring):
             suffer(fight, active.source, fighter, recurring, active.effect.name)
 
 
-def worst_bleed(fighter: Fighter) -> ActiveEffect | None:
+def worst_bleed(fighter: Fighter, ability: i64) -> ActiveEffect | None:
+    """Of the bleeds that damage the same thing, only this one counts."""
     worst: ActiveEffect | None = None
-    most: i64 = -1
+    most: i64 = -NEVER
     for active in fighter.effects:
         recurring = active.effect.recurring
         if not active.effect.conditions & BLEEDING or recurring is None:
             continue
-        if recurring.damage is not None and recurring.damage.twice_mean > most:
-            worst, most = active, recurring.damage.twice_mean
+        damage = recurring.damage
+        if recurring.ability == ability and damage is not None and damage.twice_mean > most:
+            worst, most = active, damage.twice_mean
     return worst
 
 

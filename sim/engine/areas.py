@@ -11,12 +11,14 @@ from sim.engine.sight import CLEAR, TOTAL_COVER
 
 if TYPE_CHECKING:
     from sim.engine.fighter import Fighter
+    from sim.engine.spells import Spell
 
 
 class Area:
     """A shape of some size, and where it was last aimed. Unless refined, all round its caster."""
 
-    def __init__(self, size: i64) -> None:
+    def __init__(self, spell: Spell, size: i64) -> None:
+        self.spell = spell
         self.size = size
         # The square that it spreads from.
         self.from_x: i64 = 0
@@ -37,11 +39,14 @@ class Area:
         return self.covers(caster, fighter) and self.shelter(fighter) != TOTAL_COVER
 
     def aim(self, caster: Fighter, target: Fighter, heedless: bool) -> bool:
-        """Point it to catch the target and, unless heedless, no living ally."""
+        """Point it to catch the target and, unless heedless, no ally that it could harm."""
+        self.spread_from(caster, target)
+        return self.worth(caster, target, heedless) > 0
+
+    def spread_from(self, caster: Fighter, target: Fighter) -> None:
         self.from_x = min(max(target.x, caster.x), caster.x + caster.space - 1)
         self.from_y = min(max(target.y, caster.y), caster.y + caster.space - 1)
         self.from_z = caster.z
-        return self.worth(caster, target, heedless) > 0
 
     def worth(self, caster: Fighter, target: Fighter, heedless: bool) -> i64:
         """The standing foes that it catches as it is aimed now; 0 if it will not do."""
@@ -49,28 +54,48 @@ class Area:
             return 0
         if not heedless:
             for ally in caster.side.members:
-                if not ally.gone and self.catches(caster, ally):
+                if (
+                    not ally.gone
+                    and self.catches(caster, ally)
+                    and self.spell.can_affect(caster, ally)
+                ):
                     return 0
         caught: i64 = 0
         for foe in caster.side.foes:
-            if foe.standing and self.catches(caster, foe):
+            if foe.standing and self.catches(caster, foe) and self.spell.can_affect(caster, foe):
                 caught += 1
         return caught
 
 
 class Beam(Area):
-    """A quarter circle, or a line one square wide, from its caster through its target."""
+    """A quarter circle, or a line one square wide, from its caster over its target."""
 
-    def __init__(self, size: i64, is_cone: bool) -> None:
-        super().__init__(size)
+    def __init__(self, spell: Spell, size: i64, is_cone: bool) -> None:
+        super().__init__(spell, size)
         self.is_cone = is_cone
         self.dx: i64 = 0
         self.dy: i64 = 0
 
     def aim(self, caster: Fighter, target: Fighter, heedless: bool) -> bool:
-        self.dx = 2 * (target.x - caster.x) + target.space - caster.space
-        self.dy = 2 * (target.y - caster.y) + target.space - caster.space
-        return super().aim(caster, target, heedless)
+        """A cone turns 39 degrees to either side, to spare an ally or to catch more foes."""
+        dx = 2 * (target.x - caster.x) + target.space - caster.space
+        dy = 2 * (target.y - caster.y) + target.space - caster.space
+        self.point(dx, dy, 0)
+        if not self.is_cone:
+            return super().aim(caster, target, heedless)
+        self.spread_from(caster, target)
+        best, best_turn = self.worth(caster, target, heedless), 0
+        for turn in (1, -1):
+            self.point(dx, dy, turn * caster.facing)
+            caught = self.worth(caster, target, heedless)
+            if caught > best:
+                best, best_turn = caught, turn
+        self.point(dx, dy, best_turn * caster.facing)
+        return best > 0
+
+    def point(self, dx: i64, dy: i64, turn: i64) -> None:
+        self.dx = 5 * dx - 4 * turn * dy
+        self.dy = 5 * dy + 4 * turn * dx
 
     def covers(self, caster: Fighter, fighter: Fighter) -> bool:
         if not super().covers(caster, fighter):
@@ -89,8 +114,8 @@ class Beam(Area):
 class Burst(Area):
     """Its centre is a corner between squares."""
 
-    def __init__(self, size: i64, farthest: i64) -> None:
-        super().__init__(size)
+    def __init__(self, spell: Spell, size: i64, farthest: i64) -> None:
+        super().__init__(spell, size)
         self.farthest = farthest
         self.x: i64 = 0
         self.y: i64 = 0

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from sim.engine.conditions import BLINDED
+from sim.engine.conditions import BLINDED, HELPLESS
 from sim.engine.dice import succeeds
 from sim.engine.sheet import Save
 
@@ -26,6 +26,8 @@ def saves(fight: Fight, fighter: Fighter, save: Save, dc: i64, against: str, edg
         bonus = body.fortitude + fighter.constitution_change
     elif save is Save.REFLEX:
         bonus = body.reflex + fighter.dexterity_change
+        if not fighter.standing or fighter.conditions & HELPLESS:
+            bonus = body.reflex - ability_bonus(body.dexterity) + ability_bonus(0)
     bonus += fighter.save_modifier + edge
     face = fighter.save_dice.roll(20)
     passed = succeeds(face, bonus, dc)

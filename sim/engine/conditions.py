@@ -72,7 +72,7 @@ RESISTANCE_LOWERED: Final = 1 << 38
 # After a failed Balance check: it cannot run, or cannot move.
 STUMBLING: Final = 1 << 39
 TEETERING: Final = 1 << 40
-# Marks an effect that works on the mind, for those who are immune to such.
+# Only ever an immunity: to whatever works on the mind.
 ON_THE_MIND: Final = 1 << 41
 # Holding a foe pinned, or pinned itself.
 GRIPPED: Final = 1 << 42
@@ -80,6 +80,10 @@ GRIPPED: Final = 1 << 42
 UNABLE: Final = HELPLESS | DAZED | STUNNED
 HALF_SPEED: Final = ENTANGLED | EXHAUSTED | BLINDED | SLOWED
 NO_DEXTERITY: Final = HELPLESS | STUNNED | BLINDED | GRIPPED | OFF_BALANCE
+# One who is immune to any of these is spared the whole effect that has it.
+CARRIERS: Final = POISONED | BLEEDING | BURNING
+# From two sources these make something worse.
+CUMULATIVE: Final = SHAKEN | FATIGUED
 NEVER_OPPORTUNE: Final = NO_OPPORTUNITIES | GRAPPLED | OFF_BALANCE | REINED | SHELTERED | BLINDED
 
 # What forbids each kind of action.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from sim.engine.blows import mask_of
-from sim.engine.conditions import BLEEDING, BURNING, FRIGHTENED, POISONED, STUNNED
+from sim.engine.conditions import BLEEDING, BURNING, CARRIERS, FRIGHTENED, POISONED, PRONE, STUNNED
 from sim.engine.dice import Amount, Pool
 from sim.engine.gear import Hand
 from sim.engine.modifiers import Bonus, add_up
@@ -69,12 +69,19 @@ class Effect:
         # Whether a segment's effort is enough to be rid of it.
         self.shaken_off = False
 
+    def lingers(self) -> bool:
+        """Whether there is more to it than being knocked down."""
+        named = self.conditions & ~PRONE != 0
+        return named or bool(self.bonuses) or self.recurring is not None
+
 
 class ActiveEffect:
     def __init__(self, effect: Effect, source: Fighter, ends: i64) -> None:
         self.effect = effect
         self.source = source
         self.ends = ends
+        # Those of the effect's that its bearer is not immune to.
+        self.conditions: i64 = effect.conditions
         self.dc: i64 = effect.dc
         self.saves_made: i64 = 0
 
@@ -86,8 +93,21 @@ def active_effect(fighter: Fighter, name: str) -> ActiveEffect | None:
     return None
 
 
+def conditions_given(fighter: Fighter, effect: Effect) -> i64:
+    if effect.pierces_immunity:
+        return effect.conditions
+    return effect.conditions & ~fighter.sheet.body.immune
+
+
 def is_immune(fighter: Fighter, effect: Effect) -> bool:
-    return effect.conditions & fighter.sheet.body.immune != 0 and not effect.pierces_immunity
+    """Whether it is spared all of it, and not only some of its conditions."""
+    given = conditions_given(fighter, effect)
+    if given == effect.conditions:
+        return False
+    if (effect.conditions ^ given) & CARRIERS:
+        return True
+    harms = effect.recurring is not None and effect.recurring.damage is not None
+    return given == 0 and not effect.bonuses and not harms
 
 
 def rolled_length(fight: Fight, effect: Effect, source: Fighter) -> i64:
@@ -109,7 +129,9 @@ def apply_for(
     ends = fight.moment_after(segments) if timed else NEVER
     active = active_effect(fighter, effect.name)
     if active is None:
-        fighter.effects.append(ActiveEffect(effect, source, ends))
+        active = ActiveEffect(effect, source, ends)
+        active.conditions = conditions_given(fighter, effect)
+        fighter.effects.append(active)
     elif effect.conditions & POISONED and timed and active.ends != NEVER:
         # Another dose makes a poison harder to shake off, and half as long again.
         active.dc += DC_A_DOSE
@@ -188,7 +210,7 @@ def end_effect(fight: Fight, fighter: Fighter, active: ActiveEffect) -> None:
 def end_conditions(fight: Fight, fighter: Fighter, conditions: i64) -> None:
     """End every effect that gives one of these."""
     for active in fighter.effects.copy():
-        if active.effect.conditions & conditions:
+        if active.conditions & conditions:
             end_effect(fight, fighter, active)
 
 

@@ -141,12 +141,23 @@ def check_massive_damage(fight: Fight, target: Fighter, damage: i64) -> None:
         slay(fight, target)
 
 
+def hp_missing(fighter: Fighter) -> i64:
+    """What healing can give back: not the hit points that went with lost Constitution."""
+    body = fighter.sheet.body
+    return body.hp - fighter.constitution_damage // 2 * body.hit_dice - fighter.hp
+
+
 def heal(fight: Fight, healer: Fighter, target: Fighter, amount: i64, source: str) -> None:
+    """A cure, which also stops bleeding."""
     if target.gone or amount <= 0:
         return
     if target.conditions & BLEEDING:
         end_conditions(fight, target, BLEEDING)
-    amount = min(amount, target.sheet.body.hp - target.hp)
+    restore(fight, healer, target, amount, source)
+
+
+def restore(fight: Fight, healer: Fighter, target: Fighter, amount: i64, source: str) -> None:
+    amount = min(amount, hp_missing(target))
     if amount <= 0:
         return
     healer.ledger.healing.count += amount
@@ -173,9 +184,9 @@ def mend_or_bleed(fight: Fight, fighter: Fighter) -> None:
     """What the start of a round does to a wounded fighter."""
     body = fighter.sheet.body
     if is_regenerating(fighter):
-        heal(fight, fighter, fighter, body.regeneration, "regeneration")
+        restore(fight, fighter, fighter, body.regeneration, "regeneration")
     if body.fast_healing:
-        heal(fight, fighter, fighter, body.fast_healing, "fast healing")
+        restore(fight, fighter, fighter, body.fast_healing, "fast healing")
     if fighter.hp >= 0:
         return
     if fighter.standing:

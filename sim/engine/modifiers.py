@@ -78,7 +78,7 @@ def add_up(fighter: Fighter) -> None:
     for active in fighter.effects:
         for bonus in active.effect.bonuses:
             add_bonus(fighter, bonus.stat, beyond_rivals(fighter, place, active.effect, bonus))
-        add_conditions(fighter, active.effect.conditions & ~PRONE)
+        add_conditions(fighter, active.conditions & ~PRONE)
         place += 1
     fighter.conditions |= fighter.situation
     add_wounds(fighter)
@@ -87,11 +87,17 @@ def add_up(fighter: Fighter) -> None:
         add_implied_conditions(fighter)
         add_penalties(fighter)
     # Until now these were in points of score; each two make one of bonus.
-    fighter.strength_change = halved(fighter.strength_change)
-    fighter.dexterity_change = halved(fighter.dexterity_change)
+    body = fighter.sheet.body
+    fighter.strength_change = bonus_change(body.strength, fighter.strength_change)
+    fighter.dexterity_change = bonus_change(body.dexterity, fighter.dexterity_change)
     fighter.constitution_change = halved(fighter.constitution_change)
     fighter.speed = max(fighter.speed, 0)
     fighter.able = fighter.standing and not fighter.conditions & UNABLE
+
+
+def bonus_change(score: i64, points: i64) -> i64:
+    """No penalty takes a bonus below the -5 of a score of 1."""
+    return max(halved(points), -(score // 2))
 
 
 def halved(points: i64) -> i64:
@@ -156,8 +162,9 @@ def add_conditions(fighter: Fighter, conditions: i64) -> None:
 
 def add_wounds(fighter: Fighter) -> None:
     body = fighter.sheet.body
-    fighter.strength_change -= fighter.strength_damage
-    fighter.dexterity_change -= fighter.dexterity_damage
+    # An odd point of damage costs nothing, even beside a bonus.
+    fighter.strength_change -= fighter.strength_damage & ~1
+    fighter.dexterity_change -= fighter.dexterity_damage & ~1
     fighter.constitution_change -= fighter.constitution_damage
     if fighter.strength_damage >= max(body.strength, 1):
         fighter.conditions |= HELPLESS

@@ -6,20 +6,40 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from sim.engine.afflictions import suffer
 from sim.engine.areas import Area
 from sim.engine.blows import Blow, Reach
 from sim.engine.checks import margin_of, saves
-from sim.engine.conditions import BLEEDING, FLOATING, HELPLESS, PRONE, RESISTANCE_LOWERED
+from sim.engine.conditions import (
+    BLEEDING,
+    BURNING,
+    CUMULATIVE,
+    FLOATING,
+    HELPLESS,
+    ON_THE_MIND,
+    POISONED,
+    PRONE,
+    RESISTANCE_LOWERED,
+)
 from sim.engine.dice import Amount
-from sim.engine.effects import Effect, active_effect, apply_effect, end_conditions, is_immune
+from sim.engine.effects import (
+    DC_A_DOSE,
+    Effect,
+    active_effect,
+    apply_effect,
+    conditions_given,
+    end_conditions,
+    is_immune,
+)
 from sim.engine.falls import knock_prone
-from sim.engine.field import distance, distance_from, magnitude, reaches, sign
-from sim.engine.health import heal, injure
+from sim.engine.field import distance, magnitude, reaches
+from sim.engine.health import heal, hp_missing, injure
 from sim.engine.light import sees
 from sim.engine.reactions import ATTACK, Occasion, offer
 from sim.engine.rules import NEVER
 from sim.engine.sheet import Save
 from sim.engine.sight import COVER
+from sim.engine.splashes import scatter
 from sim.engine.summons import has_reserve, summon
 
 if TYPE_CHECKING:
@@ -27,8 +47,9 @@ if TYPE_CHECKING:
     from sim.engine.fighter import Fighter
 
 COVER_REFLEX_BONUS: Final = 2
-# The eight ways that a missed flask can go, in order round the compass.
-COMPASS: Final = [(-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1)]
+# `Spell.only` for every type but the lifeless ones.
+LIVING: Final = "living"
+LIFELESS: Final = ("undead", "construct")
 
 
 class Spell:
@@ -57,6 +78,8 @@ class Spell:
         # The creature type that it is limited to, and the sizes either side of its caster's.
         self.only = ""
         self.size_within: i64 = NEVER
+        self.most_hit_dice: i64 = NEVER
+        self.on_the_mind = False
 
         # A spell with an attack roll deals its damage as a blow, once for each ray.
         self.blow: Blow | None = None
@@ -74,6 +97,8 @@ class Spell:
         self.effect: Effect | None = None
         self.effect_on_save: Effect | None = None
         self.effect_on_user: Effect | None = None
+        # The same, if it holds from its user's declaration to the next and not from its landing.
+        self.stance: Effect | None = None
         self.summons = ""
         self.summons_count: Amount | None = None
         # How long its summons, or its caster's hold on it, can last; an effect of no substance.
@@ -87,26 +112,53 @@ class Spell:
         body = victim.sheet.body
         if magnitude(body.size - caster.sheet.body.size) > self.size_within:
             return False
+        if body.hit_dice > self.most_hit_dice or (self.on_the_mind and body.immune & ON_THE_MIND):
+            return False
+        if self.only == LIVING:
+            return body.kind not in LIFELESS
         return not self.only or body.kind == self.only
+
+    def can_affect(self, caster: Fighter, victim: Fighter) -> bool:
+        """Whether any of its damage or its effects could get past the creature's immunities."""
+        if not self.applies_to(caster, victim):
+            return False
+        always_saves = needs_no_save(victim, self)
+        negated = always_saves and not self.halves_past_save and self.blow is None
+        if self.can_damage(victim) and not negated:
+            return True
+        effect = self.effect_on_save if always_saves else self.effect
+        return (
+            effect is not None and not is_immune(victim, effect) and not is_wasted(victim, effect)
+        )
 
     def would_matter(self, caster: Fighter, target: Fighter) -> bool:
         """Whether casting it on this creature could change anything."""
         if target.gone or not self.applies_to(caster, target):
             return False
-        hurt = target.hp < target.sheet.body.hp or target.conditions & BLEEDING != 0
-        if (self.healing is not None and hurt) or target.conditions & self.cures:
+        if self.relieves(target):
             return True
-        if self.effect is not None and self.effect.conditions == FLOATING:
+        effect = self.effect
+        if effect is not None and effect.conditions == FLOATING:
             return target.falling and not target.conditions & FLOATING
         if not target.standing:
             return False
         if self.summons:
             return has_reserve(caster, self.summons)
-        if self.damage is not None and not self.qualities & target.sheet.body.hide.immune:
+        if effect is None and self.damage is None:
+            on_user = self.effect_on_user
+            alone = self.healing is None and not self.cures
+            return alone and (on_user is None or on_user is self.stance or is_news(caster, on_user))
+        if not self.can_affect(caster, target):
+            return False
+        return self.can_damage(target) or (effect is not None and is_news(target, effect))
+
+    def can_damage(self, victim: Fighter) -> bool:
+        return self.damage is not None and not self.qualities & victim.sheet.body.hide.immune
+
+    def relieves(self, target: Fighter) -> bool:
+        if self.healing is not None and (hp_missing(target) > 0 or target.conditions & BLEEDING):
             return True
-        if self.effect is None and self.damage is None and self.healing is None:
-            return self.effect_on_user is not None and is_news(caster, self.effect_on_user)
-        return self.effect is not None and is_news(target, self.effect)
+        return self.cures != 0 and any(active.conditions & self.cures for active in target.effects)
 
     def can_reach(self, fight: Fight, caster: Fighter, target: Fighter, heedless: bool) -> bool:
         """Whether it can be cast on the target from here. This also aims a hostile area."""
@@ -122,10 +174,31 @@ class Spell:
         return reaches(caster, target, self.reach) and (groped_for or sees(fight, caster, target))
 
 
+def needs_no_save(victim: Fighter, spell: Spell) -> bool:
+    """A creature with no Constitution passes every Fortitude save."""
+    return spell.save is Save.FORTITUDE and victim.sheet.body.constitution == 0
+
+
+def is_wasted(victim: Fighter, effect: Effect) -> bool:
+    """Whether all that it does is damage of a kind that cannot hurt the creature."""
+    recurring = effect.recurring
+    if recurring is None or effect.bonuses or effect.conditions & ~BURNING:
+        return False
+    return recurring.qualities & victim.sheet.body.hide.immune != 0
+
+
 def is_news(fighter: Fighter, effect: Effect) -> bool:
-    if effect.conditions == PRONE and not effect.bonuses:
-        return not fighter.prone
-    return not is_immune(fighter, effect) and active_effect(fighter, effect.name) is None
+    """Whether it would add anything to what the creature is already under."""
+    given = conditions_given(fighter, effect)
+    if is_immune(fighter, effect):
+        return False
+    if given & PRONE and not fighter.prone:
+        return True
+    if active_effect(fighter, effect.name) is not None:
+        return False
+    if effect.bonuses or (effect.recurring is not None and effect.recurring.damage is not None):
+        return True
+    return given & ~PRONE & (CUMULATIVE | ~fighter.conditions) != 0
 
 
 def release(fight: Fight, caster: Fighter, target: Fighter, spell: Spell) -> bool:
@@ -134,16 +207,29 @@ def release(fight: Fight, caster: Fighter, target: Fighter, spell: Spell) -> boo
     if fight.recording:
         names = [victim.name for victim in victims]
         fight.note(caster, "spell", {"spell": spell.name, "targets": names})
-    if spell.effect_on_user is not None:
-        apply_effect(fight, caster, spell.effect_on_user, caster)
+    landed = True
     if spell.summons:
         summon(fight, caster, target, spell)
-        return True
-    damage, landed = roll_for_all(caster, spell), False
-    for victim in victims:
-        landed = affect(fight, caster, victim, spell, damage) or landed
+    else:
+        landed = affect_all(fight, caster, victims, spell)
     if spell.splash is not None:
         scatter(fight, caster, target, spell, spell.splash, landed)
+    recoil(fight, caster, spell)
+    return landed
+
+
+def recoil(fight: Fight, caster: Fighter, spell: Spell) -> None:
+    if spell.stance is None:
+        afflict(fight, caster, caster, spell.effect_on_user)
+
+
+def affect_all(fight: Fight, caster: Fighter, victims: list[Fighter], spell: Spell) -> bool:
+    damage, landed = roll_for_all(caster, spell), False
+    for victim in victims:
+        # An attack roll gives its own occasion.
+        if spell.hostile and spell.blow is None and fight.has_reactions:
+            offer(fight, Occasion(ATTACK, caster, victim, 1))
+        landed = affect(fight, caster, victim, spell, damage) or landed
     return landed
 
 
@@ -175,8 +261,6 @@ def victims_of(fight: Fight, caster: Fighter, target: Fighter, spell: Spell) -> 
 
 def affect(fight: Fight, caster: Fighter, victim: Fighter, spell: Spell, damage: i64) -> bool:
     """What it does to one creature. False if its attack roll missed."""
-    if spell.hostile and spell.blow is None and fight.has_reactions:
-        offer(fight, Occasion(ATTACK, caster, victim, 1))
     if victim.gone or not spell.applies_to(caster, victim) or resists(fight, caster, victim, spell):
         return True
     if spell.blow is not None and not hits(fight, caster, victim, spell, spell.blow):
@@ -195,10 +279,15 @@ def affect(fight: Fight, caster: Fighter, victim: Fighter, spell: Spell, damage:
 def afflict(fight: Fight, caster: Fighter, victim: Fighter, effect: Effect | None) -> None:
     if effect is None or victim.gone or not (victim.standing or victim.falling):
         return
-    if effect.conditions != PRONE or effect.bonuses or effect.recurring is not None:
+    if is_immune(victim, effect):
+        return
+    if effect.lingers():
         apply_effect(fight, victim, effect, caster)
-    if effect.conditions & PRONE and not is_immune(victim, effect):
+    if conditions_given(victim, effect) & PRONE:
         knock_prone(fight, victim, caster)
+    if effect.conditions & POISONED and effect.recurring is not None:
+        # The save that lets a poison in is also the first that it wins.
+        suffer(fight, caster, victim, effect.recurring, effect.name)
 
 
 def resists(fight: Fight, caster: Fighter, victim: Fighter, spell: Spell) -> bool:
@@ -224,12 +313,20 @@ def hits(fight: Fight, caster: Fighter, victim: Fighter, spell: Spell, blow: Blo
 def makes_save(fight: Fight, victim: Fighter, spell: Spell) -> bool:
     if spell.save is None or victim.gone:
         return False
-    if spell.damage is None and spell.effect is not None and is_immune(victim, spell.effect):
-        return False
+    if needs_no_save(victim, spell):
+        return True
+    effect, dc = spell.effect, spell.dc
+    if effect is not None and is_immune(victim, effect):
+        if spell.damage is None and spell.effect_on_save is None:
+            return True
+    elif effect is not None and effect.conditions & POISONED:
+        dosed = active_effect(victim, effect.name)
+        if dosed is not None:
+            dc = dosed.dc + DC_A_DOSE
     edge: i64 = 0
     if spell.save is Save.REFLEX and spell.area is not None and spell.area.shelter(victim) == COVER:
         edge = COVER_REFLEX_BONUS
-    return saves(fight, victim, spell.save, spell.dc, spell.name, edge)
+    return saves(fight, victim, spell.save, dc, spell.name, edge)
 
 
 def burn(
@@ -241,32 +338,6 @@ def burn(
     if fight.recording and spell.damage is not None:
         dice = spell.damage.text + (", halved" if half else "")
     injure(fight, caster, victim, dice, offered, damage, spell.qualities)
-
-
-def scatter(
-    fight: Fight, thrower: Fighter, target: Fighter, spell: Spell, splash: Amount, hit: bool
-) -> None:
-    """A flask splashes all round where it lands: on its target, or a square an increment off."""
-    x = min(max(thrower.x, target.x), target.x + target.space - 1)
-    y = min(max(thrower.y, target.y), target.y + target.space - 1)
-    if not hit and spell.blow is not None:
-        short = COMPASS.index(
-            (sign(thrower.x - x) or (0 if thrower.y != y else 1), sign(thrower.y - y))
-        )
-        dx, dy = COMPASS[(short + thrower.check_dice.roll(8) - 1) % 8]
-        off = 1 + max(distance(thrower, target) - 1, 0) // max(spell.blow.increment, 1)
-        x, y = x + dx * off, y + dy * off
-    rolled = max(splash.roll(thrower.spell_dice), 1)
-    for other in fight.order:
-        near = distance_from(x, y, 1, other) <= 1 and magnitude(other.z - target.z) <= 1
-        if (
-            near
-            and not other.gone
-            and spell.applies_to(thrower, other)
-            and not (hit and other is target)
-        ):
-            damage = other.sheet.body.hide.after_resistance(rolled, spell.qualities)
-            injure(fight, thrower, other, "a splash", rolled, damage, spell.qualities)
 
 
 def cast_gazes(fight: Fight, gazer: Fighter) -> None:

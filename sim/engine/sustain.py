@@ -23,7 +23,7 @@ CONCENTRATION_DC: Final = 10
 
 
 def concentrates(fight: Fight, caster: Fighter, spell: Spell, dc: i64, edge: i64) -> bool:
-    bonus = spell.concentration + caster.check_modifier + edge
+    bonus = spell.concentration + edge
     if margin_of(fight, caster, "concentration", caster.check_dice.roll(20), bonus, dc) >= 0:
         return True
     caster.ledger.spells_spoiled.count += 1
@@ -41,7 +41,8 @@ class Sustained(Tie):
         self.ends = ends
 
     def on_turn(self, fight: Fight, fighter: Fighter) -> None:
-        if fight.segment >= self.ends:
+        spent = not self.spell.repeats and not is_at_work(fight, fighter, self.spell.name)
+        if spent or fight.segment >= self.ends:
             end_spell(fight, fighter, self.spell.name)
         elif fight.segment >= fighter.upkeep:
             self.wake_again(fight, fighter)
@@ -77,6 +78,8 @@ class Sustained(Tie):
 def sustain(fight: Fight, caster: Fighter, target: Fighter, spell: Spell, segments: i64) -> None:
     if caster.sustained is not None:
         end_spell(fight, caster, caster.sustained.spell.name)
+    if not spell.repeats and not is_at_work(fight, caster, spell.name):
+        return
     sustained = Sustained(spell, target, fight.segment + segments)
     caster.sustained = sustained
     caster.ties.append(sustained)
@@ -110,13 +113,18 @@ def work_of(fighter: Fighter, caster: Fighter, name: str) -> ActiveEffect | None
     return active if active is not None and active.source is caster else None
 
 
+def is_at_work(fight: Fight, caster: Fighter, name: str) -> bool:
+    """Whether it holds anyone who is still standing, and so is worth concentrating on."""
+    for other in fight.fighters:
+        if other.standing and (work_of(other, caster, name) or summoning_of(other, caster, name)):
+            return True
+    return False
+
+
 def is_in_force(fight: Fight, caster: Fighter, name: str) -> bool:
     if caster.sustained is not None and caster.sustained.spell.name == name:
         return True
-    for other in fight.fighters:
-        if not other.gone and (work_of(other, caster, name) or summoning_of(other, caster, name)):
-            return True
-    return False
+    return is_at_work(fight, caster, name)
 
 
 def end_spell(fight: Fight, caster: Fighter, name: str) -> None:

@@ -65,7 +65,7 @@ def test_a_blast_is_rolled_once_and_each_victim_saves_for_half():
 
 def test_a_blast_of_20_feet_covers_44_squares():
 
-    probe, burst = play().fighters["b"], Burst(4, 100)
+    probe, burst = play().fighters["b"], Burst(None, 4, 100)
     caught = 0
     for probe.x in range(-9, 9):
         for probe.y in range(-9, 9):

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.actions.aim import keep_in_reach
 from sim.engine.actions.base import IMMEDIATE, Action, Row
 from sim.engine.actions.uses import has_use, spend_use
-from sim.engine.conditions import ENTANGLED, NO_ATTACKING
+from sim.engine.conditions import ENTANGLED, GRAPPLED, NO_ATTACKING
 from sim.engine.contests import GRAPPLE
 from sim.engine.effects import active_effect, apply_effect, rolled_length
 from sim.engine.fight import Fight
@@ -17,7 +17,7 @@ from sim.engine.fighter import Fighter
 from sim.engine.reactions import SPELL_CAST, Occasion, offer
 from sim.engine.rules import NEVER
 from sim.engine.schedule import break_off
-from sim.engine.spells import Spell, affect, release
+from sim.engine.spells import Spell, affect, recoil, release
 from sim.engine.sustain import (
     CONCENTRATION_DC,
     concentrates,
@@ -85,7 +85,7 @@ class Deliver(Action):
 
     def final_target(self, fight: Fight, caster: Fighter) -> Fighter | None:
         target, spell = caster.target, self.spell
-        if target.standing or (spell.healing is not None and not target.gone):
+        if target.standing or (not target.gone and spell.relieves(target)):
             if spell.can_reach(fight, caster, target, self.heedless):
                 return target
             if spell.touch and keep_in_reach(fight, caster, target, spell.reach):
@@ -142,6 +142,8 @@ class Cast(Deliver):
             caster.quickened_round = fight.round
         if self.ration == IMMEDIATE:
             caster.immediate_round = fight.round
+        if spell.stance is not None:
+            apply_effect(fight, caster, spell.stance, caster)
         if not self.fragile:
             return True
         caster.charge = None
@@ -149,9 +151,11 @@ class Cast(Deliver):
 
     def keeps_its_head(self, fight: Fight, caster: Fighter) -> bool:
         spell, hold = self.spell, caster.hold
-        if hold is not None:
-            other = hold.held if hold.holder is caster else hold.holder
-            dc = CONCENTRATION_DC + other.sheet.grappling.cmb[GRAPPLE] + spell.level
+        if hold is not None or caster.conditions & GRAPPLED:
+            dc = CONCENTRATION_DC + spell.level
+            if hold is not None:
+                other = hold.held if hold.holder is caster else hold.holder
+                dc += other.sheet.grappling.cmb[GRAPPLE]
             if not concentrates(fight, caster, spell, dc, self.combat_casting):
                 return False
         tangled = caster.conditions & ENTANGLED != 0
@@ -212,6 +216,7 @@ class Drink(Cast):
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
         actor.fruitful = True
         affect(fight, actor, actor, self.spell, 0)
+        recoil(fight, actor, self.spell)
 
 
 class Touch(Deliver):
@@ -230,7 +235,10 @@ class Direct(Deliver):
 
     def is_ready(self, fight: Fight, caster: Fighter) -> bool:
         in_force = active_effect(caster, self.spell.name) is not None
-        return in_force and caster.ready_at[self.spell.slot] <= fight.segment + self.segments
+        lands = fight.segment
+        if not fight.rules.effect_at_start:
+            lands += self.segments
+        return in_force and caster.ready_at[self.spell.slot] <= lands
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         if active_effect(actor, self.spell.name) is not None:

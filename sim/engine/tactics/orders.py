@@ -85,9 +85,8 @@ class CastOn(Order):
         if occasion.kind not in (ATTACK, FALL) or occasion.subject.side is not actor.side:
             return None
         target = occasion.source if cast.spell.hostile else occasion.subject
-        if (
-            target.side is actor.side
-        ) == cast.spell.hostile or actor.conditions & cast.forbidden_by:
+        friendly = target.side is actor.side
+        if friendly == cast.spell.hostile or actor.conditions & cast.forbidden_by:
             return None
         return target if cast.can(fight, actor, target) else None
 
@@ -103,6 +102,8 @@ class Reply(Order):
         self.reacts = True
 
     def target_in(self, fight: Fight, actor: Fighter, occasion: Occasion) -> Fighter | None:
+        if actor.conditions & self.action.forbidden_by:
+            return None
         return self.action.target_in(fight, actor, occasion)
 
     def answer(self, fight: Fight, actor: Fighter, target: Fighter, occasion: Occasion) -> None:

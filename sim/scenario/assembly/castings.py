@@ -4,10 +4,12 @@ from collections.abc import Collection
 
 from sim.engine.actions.base import SWIFT, TIMED, Row
 from sim.engine.actions.magic import Cast, Deliver, Direct, Drink, Prepare, Touch
+from sim.engine.conditions import BLINDED
 from sim.engine.spells import Spell
+from sim.engine.tally import Pursuit
 from sim.errors import located
 from sim.scenario.assembly.payloads import Payload, natural_dc
-from sim.scenario.assembly.profile import Profile
+from sim.scenario.assembly.profile import Profile, bonus_of
 from sim.scenario.assembly.repertoire import Entry, Repertoire, lowest_caster_level
 from sim.scenario.schema.effects import ActionSpec, EffectSpec, ItemSpec, PowerSpec, SpellSpec
 
@@ -25,10 +27,19 @@ PENETRATION_BONUS = 2
 def payload_of(profile: Profile, name: str, spec: EffectSpec) -> Payload:
     """For what is no spell: a power, an item or an action."""
     dc = getattr(spec, "dc", None)
-    if dc is None and isinstance(spec, PowerSpec) and spec.kind == "turning":
-        dc = 10 + profile.hit_dice // 2 + profile.spec.casting_bonus
     level = profile.spec.caster_level or profile.hit_dice
-    return Payload(profile, name, spec, level, natural_dc(profile) if dc is None else dc)
+    return Payload(profile, name, spec, level, usual_dc(profile, spec) if dc is None else dc)
+
+
+def usual_dc(profile: Profile, spec: EffectSpec) -> int:
+    sheet, half_level = profile.spec, profile.hit_dice // 2
+    if not isinstance(spec, PowerSpec):
+        return natural_dc(profile)
+    if spec.kind == "turning":
+        return 10 + (sheet.caster_level or profile.hit_dice) // 2 + sheet.casting_bonus
+    if spec.kind == "spell_like":
+        return 10 + spec.level + sheet.casting_bonus
+    return 10 + half_level + bonus_of(sheet.charisma) if spec.gaze else natural_dc(profile)
 
 
 def spell_of(repertoire: Repertoire, entry: Entry) -> Spell:
@@ -118,8 +129,12 @@ def cast_of(repertoire: Repertoire, entry: Entry, manners: Collection[str] = ())
         profile.note("casting defensively, which the rulings forbid: it casts as usual")
     elif "defensively" in manners and cast.provokes:
         cast.defensive, cast.provokes, cast.manner = True, False, "defensively"
-    if isinstance(entry.spec, ItemSpec) and entry.spec.use != "activate":
-        cast.needs_feet = True
+    if entry.key == "scrolls":
+        cast.forbidden_by |= BLINDED
+    cast.needs_feet = isinstance(entry.spec, ItemSpec) and entry.spec.use != "activate"
+    if cast.needs_feet or (entry.key == "actions" and spell.hostile):
+        for action in (cast, *cast.preparations):
+            action.pursuit = Pursuit.ATTACKING
     return cast
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from sim import limits
 from sim.engine.actions.base import IMMEDIATE
 from sim.engine.actions.magic import DEFENSIVE_DC, Cast
+from sim.engine.spells import Spell
 from sim.notation.distance import in_squares
+from sim.scenario.assembly.castings import cast_of
 from sim.scenario.assembly.gaits import distance_of
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.repertoire import Entry
@@ -15,14 +17,24 @@ CURE_BELOW = "35%"
 PROTECT_BELOW = "60%"
 # A threatened caster casts defensively if a roll of this keeps the spell.
 DEFENSIVE_ROLL = 11
-VERBS = {"spells": "cast", "scrolls": "read"}
+# Time goes on buffs only while it has this much left, and renewing them takes at most this share.
+BUFF_ABOVE = "50%"
+BUFF_SHARE = 1 / 3
+# A buff of fewer rounds than this waits until the foe is within so many squares, as does a summons.
+BRIEF_ROUNDS = 10
+NEAR = 12
+# What does nothing past a save comes after weapons if the foes save on this roll.
+EASY_SAVE = 5
+# Flasks are thrown within this many range increments.
+THROWING_INCREMENTS = 2
+VERBS = {"spells": "cast", "scrolls": "read", "potions": "drink"}
 
 
 def can_step(kit: Kit) -> bool:
     return distance_of(kit.profile, "step") > 0
 
 
-@dataclass
+@dataclass(eq=False)
 class Option:
     entry: Entry
     cast: Cast
@@ -32,35 +44,63 @@ class Option:
         return f"{VERBS.get(self.entry.key, 'use')} {self.entry.name}"
 
 
+def useful_range(spell: Spell) -> int:
+    farthest = int(spell.reach.farthest)
+    if spell.blow and spell.blow.increment:
+        return min(farthest, THROWING_INCREMENTS * int(spell.blow.increment))
+    return farthest
+
+
+def with_tests(order: str, tests: list[str]) -> str:
+    return f"{order} if {' and '.join(tests)}" if tests else order
+
+
+def cues_for(option: Option) -> list[str]:
+    """When an immediate spell is worth casting."""
+    spell = option.cast.spell
+    if spell.healing:
+        return [f"target.hp < {CURE_BELOW}"]
+    unprompted = spell.hostile or spell.cures or option.entry.spec.conditions == ["floating"]
+    return [] if unprompted else ["target.targeted"]
+
+
 class Spellcraft:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
-        options = [Option(entry, cast) for entry, cast in kit.casts() if not cast.spell.gaze]
+        casts = kit.casts()
+        casts += [(own, cast_of(kit.repertoire, own)) for own in kit.repertoire.usable("potions")]
+        options = [Option(entry, cast) for entry, cast in casts]
         options.sort(key=lambda option: (-option.cast.spell.level, -kit.spell_rate(option.cast)))
+        self.gazes = [option for option in options if option.cast.spell.gaze]
         self.immediate = [option for option in options if option.cast.ration == IMMEDIATE]
-        options = [option for option in options if option.cast.ration != IMMEDIATE]
+        options = [option for option in options if option not in self.gazes + self.immediate]
         self.helpful = [option for option in options if not option.cast.spell.hostile]
         hostile = [option for option in options if option.cast.spell.hostile]
         self.strong = [option for option in hostile if self.beats_weapons(option.cast)]
-        self.weak = [option for option in hostile if not self.beats_weapons(option.cast)]
-        self.must_close = any(option.cast.spell.touch for option in hostile) or bool(
-            kit.repertoire.of("powers")
-        )
+        self.weak = [option for option in hostile if option not in self.strong]
+        self.must_close = any(option.cast.spell.touch for option in hostile)
 
     def beats_weapons(self, cast: Cast) -> bool:
         kit, spell = self.kit, cast.spell
         weapons = max(kit.melee_rate(), kit.ranged_rate())
         cantrip = cast.counterable and spell.level == 0
-        special = cast.swift or spell.effect or spell.area or spell.summons or spell.span
-        return bool(special and not (cantrip and weapons)) or kit.spell_rate(cast) >= weapons
+        feeble = cantrip or self.is_shrugged_off(spell)
+        special = spell.effect or spell.area or spell.summons or spell.span
+        return bool(cast.swift or (special and not feeble)) or kit.spell_rate(cast) >= weapons
+
+    def is_shrugged_off(self, spell: Spell) -> bool:
+        if spell.save is None or spell.damage is not None or spell.effect_on_save is not None:
+            return False
+        profile = self.kit.profile
+        foes = [own for own in profile.scenario.fighters.values() if own.side != profile.spec.side]
+        return all(EASY_SAVE + getattr(foe, spell.save.value) >= spell.dc for foe in foes)
 
     def reactions(self) -> list[str]:
         spec = self.kit.profile.spec
         lines = ["counterspell if target.spell_level > 0"] * (spec.mana > 0)
         lines += [f"protect if target.hp < {PROTECT_BELOW}"] * (spec.protection is not None)
         for option in self.immediate:
-            unprompted = option.cast.spell.hostile or option.entry.spec.conditions == ["floating"]
-            lines.append(option.order + ("" if unprompted else " if target.targeted"))
+            lines.append(with_tests(option.order, cues_for(option)))
         friends = [
             own for own in self.kit.profile.scenario.fighters.values() if own.side == spec.side
         ]
@@ -72,34 +112,64 @@ class Spellcraft:
         return lines + ["lower resistance if helped"] * (spec.spell_resistance > 0 and helped)
 
     def help_lines(self) -> list[str]:
-        lines = self.potion_lines()
-        cures = [
-            option
-            for option in self.helpful
-            if option.cast.spell.healing or option.cast.spell.cures
-        ]
-        for option in cures:
-            needy = f"target.hp < {CURE_BELOW}" if option.cast.spell.healing else "always"
-            lines.append(f"{option.order} on weakest ally if {needy}")
-            if option.cast.spell.touch and not option.cast.swift:
-                lines.append(f"walk and {lines[-1]} and not threatened")
-        return lines + [self.buff_line(option) for option in self.helpful if option not in cures]
+        """Cures come first, and a potion before a spell that a friend may need."""
+        helpful = sorted(self.helpful, key=lambda option: option.entry.key != "potions")
+        cures = [own for own in helpful if own.cast.spell.healing or own.cast.spell.cures]
+        buffs = self.worth_their_time([option for option in helpful if option not in cures])
+        lines = [line for option in cures for line in self.cure_lines(option)]
+        return lines + [self.buff_line(option) for option in buffs]
+
+    def cure_lines(self, option: Option) -> list[str]:
+        cast, spell = option.cast, option.cast.spell
+        if option.entry.key == "potions":
+            needy = [f"hp < {CURE_BELOW}"] if spell.healing else []
+            return [with_tests(option.order, ["not threatened", *needy])]
+        needy = [f"target.hp < {CURE_BELOW}"] if spell.healing else []
+        order = f"{option.order} on weakest ally"
+        lines = [with_tests(order, needy)]
+        if cast.provokes and self.casts_defensively(option):
+            careful = f"{option.order} defensively on weakest ally"
+            lines.insert(0, with_tests(careful, [*needy, "threatened"]))
+        if spell.touch and not cast.swift:
+            lines.append(with_tests(f"walk and {order}", [*needy, "not threatened"]))
+        return lines
+
+    def worth_their_time(self, buffs: list[Option]) -> list[Option]:
+        """Those that it can keep up and still fight, the longest lasting first to be kept."""
+        kept, share = [], 0.0
+        for option in sorted(buffs, key=self.share_of_time):
+            share += self.share_of_time(option)
+            if share <= BUFF_SHARE:
+                kept.append(option)
+            else:
+                self.kit.profile.note(
+                    f"{option.entry.name} in default play, as it is over too soon to be worth "
+                    "its time: give it a line of tactics"
+                )
+        return [option for option in buffs if option in kept]
+
+    def share_of_time(self, option: Option) -> float:
+        spent = sum(int(own.segments) for own in [option.cast, *option.cast.preparations])
+        return spent / max(self.length_of(option), 1)
+
+    def length_of(self, option: Option) -> float:
+        """The mean of the segments that it lasts."""
+        spell = option.cast.spell
+        effect = spell.effect or spell.effect_on_user
+        if effect is None:
+            return 0
+        rounds = int(effect.rounds_rolled.twice_mean) / 2 if effect.rounds_rolled else 0
+        return float(effect.segments + rounds * self.kit.profile.rulings["segments_per_round"])
 
     def buff_line(self, option: Option) -> str:
-        tests = ["not threatened"] * option.cast.provokes
+        kit, cast = self.kit, option.cast
+        tests = ["not threatened", f"hp >= {BUFF_ABOVE}"] if cast.provokes else []
+        brief = self.length_of(option) < BRIEF_ROUNDS * kit.profile.rulings["segments_per_round"]
+        if brief and kit.melee_rate() > kit.rate_at_range():
+            tests.append(f"distance <= {in_squares(NEAR)}")
         if option.entry.spec.conditions == ["shining"]:
             tests.append("in_dark")
-        return f"{option.order} on self" + (f" if {' and '.join(tests)}" if tests else "")
-
-    def potion_lines(self) -> list[str]:
-        """It drinks only where that provokes nobody, and the strongest cure first."""
-        potions = self.kit.repertoire.usable("potions")
-        potions.sort(key=lambda own: (own.spec.healing is None, -getattr(own.spec, "level", 0)))
-        return [
-            f"drink {own.name} if not threatened"
-            + (f" and hp < {CURE_BELOW}" if own.spec.healing else "")
-            for own in potions
-        ]
+        return with_tests(option.order + " on self" * (option.entry.key != "potions"), tests)
 
     def attack_lines(self, options: list[Option]) -> list[str]:
         lines = [line for option in options for line in self.lines_for(option)]
@@ -109,14 +179,25 @@ class Spellcraft:
         cast, spell = option.cast, option.cast.spell
         aim = "nearest" if spell.summons else "strongest" if spell.damage is None else "weakest"
         order = f"{option.order} at {aim}"
-        if cast.swift or not (cast.provokes or spell.touch):
-            return [order]
-        careful = [f"{option.order} defensively at {aim} if threatened"] * self.casts_defensively(
-            option
-        )
+        tests = self.range_tests(spell)
+        lines = [with_tests(order, tests)]
+        if cast.swift:
+            return lines
+        if cast.provokes and self.casts_defensively(option):
+            careful = f"{option.order} defensively at {aim}"
+            lines.insert(0, with_tests(careful, [*tests, "threatened"]))
         if spell.touch:
-            return [*careful, order, f"walk and {order}"]
-        return [f"step away and {order} if threatened"] * can_step(self.kit) + [*careful, order]
+            lines.append(with_tests(f"walk and {order}", tests))
+        elif cast.provokes and can_step(self.kit):
+            lines.insert(0, with_tests(f"step away and {order}", [*tests, "threatened"]))
+        return lines
+
+    def range_tests(self, spell: Spell) -> list[str]:
+        """For what could be used from too far off to do any good."""
+        if spell.summons:
+            return [f"target.distance <= {in_squares(max(useful_range(spell), NEAR))}"]
+        shortened = useful_range(spell) < spell.reach.farthest
+        return [f"target.distance <= {in_squares(useful_range(spell))}"] if shortened else []
 
     def casts_defensively(self, option: Option) -> bool:
         cast = option.cast
@@ -127,14 +208,11 @@ class Spellcraft:
 
     def stand_off_lines(self) -> list[str]:
         """A caster comes only as near as its spells need; with no weapon, so does anyone."""
-        ranged = [option for option in self.strong if not option.cast.spell.touch]
+        ranged = [option for option in self.strong + self.gazes if not option.cast.spell.touch]
         if self.kit.can_strike or self.kit.ranged:
             ranged = [option for option in ranged if option.entry.key == "spells"]
         if not ranged:
             return []
-        line = (
-            f"approach to {in_squares(min(option.cast.spell.reach.farthest for option in ranged))}"
-        )
-        return [
-            f"{line} if spells > 0" if all(own.entry.key == "spells" for own in ranged) else line
-        ]
+        line = f"approach to {in_squares(min(useful_range(own.cast.spell) for own in ranged))}"
+        only_spells = all(option.entry.key == "spells" for option in ranged)
+        return [with_tests(line, ["spells > 0"] * only_spells)]

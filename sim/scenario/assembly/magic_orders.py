@@ -68,6 +68,8 @@ def magic_order(kit: Kit, command: Command) -> Order | None:
         return Do(actions) if actions else None
     casts = [cast_of(repertoire, entry, command.manners) for entry in entries]
     again: list[Deliver] = [own for entry in entries for own in deliveries_of(repertoire, entry)]
+    for delivery in again:
+        delivery.heedless = "recklessly" in command.manners
     return CastOn(casts, again) if casts else None
 
 

@@ -3,7 +3,6 @@
 from sim import limits
 from sim.engine.areas import Area, Beam, Burst
 from sim.engine.blows import Blow, Reach, mask_of
-from sim.engine.conditions import ON_THE_MIND
 from sim.engine.dice import Amount
 from sim.engine.effects import UNTIL_DECLARATION, Effect, Recurring
 from sim.engine.modifiers import STATS
@@ -12,11 +11,13 @@ from sim.engine.sheet import Save
 from sim.engine.spells import Spell
 from sim.notation.dice import DiceExpression, parse_dice
 from sim.notation.distance import parse_distance
+from sim.notation.text import fold
 from sim.notation.wards import conditions_mask
 from sim.scenario.assembly.profile import Profile, amount_of, bonus_of, effect_of
 from sim.scenario.schema.effects import EachRound, EffectSpec, ItemSpec, Lasting, PowerSpec
 
 HALVES_PAST_SAVE = {"half": 1, "partial": 2}
+BONUSES_THAT_STACK = ("dodge", "circumstance")
 
 
 class Payload:
@@ -40,15 +41,11 @@ class Payload:
         self.add_effects(spell)
         spell.summons = spec.summons or ""
         spell.summons_count = amount_of(spec.count)
-        spell.sustained, spell.repeats, spell.directed = (
-            spec.concentration,
-            spec.repeats,
-            spec.directed,
-        )
+        spell.sustained, spell.repeats = spec.concentration, spec.repeats
+        spell.directed = spec.directed
         if spec.spans:
-            spell.span = self.lasting(
-                self.name, Lasting(rounds=spec.rounds, rounds_per_level=spec.rounds_per_level)
-            )
+            time = Lasting(rounds=spec.rounds, rounds_per_level=spec.rounds_per_level)
+            spell.span = self.lasting(self.name, time, self.gain("rounds"))
         return spell
 
     def add_aim(self, spell: Spell) -> None:
@@ -57,11 +54,13 @@ class Payload:
         spell.personal = spec.range == "personal"
         spell.touch = spec.range == "touch" and not (spec.area and spec.shape != "burst")
         spell.gaze = isinstance(spec, PowerSpec) and spec.gaze
-        spell.area = self.area(spell.reach)
+        spell.area = self.area(spell)
         picks = self.level if spec.targets == "per level" else int(spec.targets or 0)
-        spell.picks = picks or (limits.FIGHTERS if not spec.hostile or spec.only else 0)
+        spell.picks = picks or (0 if spec.hostile else limits.FIGHTERS)
         spell.only = spec.only.lower()
         spell.size_within = NEVER if spec.size_within is None else spec.size_within
+        spell.most_hit_dice = spec.max_hit_dice or NEVER
+        spell.on_the_mind = spec.mind
         spell.save, spell.dc = self.save, self.dc
         spell.halves_past_save = HALVES_PAST_SAVE.get(self.outcome, 0)
 
@@ -72,17 +71,18 @@ class Payload:
         spell.cures = conditions_mask(spec.cures)
         if spec.attack:
             spell.blow = self.blow(spell.damage)
-            spell.rays = min(
-                spec.rays + self.growth("rays") * int(self.growing_by().flat), limits.ROUTINE_BLOWS
-            )
+            spell.rays = min(spec.rays + self.gain("rays"), limits.ROUTINE_BLOWS)
         if isinstance(spec, ItemSpec) and spec.splash is not None:
             spell.splash = amount_of(spec.splash)
         if spec.lasts or spec.conditions:
             spell.effect = self.main_effect()
         if spec.on_save:
             spell.effect_on_save = self.lasting(f"{self.name}, resisted", spec.on_save)
-            spell.effect_on_save.conditions |= ON_THE_MIND if spec.mind else 0
-        spell.effect_on_user = self.on_user()
+        if spec.on_user:
+            spell.effect_on_user = self.lasting(f"using {self.name}", spec.on_user)
+        if spell.effect_on_user and spec.has_stance:
+            spell.effect_on_user.segments = UNTIL_DECLARATION
+            spell.stance = spell.effect_on_user
 
     def reach(self) -> Reach:
         spec = self.spec
@@ -97,14 +97,14 @@ class Payload:
         }
         return Reach(1, named.get(spec.range) or parse_distance(spec.range))
 
-    def area(self, reach: Reach) -> Area | None:
+    def area(self, spell: Spell) -> Area | None:
         spec = self.spec
         if not spec.area:
             return None
         size = parse_distance(spec.area)
         if spec.shape != "burst":
-            return Beam(size, spec.shape == "cone")
-        return Area(size) if spec.range == "personal" else Burst(size, reach.farthest)
+            return Beam(spell, size, spec.shape == "cone")
+        return Area(spell, size) if spell.personal else Burst(spell, size, spell.reach.farthest)
 
     def growth(self, of: str) -> int:
         """How many times it has grown by this caster level."""
@@ -115,6 +115,9 @@ class Payload:
 
     def growing_by(self) -> DiceExpression:
         return parse_dice(str(self.spec.grows.by if self.spec.grows else 0))
+
+    def gain(self, of: str) -> int:
+        return self.growth(of) * int(self.growing_by().flat)
 
     def amount(self, base: str | int | None) -> Amount | None:
         if base is None:
@@ -144,39 +147,40 @@ class Payload:
 
     def main_effect(self) -> Effect:
         spec = self.spec
-        effect = self.lasting(self.name, spec, spec.each_round)
-        effect.conditions |= ON_THE_MIND if spec.mind else 0
+        effect = self.lasting(self.name, spec, self.gain("rounds"))
+        for bonus in effect.bonuses:
+            size = min(abs(bonus.amount) + self.gain("modifiers"), limits.BONUS)
+            bonus.amount = size if bonus.amount > 0 else -size
+        if spec.each_round:
+            effect.recurring = recurring_of(spec.each_round, self.save, effect.recurring)
         effect.pierces_immunity = isinstance(spec, PowerSpec) and spec.kind == "turning"
-        effect.escape_dc = NEVER if spec.escape_dc is None else spec.escape_dc
-        effect.burst_dc = NEVER if spec.burst_dc is None else spec.burst_dc
+        effect.escape_dc = self.restraint(spec.escape_dc)
+        effect.burst_dc = self.restraint(spec.burst_dc)
         return effect
 
-    def on_user(self) -> Effect | None:
-        """With no duration, it lasts until its user next declares."""
-        on_user = self.spec.on_user
-        if on_user is None:
-            return None
-        effect = self.lasting(f"using {self.name}", on_user)
-        if not on_user.timed:
-            effect.segments = UNTIL_DECLARATION
-        return effect
+    def restraint(self, dc: int | str | None) -> int:
+        if dc is None:
+            return NEVER
+        return dc if isinstance(dc, int) else self.dc
 
-    def lasting(self, name: str, spec: Lasting, each_round: EachRound | None = None) -> Effect:
+    def lasting(self, name: str, spec: Lasting, more_rounds: int = 0) -> Effect:
         rounds = parse_dice(str(spec.rounds))
         fixed = spec.rounds_per_level * self.level + (0 if rounds.pools else max(rounds.flat, 0))
-        segments = fixed * self.profile.rulings["segments_per_round"]
+        segments = (fixed + more_rounds) * self.profile.rulings["segments_per_round"]
         effect = effect_of(name, segments, conditions_mask(spec.conditions), spec.modifiers)
         effect.rounds_rolled = amount_of(rounds) if rounds.pools else None
-        effect.bonus_type, effect.dc = spec.bonus_type, self.dc
-        if each_round:
-            effect.recurring = recurring_of(each_round, self.save)
+        kind = fold(spec.bonus_type).replace("armor", "armour")
+        effect.bonus_type = "" if kind in BONUSES_THAT_STACK else kind
+        effect.dc = self.dc
         return effect
 
 
-def recurring_of(each: EachRound, save: Save | None) -> Recurring:
+def recurring_of(each: EachRound, save: Save | None, usual: Recurring | None) -> Recurring:
+    """`usual` is what its conditions do by themselves, and gives whatever is not stated."""
+    damage, qualities = (usual.damage, usual.qualities) if usual else (None, 0)
     return Recurring(
-        damage=None if each.damage is None else amount_of(each.damage),
-        qualities=mask_of([each.energy] if each.energy else []),
+        damage=damage if each.damage is None else amount_of(each.damage),
+        qualities=mask_of([each.energy]) if each.energy else qualities,
         ability=-1 if each.ability == "hp" else STATS.index(each.ability),
         save=save if each.saves else None,
         saves_needed=each.saves,

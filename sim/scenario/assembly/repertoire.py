@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cache
 
 from sim import data
+from sim.engine.spells import LIVING
 from sim.errors import InputError, quoted, suggest
 from sim.notation.text import fold
 from sim.scenario.assembly.profile import Profile
 from sim.scenario.schema.effects import EffectSpec, ItemSpec, PowerSpec, SpellSpec
+from sim.scenario.schema.fighters import CounterspellSpec
 from sim.scenario.schema.scenario import ScenarioSpec
 
 QUICKENED = "quickened "
@@ -23,6 +25,10 @@ TABLES = {
     "actions": "actions",
 }
 CARRIED = ("potions", "scrolls", "wands", "items")
+TYPES = (
+    "aberration", "animal", "construct", "dragon", "fey", "humanoid", "magical beast",
+    "monstrous humanoid", "ooze", "outsider", "plant", "undead", "vermin",
+)  # fmt: skip
 SHIPPED: dict[str, type[EffectSpec]] = {"spells": SpellSpec, "items": ItemSpec, "powers": PowerSpec}
 
 
@@ -71,6 +77,8 @@ class Repertoire:
         if protection := profile.spec.protection:
             self.uses.append(protection.uses if isinstance(protection.uses, int) else AT_WILL)
         self.check_packed()
+        if profile.spec.counterspell != CounterspellSpec() and not profile.spec.mana:
+            profile.note("its counterspell, for it has no mana")
 
     def add(self, key: str, name: str, uses: int | str) -> None:
         profile, table = self.profile, TABLES[key]
@@ -86,9 +94,25 @@ class Repertoire:
         if spec.summons and profile.summoned_as:
             profile.note(f"{name}: a summoned creature cannot summon")
             uses = 0
+        self.check_only(f"{table}.{base}.only", spec)
+        cures_the_living = key != "potions" and spec.healing is not None and spec.only == LIVING
+        if cures_the_living and "undead" in self.types():
+            profile.note("the harm that cures do to the undead")
         for gap in spec.not_simulated:
             profile.note(f"{gap} ({base})")
         self.entries.append(Entry(key, name, spec, uses, len(self.entries)))
+
+    def types(self) -> set[str]:
+        scenario = self.profile.scenario
+        return {
+            own.type.lower() for own in (*scenario.fighters.values(), *scenario.summons.values())
+        }
+
+    def check_only(self, place: str, spec: EffectSpec) -> None:
+        kind = spec.only.lower()
+        if kind and kind not in (known := sorted({LIVING, *TYPES, *self.types()} - {""})):
+            cure = suggest(kind, known, "Give some fighter that `type`.")
+            raise InputError(f"{quoted(spec.only)} is not a type of creature. {cure}", place)
 
     def check_packed(self) -> None:
         carried = [entry.name for entry in self.of(*CARRIED)]

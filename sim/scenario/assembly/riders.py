@@ -6,7 +6,7 @@ from sim.engine.blows import Blow, FollowUp
 from sim.engine.follow_ups import FreeTrip, Grab, Inflict
 from sim.engine.rules import NEVER
 from sim.notation.dice import EXPRESSION
-from sim.scenario.assembly.castings import payload_of
+from sim.scenario.assembly.castings import is_spell_like, payload_of
 from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.repertoire import defined
 from sim.scenario.schema.effects import EachRound, EffectSpec, PowerSpec
@@ -23,7 +23,9 @@ def rider_spec(profile: Profile, words: str) -> EffectSpec | None:
         each_round = EachRound(damage=bleed[1] or bleed[2])
         return PowerSpec(conditions=["bleeding"], each_round=each_round, rounds=1)
     power = defined(profile.scenario, "powers").get(words)
-    return power if power and power.hostile and not power.spans else None
+    if power is None or power.spans or power.area or power.recharge is not None or power.on_user:
+        return None
+    return power if power.hostile else None
 
 
 def poison_power(poison: PoisonSpec) -> PowerSpec:
@@ -53,6 +55,8 @@ def follow_up_of(profile: Profile, words: str, plain_blow: Blow) -> FollowUp | N
         return None
     name = f"{profile.name}'s poison" if words == "poison" else words
     spell = payload_of(profile, name, spec).spell()
+    if is_spell_like(spec):
+        spell.penetration = spell.caster_level
     # The blow has already made the attack roll.
     spell.blow = None
     if spell.effect is not None and BLEED.fullmatch(words):

@@ -27,6 +27,12 @@ from sim.scenario.schema.values import (
 
 # Conditions that do their bearer good.
 BOONS = ("shining", "floating")
+# Conditions that would stop the very action that gives them to its user.
+STOPPERS = {"dazed", "stunned", "paralysed", "helpless", "pinned", "frightened", "prone"}
+# "save" is the DC of the effect's own save.
+Restraint = Annotated[int | str, number_or("save", 0, limits.BONUS)]
+Protection = Annotated[int, Field(ge=0, le=limits.SPELL_MODIFIER)]
+SWIFT_STANCE = "it takes no time, so on_user needs a duration. Give it rounds."
 SaveText = Literal[
     "fortitude half", "fortitude negates", "fortitude partial",
     "reflex half", "reflex negates", "reflex partial",
@@ -38,7 +44,7 @@ class Growth(Table):
     """Adds `by` at `from_level`, and again every few caster levels up to `to_level`."""
 
     by: Dice
-    of: Literal["dice", "rays"] = "dice"
+    of: Literal["dice", "rays", "modifiers", "rounds"] = "dice"
     from_level: Level = 1
     every: Level = 1
     to_level: Level = 20
@@ -54,8 +60,8 @@ class Modifiers(Table):
     speed: Modifier = 0
     strength: Modifier = 0
     dexterity: Modifier = 0
-    dr: Modifier = 0
-    spell_resistance: Modifier = 0
+    dr: Protection = 0
+    spell_resistance: Protection = 0
 
 
 class EachRound(Table):
@@ -91,6 +97,7 @@ class EffectSpec(Lasting):
     targets: Annotated[int | str, number_or("per level", 1, limits.FIGHTERS)] | None = None
     only: Text = ""
     size_within: Score | None = None
+    max_hit_dice: Level | None = None
     attack: bool = False
     rays: Annotated[int, Field(ge=1, le=limits.ROUTINE_BLOWS)] = 1
     save: SaveText | None = None
@@ -102,8 +109,8 @@ class EffectSpec(Lasting):
     each_round: EachRound | None = None
     on_save: Lasting | None = None
     on_user: Lasting | None = None
-    escape_dc: Difficulty | None = None
-    burst_dc: Difficulty | None = None
+    escape_dc: Restraint | None = None
+    burst_dc: Restraint | None = None
     mind: bool = False
     harmful: bool | None = None
     summons: Name | None = None
@@ -122,6 +129,15 @@ class EffectSpec(Lasting):
     def spans(self) -> bool:
         """Whether its caster keeps it, or what it called, for a while."""
         return bool(self.summons) or self.concentration or self.directed
+
+    @property
+    def timed(self) -> bool:
+        return super().timed or (self.grows is not None and self.grows.of == "rounds")
+
+    @property
+    def has_stance(self) -> bool:
+        """Whether what it does to its user lasts from its declaration to the next."""
+        return self.on_user is not None and self.on_user.lasts and not self.on_user.timed
 
     @property
     def hostile(self) -> bool:
@@ -144,8 +160,10 @@ class EffectSpec(Lasting):
     @model_validator(mode="after")
     def makes_sense(self) -> Self:
         self.check_effects()
+        self.check_details()
         self.check_aim()
         self.check_time()
+        self.check_own_keys()
         return self
 
     def check_effects(self) -> None:
@@ -164,7 +182,6 @@ class EffectSpec(Lasting):
                 self.damage is not None and not self.hostile,
                 "it deals damage, so it is harmful. Remove harmful.",
             ),
-            (self.grows and not amount, "it has no damage or healing to grow. Remove grows."),
             (self.summons and others, "one that summons can do nothing else. Make it two spells."),
             (
                 self.count != 1 and not self.summons,
@@ -185,6 +202,50 @@ class EffectSpec(Lasting):
             ),
         )
 
+    def check_details(self) -> None:
+        """Keys that would be read, and then do nothing."""
+        each, grows = self.each_round, self.grows
+        growing = {
+            "dice": self.damage is not None or self.healing is not None,
+            "rays": self.attack,
+            "modifiers": self.modifiers != Modifiers(),
+            "rounds": self.lasts or self.spans,
+        }
+        refuse_first(
+            (
+                grows and not growing[grows.of],
+                f"it has no {grows and grows.of} to grow. Remove grows, or change grows.of.",
+            ),
+            (
+                grows and grows.of != "dice" and not str(grows.by).isdecimal(),
+                "only dice grow by dice. Make grows.by a whole number.",
+            ),
+            (
+                grows and grows.from_level > grows.to_level,
+                "it stops growing before it starts. Raise grows.to_level.",
+            ),
+            (
+                self.save and not (self.damage is not None or self.lasts or self.conditions),
+                "there is nothing to save against. Remove save.",
+            ),
+            (
+                each and each.damage is None and not each.saves,
+                "each_round does nothing. Give it damage or saves.",
+            ),
+            ("prone" in self.cures, "lying prone is ended by standing up. Remove it from cures."),
+            (
+                any("poisoned" in part.conditions for part in (self.on_save, self.on_user) if part),
+                "on_save and on_user have no each_round, which a poison needs. Remove poisoned.",
+            ),
+            (
+                self.has_stance and self.on_user and STOPPERS & set(self.on_user.conditions),
+                "on_user would stop the action itself. Give it rounds, so that it comes after.",
+            ),
+        )
+
+    def check_own_keys(self) -> None:
+        """Those of one kind of table."""
+
     def check_aim(self) -> None:
         harms, halves = self.hostile, "half" in (self.save or "")
         refuse_first(
@@ -204,6 +265,11 @@ class EffectSpec(Lasting):
             (
                 self.shape != "burst" and not (self.area and harms),
                 "a cone or a line is harmful, and needs an area for its length. Give it those.",
+            ),
+            (
+                self.shape != "burst" and self.range not in ("personal", "touch", "close"),
+                "a cone or a line starts at its user, and is as long as its area. "
+                'Set range = "personal".',
             ),
             (self.targets and not self.area, "targets are picked within an area. Give it one."),
         )
@@ -245,6 +311,19 @@ class SpellSpec(EffectSpec):
     spell_resistance: bool = True
     components: bool = False
 
+    def check_own_keys(self) -> None:
+        refuse_first(
+            (
+                self.action and self.segments is not None,
+                "a swift or immediate spell takes no time. Remove segments or action.",
+            ),
+            (self.action and self.has_stance, SWIFT_STANCE),
+            (
+                self.action == "immediate" and self.components,
+                "an immediate spell leaves no time for components. Remove them.",
+            ),
+        )
+
 
 class PowerSpec(EffectSpec):
     kind: Literal["extraordinary", "spell_like", "supernatural", "turning"] = "supernatural"
@@ -252,12 +331,31 @@ class PowerSpec(EffectSpec):
     dc: Difficulty | None = None
     gaze: bool = False
 
+    def check_own_keys(self) -> None:
+        aimed = self.area or self.attack or self.spans or self.recharge is not None
+        refuse_first(
+            (
+                self.gaze and (aimed or not self.hostile),
+                "a gaze is harmful, and reaches all foes in range every round. Remove gaze, or "
+                "its area, attack, recharge, summons and concentration.",
+            ),
+        )
+
 
 class ItemSpec(EffectSpec):
     use: Literal["activate", "throw", "splash"] = "activate"
     dc: Difficulty = 15
     increment: Distance | None = None
     splash: Dice | None = None
+
+    def check_own_keys(self) -> None:
+        refuse_first(
+            (self.increment and not self.attack, "an increment needs a roll. Add attack = true."),
+            (
+                self.splash is not None and (self.area or self.damage is None),
+                "a splash goes with damage to one target. Give it damage, and no area.",
+            ),
+        )
 
 
 class ActionSpec(EffectSpec):
@@ -279,6 +377,20 @@ class ActionSpec(EffectSpec):
     def does_something(self) -> bool:
         return self.blows > 0 or super().does_something
 
+    def check_own_keys(self) -> None:
+        refuse_first(
+            (
+                self.provokes and not self.segments,
+                "what takes no time never provokes. Remove provokes, or give it segments.",
+            ),
+            (self.has_stance and not self.segments, SWIFT_STANCE),
+            (
+                self.blows and self.on_user and STOPPERS & set(self.on_user.conditions),
+                "with blows, on_user holds from the start, and would stop them. "
+                "Use other conditions.",
+            ),
+        )
+
     def check_aim(self) -> None:
         weapon_keys = (
             self.attack_bonus or self.damage_bonus or self.extra_damage or self.weapon != "melee"
@@ -289,9 +401,14 @@ class ActionSpec(EffectSpec):
             return
         refuse_first(
             (
-                self.area or self.attack or self.spans or self.range != "touch",
-                "with blows, it reaches as its weapon does, and has no range, area, attack, "
-                "summons or concentration. Remove those.",
+                self.area
+                or self.attack
+                or self.spans
+                or self.rays > 1
+                or self.range != "touch"
+                or self.shape != "burst",
+                "with blows, it reaches as its weapon does, and has no range, area, shape, attack, "
+                "rays, summons or concentration. Remove those.",
             ),
             (self.segments == 0, "blows take time. Give it 1 segment or more."),
             (
