@@ -15,7 +15,13 @@ from sim.engine.field import is_taken, put
 from sim.engine.light import finds
 from sim.engine.rules import NEVER
 from sim.engine.schedule import break_off
-from sim.engine.stance import dexterity_shift, is_exposed, is_helpless, position_modifier
+from sim.engine.stance import (
+    PRONE_PENALTY,
+    dexterity_shift,
+    is_exposed,
+    is_helpless,
+    position_modifier,
+)
 from sim.engine.ties import tell_upset
 
 if TYPE_CHECKING:
@@ -73,8 +79,14 @@ def manoeuvre_bonus(attacker: Fighter, manoeuvre: i64) -> i64:
 
 def manoeuvre_defence(fight: Fight, target: Fighter, attacker: Fighter, manoeuvre: i64) -> i64:
     cmd: i64 = target.sheet.grappling.cmd[manoeuvre]
-    shift = dexterity_shift(target, is_exposed(fight, target, attacker))
-    return cmd + shift + target.touch_modifier + target.strength_change
+    armour, exposed = target.sheet.armour, is_exposed(fight, target, attacker)
+    cmd += dexterity_shift(target, exposed)
+    if exposed:
+        # CMD counts the whole Dexterity bonus, even where AC shows less of it.
+        cmd -= max(armour.dexterity_bonus - (armour.ac - armour.flat_footed), 0)
+    if target.prone:
+        cmd -= PRONE_PENALTY
+    return cmd + target.touch_modifier + target.strength_change
 
 
 def contest(fight: Fight, attacker: Fighter, target: Fighter, manoeuvre: i64, edge: i64) -> i64:
@@ -107,6 +119,9 @@ def unsettle(fight: Fight, fighter: Fighter, source: Fighter) -> None:
     moving = fighter.walk is not None or (fighter.action.moves and fighter.next_beat != NEVER)
     if moving and fighter.standing:
         break_off(fight, fighter)
+    elif fighter.action.moves:
+        # It may be on its last leg, with nothing left to lose but the squares ahead.
+        fighter.upsets += 1
 
 
 def can_be_shoved_to(fight: Fight, fighter: Fighter, x: i64, y: i64) -> bool:

@@ -44,7 +44,9 @@ class Hold(Tie):
             self.release(fight)
 
     def on_upset(self, fight: Fight, fighter: Fighter, source: Fighter) -> None:
-        if source is not self.holder and source is not self.held:
+        outsider = source is not self.holder and source is not self.held
+        # One of them may have fallen from a beam.
+        if outsider or distance(self.holder, self.held) > 1:
             self.release(fight)
 
     def is_pin(self) -> bool:

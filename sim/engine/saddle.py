@@ -18,7 +18,7 @@ from sim.engine.conditions import (
     UNRULY,
 )
 from sim.engine.effects import end_conditions, take_stock
-from sim.engine.falls import hit_the_ground
+from sim.engine.falls import hit_the_ground, knock_prone
 from sim.engine.field import make_room
 from sim.engine.modifiers import add_up
 from sim.engine.reactions import may_react
@@ -102,6 +102,7 @@ class Saddle(Tie):
             # It slides down unhurt half the time, or three times in four from a military saddle.
             falls_on: i64 = 1 if fighter.sheet.riding.military_saddle else 2
             self.throw(fight, fighter, fighter.check_dice.roll(4) <= falls_on)
+            knock_prone(fight, fighter, fighter)
 
     def on_upset(self, fight: Fight, fighter: Fighter, source: Fighter) -> None:
         rider = self.rider

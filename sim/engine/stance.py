@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from sim.engine.conditions import HELPLESS, NO_DEXTERITY
+from sim.engine.blows import Reach
+from sim.engine.conditions import HELPLESS, NO_DEXTERITY, NO_TWO_HANDS
 from sim.engine.flanking import is_flanking
 from sim.engine.light import sees
+from sim.engine.sheet import Threat
 
 if TYPE_CHECKING:
     from sim.engine.fight import Fight
@@ -22,6 +24,19 @@ HELPLESS_DEXTERITY: Final = -5
 
 def is_helpless(fighter: Fighter) -> bool:
     return not fighter.standing or fighter.conditions & HELPLESS != 0
+
+
+def wielded(fighter: Fighter) -> Threat | None:
+    """Its melee weapon, natural or in hand, if it has the hands to use it."""
+    threat = fighter.threat
+    if threat is not None and threat.two_handed and fighter.conditions & NO_TWO_HANDS:
+        return None
+    return threat
+
+
+def armed_reach(fighter: Fighter, bare: Reach) -> Reach:
+    threat = wielded(fighter)
+    return bare if threat is None else threat.reach
 
 
 def is_exposed(fight: Fight, target: Fighter, attacker: Fighter) -> bool:

@@ -9,7 +9,7 @@ from sim.errors import InputError, quoted
 from sim.notation.text import plain
 
 # How a stat block may write each, as in "vs. bull rush" and "can't be tripped".
-STEMS = {name: name.removesuffix("e") for name in MANOEUVRES}
+STEMS = {name: name.removesuffix("e") for name in MANOEUVRES} | {"grapple": "gra(ppl|b)"}
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class ManoeuvreScore:
     # The figures that the brackets give for some manoeuvres, and those that cannot be done.
     cases: dict[str, int] = field(default_factory=dict)
     never: tuple[str, ...] = ()
+    # What the brackets say that is about no manoeuvre.
+    unread: tuple[str, ...] = ()
 
 
 def named_in(text: str) -> list[str]:
@@ -36,7 +38,10 @@ def parse_manoeuvre_score(value: int | str) -> ManoeuvreScore:
     # Each figure holds for the manoeuvres named before the next figure.
     figures = re.findall(r"([-+]?\d{1,9})([^\d]*)", brackets)
     cases = {name: int(figure) for figure, words in reversed(figures) for name in named_in(words)}
-    score = ManoeuvreScore(int(match[1]), cases, tuple(named_in(" ".join(barred[::2]))))
+    never = tuple(named_in(" ".join(barred[::2])))
+    clauses = ["".join(figure) for figure in figures] + [f"can't be {own}" for own in barred[::2]]
+    unread = [own.strip(" ,;") for own in clauses or [brackets] if own and not named_in(own)]
+    score = ManoeuvreScore(int(match[1]), cases, never, tuple(unread))
     if max(map(abs, [score.usual, *cases.values()])) > limits.BONUS:
         raise InputError(f"{quoted(value)} is past the limit of {limits.BONUS:,}. Use less.")
     return score

@@ -105,6 +105,8 @@ class Shot(Attack):
             actor.loaded -= 1
         if self.leaves_hand:
             actor.take_in_hand(Hand.EMPTY)
+            # The next is whole, whatever was done to this one.
+            actor.gear.ranged.reset()
 
 
 class Sweep(Attack):
@@ -120,7 +122,7 @@ class Sweep(Attack):
         struck = [victim]
         while fight.ruleset.strike(fight, actor, struck[-1], blow, 0, False) or not self.cleaves:
             other = self.next_victim(fight, actor, struck)
-            if other is None or len(struck) >= self.most or actor.action is not self:
+            if other is None or len(struck) >= self.most or actor.action is not self or fight.over:
                 return
             struck.append(other)
 

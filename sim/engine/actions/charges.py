@@ -11,7 +11,7 @@ from sim.engine.actions.attacks import Shot
 from sim.engine.actions.base import Row
 from sim.engine.actions.movement import Course, Move
 from sim.engine.blows import Blow, Reach
-from sim.engine.conditions import NO_ATTACKING, NO_HASTE
+from sim.engine.conditions import NO_HASTE, REINED
 from sim.engine.effects import Effect, apply_effect
 from sim.engine.field import distance, is_taken, reaches, sign
 from sim.engine.fight import Fight
@@ -37,7 +37,8 @@ class Charge(Move):
         super().__init__(row, TROT, Course(reach))
         self.pursuit = Pursuit.ATTACKING
         self.pace = CHARGING
-        self.forbidden_by = NO_HASTE | NO_ATTACKING
+        # These are asked of a rider's mount too, which may run though it may not attack.
+        self.forbidden_by = NO_HASTE
         # The move of a charge provokes, though its row does not.
         self.exposed = True
         self.blows = blows
@@ -136,7 +137,7 @@ class RideAndShoot(Move):
         self.penalty = penalty
         self.pursuit = Pursuit.ATTACKING
         self.provokes = shot.provokes
-        self.forbidden_by |= shot.forbidden_by
+        self.forbidden_by |= shot.forbidden_by & ~REINED
         self.hand = Hand.RANGED
         self.aimed = True
         self.manner = "shooting"

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.actions.base import Action, Row
 from sim.engine.checks import check
+from sim.engine.conditions import ONE_HANDED
 from sim.engine.edges import SURPRISED, give_edge
 from sim.engine.effects import drop_weapon, take_stock
 from sim.engine.field import distance, distance_from
@@ -133,6 +134,12 @@ def holds_weapon(fighter: Fighter) -> bool:
     return fighter.holding is not Hand.EMPTY and fighter.gear.weapon(fighter.holding).hp > 0
 
 
+def off_hand_is_full(fighter: Fighter) -> bool:
+    """With a shield, a torch or reins."""
+    gear = fighter.gear
+    return (gear.shield.hp > 0 and gear.shield_ready) or fighter.conditions & ONE_HANDED != 0
+
+
 class Torch(Action):
     """Light it, or drop it, lit, to have both hands again."""
 
@@ -173,7 +180,9 @@ class Gauntlet(Action):
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
         gear = actor.gear
-        return gear.outfit.has_gauntlet and gear.locked != self.locks and holds_weapon(actor)
+        if not self.locks:
+            return gear.locked
+        return gear.outfit.has_gauntlet and not gear.locked and holds_weapon(actor)
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         actor.gear.locked = self.locks

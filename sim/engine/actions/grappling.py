@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from sim.engine.actions.base import Action, Row
-from sim.engine.actions.gear import holds_weapon
+from sim.engine.actions.gear import holds_weapon, off_hand_is_full
 from sim.engine.actions.manoeuvres import Manoeuvre
 from sim.engine.blows import Reach
 from sim.engine.checks import ability_bonus, dexterity_check, strength_check
@@ -17,6 +17,7 @@ from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.grapple import Hold, can_be_seized, seize
 from sim.engine.rules import NEVER
+from sim.engine.stance import PRONE_PENALTY
 from sim.engine.tally import Pursuit
 from sim.engine.wounds import deal_outright
 
@@ -25,7 +26,7 @@ HOLDING_BONUS: Final = 5
 
 
 def hands_full_penalty(actor: Fighter) -> i64:
-    return HANDS_FULL_PENALTY if holds_weapon(actor) and actor.sheet.arms.natural is None else 0
+    return HANDS_FULL_PENALTY if holds_weapon(actor) or off_hand_is_full(actor) else 0
 
 
 class Grapple(Manoeuvre):
@@ -109,6 +110,8 @@ class EscapeHold(Action):
 
     def margin(self, fight: Fight, actor: Fighter, holder: Fighter) -> i64:
         cmb, cmd = manoeuvre_bonus(actor, GRAPPLE), manoeuvre_defence(fight, holder, actor, GRAPPLE)
+        if actor.prone:
+            cmb -= PRONE_PENALTY
         skill, grip = actor.sheet.skills.escape_artist, manoeuvre_bonus(holder, GRAPPLE)
         likely_dc = 11 + grip if self.opposed else cmd
         if cmb - cmd >= skill + actor.dexterity_change + actor.check_modifier - likely_dc:

@@ -8,15 +8,18 @@ from mypy_extensions import i64
 
 from sim.engine.actions.aim import find_victim
 from sim.engine.actions.base import Action, Row
+from sim.engine.actions.steps import has_legs
 from sim.engine.balance import find_footing
 from sim.engine.blows import Reach
 from sim.engine.conditions import NO_ATTACKING, NO_MOVING
 from sim.engine.contests import (
     BULL_RUSH,
     DIRTY_TRICK,
+    DISARM,
     DRAG,
     OVERRUN,
     REPOSITION,
+    SUNDER,
     TRIP,
     can_be_shoved_to,
     can_be_tripped,
@@ -34,8 +37,10 @@ from sim.engine.field import HEADINGS, distance, is_free, put, reaches, threaten
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.flanking import is_flanked
+from sim.engine.stance import armed_reach, wielded
 from sim.engine.tally import Pursuit
 from sim.engine.terrain import OPEN
+from sim.engine.wounds import BROKEN_PENALTY
 
 # A trip or a disarm that fails by this much turns on the one who tried it.
 BACKFIRE: Final = 10
@@ -47,7 +52,9 @@ class Manoeuvre(Action):
     def __init__(self, row: Row, kind: i64, reach: Reach) -> None:
         super().__init__(row, Pursuit.ATTACKING)
         self.kind = kind
+        # That of its body. One that is made with a weapon has the weapon's reach instead.
         self.reach = reach
+        self.with_weapon = kind in (TRIP, DISARM, SUNDER)
         self.forbidden_by = NO_ATTACKING
         self.aimed = self.follows = self.strikes = True
 
@@ -63,13 +70,22 @@ class Manoeuvre(Action):
         raise NotImplementedError
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
-        return reaches(actor, target, self.reach) and self.suits(actor, target)
+        return reaches(actor, target, self.reach_of(actor)) and self.suits(actor, target)
+
+    def reach_of(self, actor: Fighter) -> Reach:
+        return armed_reach(actor, self.reach) if self.with_weapon else self.reach
+
+    def uses_held_weapon(self, actor: Fighter) -> bool:
+        threat = wielded(actor)
+        return self.with_weapon and threat is not None and threat.blow.held
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
-        victim = find_victim(fight, actor, self.reach, False)
+        victim = find_victim(fight, actor, self.reach_of(actor), False)
         if victim is not None and self.suits(actor, victim):
             actor.fruitful = True
             edge = self.edge(actor, victim) - actor.provoked_damage
+            if actor.weapon_broken and self.uses_held_weapon(actor):
+                edge -= BROKEN_PENALTY
             self.resolve(fight, actor, victim, contest(fight, actor, victim, self.kind, edge))
 
 
@@ -96,7 +112,8 @@ class Shove(Manoeuvre):
         self.needs_feet = True
 
     def suits(self, actor: Fighter, target: Fighter) -> bool:
-        return actor.ascent is None and can_shift(actor, target, self.kind)
+        footed = actor.ascent is None and has_legs(actor, NO_MOVING)
+        return footed and can_shift(actor, target, self.kind)
 
 
 def heading(along: i64, size: i64, other_along: i64, other_size: i64) -> i64:

@@ -9,14 +9,16 @@ from mypy_extensions import i64
 from sim.engine.actions.aim import find_victim
 from sim.engine.actions.base import Action, Row
 from sim.engine.blows import Reach
-from sim.engine.checks import check, margin_of
+from sim.engine.checks import check
 from sim.engine.conditions import NO_ATTACKING
+from sim.engine.dice import succeeds
 from sim.engine.edges import AIDED_ATTACK, AIDED_DEFENCE, FEINTED, give_edge, has_edge
 from sim.engine.field import reaches, threatens
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.rules import NEVER
-from sim.engine.stance import is_exposed
+from sim.engine.rulesets.d20 import attack_bonus
+from sim.engine.stance import armed_reach, is_exposed
 from sim.engine.tally import Pursuit
 
 AID_AC: Final = 10
@@ -30,12 +32,15 @@ class Feint(Action):
         self.aimed = self.follows = self.swings = True
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
-        if target.sheet.grappling.feint_dc == NEVER or not reaches(actor, target, self.reach):
+        in_reach = reaches(actor, target, armed_reach(actor, self.reach))
+        if target.sheet.grappling.feint_dc == NEVER or not in_reach:
             return False
-        return not has_edge(fight, actor, FEINTED, target) and not is_exposed(fight, target, actor)
+        # One who is only flat-footed may be so no longer when the blow comes.
+        needless = is_exposed(fight, target, actor) and not target.flat_footed
+        return not needless and not has_edge(fight, actor, FEINTED, target)
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
-        victim = find_victim(fight, actor, self.reach, False)
+        victim = find_victim(fight, actor, armed_reach(actor, self.reach), False)
         if victim is None or victim.sheet.grappling.feint_dc == NEVER:
             return
         actor.fruitful = True
@@ -74,6 +79,10 @@ class Aid(Action):
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         friend = self.friend_of(actor, target)
         assert friend is not None and actor.threat is not None
-        bonus = actor.threat.blow.bonus + actor.attack_modifier + actor.strength_change
-        if margin_of(fight, actor, "aid", actor.attack_dice.roll(20), bonus, AID_AC) >= 0:
+        face, bonus = actor.attack_dice.roll(20), attack_bonus(actor, target, actor.threat.blow)
+        passed = succeeds(face, bonus, AID_AC)
+        if fight.recording:
+            roll: dict[str, object] = {"die": face, "total": face + bonus, "dc": AID_AC}
+            fight.note(actor, "check", {"check": "aid", **roll, "passed": passed})
+        if passed:
             give_edge(fight, friend, AIDED_DEFENCE if self.defends else AIDED_ATTACK, target)

@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from sim.engine.actions.base import Action, Row
-from sim.engine.actions.gear import holds_weapon, take_away
+from sim.engine.actions.gear import holds_weapon, off_hand_is_full, take_away
 from sim.engine.actions.manoeuvres import BACKFIRE, Manoeuvre
 from sim.engine.blows import Blow, Reach
 from sim.engine.checks import dexterity_check
@@ -20,6 +20,7 @@ from sim.engine.fighter import Fighter
 from sim.engine.gear import Hand, Item
 from sim.engine.modifiers import add_up
 from sim.engine.spells import Spell
+from sim.engine.stance import wielded
 from sim.engine.tally import Pursuit
 from sim.engine.wounds import damage_modifier, roll_damage
 
@@ -38,7 +39,7 @@ class Disarm(Manoeuvre):
         return super().suits(actor, target) and holds_weapon(target)
 
     def edge(self, actor: Fighter, target: Fighter) -> i64:
-        edge: i64 = -UNARMED_DISARM_PENALTY if actor.threat is None else 0
+        edge: i64 = -UNARMED_DISARM_PENALTY if wielded(actor) is None else 0
         return edge - GAUNTLET_BONUS if target.gear.locked else edge
 
     def resolve(self, fight: Fight, actor: Fighter, victim: Fighter, margin: i64) -> None:
@@ -48,7 +49,7 @@ class Disarm(Manoeuvre):
             # One who does it bare-handed keeps the weapon.
             if actor.holding is Hand.EMPTY and actor.threat is None and item.dropped:
                 take_away(fight, actor, victim, item)
-        elif margin <= -BACKFIRE and not actor.gear.locked:
+        elif margin <= -BACKFIRE and self.uses_held_weapon(actor) and not actor.gear.locked:
             drop_weapon(fight, actor)
 
 
@@ -68,7 +69,7 @@ class Sunder(Manoeuvre):
         return gear.armour if gear.armour.hp > 0 else None
 
     def suits(self, actor: Fighter, target: Fighter) -> bool:
-        armed = actor.threat is not None
+        armed = wielded(actor) is not None
         return armed and super().suits(actor, target) and self.item_of(target) is not None
 
     def resolve(self, fight: Fight, actor: Fighter, victim: Fighter, margin: i64) -> None:
@@ -82,6 +83,10 @@ class Sunder(Manoeuvre):
             details = {"item": item.make.name, "amount": damage, "hp": item.hp, "state": state}
             fight.note(actor, "sunder", {"target": victim.name, **details})
         if item.hp == 0 and self.subject == "weapon":
+            if victim.holding is Hand.RANGED and victim.sheet.arms.throws:
+                # It has more where that came from.
+                victim.ammunition -= 1
+                item.reset()
             lose_grip(fight, victim)
         add_up(victim)
 
@@ -120,6 +125,8 @@ class Steal(Manoeuvre):
         super().__init__(row, STEAL, reach)
 
     def suits(self, actor: Fighter, target: Fighter) -> bool:
+        if holds_weapon(actor) and off_hand_is_full(actor):
+            return False
         has_something = loose_item(target) is not None or sheathed_weapon(target) is not None
         return has_something and super().suits(actor, target)
 

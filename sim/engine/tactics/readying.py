@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from sim.engine.actions.base import Action, Row
-from sim.engine.conditions import NO_ATTACKING
+from sim.engine.conditions import NO_ATTACKING, SHELTERED
+from sim.engine.effects import end_conditions
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.reactions import Readied
@@ -38,6 +39,7 @@ class Ambush(Readied):
             return
         if fight.recording:
             fight.note(owner, "readied", {"target": foe.name})
+        end_conditions(fight, owner, SHELTERED)
         declare(fight, owner, action, foe, None)
         if owner.action is action and owner.next_beat != NEVER and not fight.over:
             land_beat(fight, owner)

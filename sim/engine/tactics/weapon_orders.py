@@ -90,6 +90,8 @@ class Shoot(Order):
             return None
         if actor.holding is not Hand.RANGED:
             return self.grip.first_needed(actor)
+        if self.shot.leaves_hand and actor.gear.locked:
+            return self.grip.unlock
         return self.shot if self.shot.is_loaded(actor) else self.reload
 
 

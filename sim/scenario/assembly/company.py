@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from sim import limits
 from sim.errors import InputError, quoted, suggest
 from sim.notation.dice import parse_dice
+from sim.notation.distance import parse_distance
 from sim.scenario.assembly.profile import SIZES, Profile, space_of
 from sim.scenario.assembly.repertoire import Repertoire
 from sim.scenario.schema.fighters import FighterSpec
 from sim.scenario.schema.scenario import ScenarioSpec
+
+SADDLES = {"military saddle", "no saddle"}
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ def check_mounts(spec: ScenarioSpec) -> None:
             continue
         if problem := mount_problem(spec, name, rider, ridden):
             raise InputError(problem, f"fighters.{name}.mount")
+        check_tack(name, rider, spec.fighters[rider.mount])
         ridden.add(rider.mount)
     for side in spec.side_names():
         own = [
@@ -55,6 +59,22 @@ def mount_problem(spec: ScenarioSpec, name: str, rider: FighterSpec, ridden: set
     if SIZES.index(mount.size) <= SIZES.index(rider.size) or space_of(mount) < space_of(rider):
         return f"{rider.mount} is no larger than its rider. Give it a larger `size`."
     return ""
+
+
+def check_tack(name: str, rider: FighterSpec, mount: FighterSpec) -> None:
+    """Refuse on a mount's sheet what is read only from its rider's."""
+    misplaced = {
+        "gear": not SADDLES.isdisjoint(mount.gear),
+        "arrives": mount.arrives not in (0, rider.arrives),
+        "behind": parse_distance(mount.behind) not in (0, parse_distance(rider.behind)),
+    }
+    for key in (key for key, wrong in misplaced.items() if wrong):
+        what = "the saddle" if key == "gear" else f"`{key}`"
+        problem = f"a mount takes {what} from its rider's sheet. Move it to fighters.{name}."
+        raise InputError(problem, f"fighters.{rider.mount}.{key}")
+    if SADDLES.issubset(rider.gear):
+        problem = "it cannot have both a military saddle and no saddle. Remove one."
+        raise InputError(problem, f"fighters.{name}.gear")
 
 
 def with_mounts_counted(spec: ScenarioSpec) -> ScenarioSpec:

@@ -143,6 +143,4 @@ def pick_pocket(kit: Kit, command: Command) -> list[Action]:
 def feint(kit: Kit, command: Command) -> list[Action]:
     profile = kit.profile
     segments = min(profile.segments("feint"), 1) if profile.has_feat("Improved Feint") else None
-    return [
-        Feint(profile.row("feint", segments), kit.melee.reach if kit.melee else profile.touch_reach)
-    ]
+    return [Feint(profile.row("feint", segments), profile.touch_reach)]

@@ -43,10 +43,12 @@ def grappling_of(kit: Kit) -> Grappling:
         spec.cmb, base + (dexterity if profile.size <= SIZES.index("tiny") else strength)
     )
     cmd = score_of(spec.cmd, 10 + base + strength + dexterity)
-    grabs = any("grab" in weapon.entry.extras for weapon in kit.weapons())
+    for key, score in (("CMB", cmb), ("CMD", cmd)):
+        for words in score.unread:
+            profile.note(f'"{words}" in its {key}, which names no manoeuvre')
     # A figure that is stated for one manoeuvre already counts its feat, and a grab.
     feats = {name: IMPROVED_BONUS * profile.has_feat(f"Improved {name}") for name in MANOEUVRES}
-    attacking = {**feats, "grapple": feats["grapple"] + GRAB_BONUS * grabs}
+    attacking = {**feats, "grapple": feats["grapple"] + GRAB_BONUS * has_grab(kit)}
     return Grappling(
         cmb=[
             spec.attack_bonus + cmb.cases.get(name, cmb.usual + attacking[name])
@@ -62,6 +64,10 @@ def grappling_of(kit: Kit) -> Grappling:
         else outright_blow("constrict", spec.constrict, mask_of(["bludgeoning"])),
         feint_dc=feint_dc(profile),
     )
+
+
+def has_grab(kit: Kit) -> bool:
+    return any("grab" in weapon.entry.extras for weapon in kit.weapons())
 
 
 def score_of(stated: int | str | None, derived: int) -> ManoeuvreScore:
@@ -99,8 +105,7 @@ def manoeuvre_row(profile: Profile, verb: str) -> Row:
 def manoeuvres_of(kit: Kit, verb: str, trick: str) -> list[Action]:
     """The actions that carry out a verb, the likelier first."""
     profile, row = kit.profile, manoeuvre_row(kit.profile, verb)
-    with_weapon = verb in ("trip", "disarm") or verb.startswith("sunder")
-    reach = kit.melee.reach if kit.melee and with_weapon else profile.touch_reach
+    reach = profile.touch_reach
     if verb.startswith("sunder"):
         return [Sunder(row, reach, verb.removeprefix("sunder "))]
     if verb == "overrun":
@@ -110,5 +115,6 @@ def manoeuvres_of(kit: Kit, verb: str, trick: str) -> list[Action]:
         effect.shaken_off = True
         return [DirtyTrick(row, reach, effect, trick)]
     if verb == "grapple":
+        row.provokes = row.provokes and not has_grab(kit)
         return [KeepHold(profile.row("grapple"), False), Grapple(row, reach)]
     return [PLAIN_MANOEUVRES[verb](row, reach)]

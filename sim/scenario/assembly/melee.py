@@ -11,6 +11,7 @@ from sim.engine.follow_ups import Rend
 from sim.engine.gear import Hand
 from sim.engine.sheet import Threat
 from sim.engine.tactics.weapon_orders import Style
+from sim.errors import InputError
 from sim.scenario.assembly.profile import Profile, amount_of
 from sim.scenario.assembly.weapons import (
     Weapon,
@@ -42,6 +43,8 @@ class Melee:
         self.reach = reach_of(profile, self.main)
         in_hand = bool(self.held) and self.main.spec.class_ != "unarmed"
         self.hand = hand if in_hand else Hand.EMPTY
+        if self.hand is Hand.HIDDEN and not all(weapon.light for weapon in self.held):
+            raise InputError("only a light weapon can be hidden. Name one, such as a dagger.")
         if self.main.spec.reach and len(every) > 1:
             profile.note(f"its other blows, which lack the reach of its {self.main.entry.name}")
             self.held, self.naturals = self.held[:1], []
@@ -109,7 +112,7 @@ class Melee:
         return blows
 
     def rending_weapon(self) -> Weapon | None:
-        pairs = [weapon for weapon in self.listed if weapon.natural and weapon.entry.count > 1]
+        pairs = [weapon for weapon in self.naturals if self.naturals.count(weapon) > 1]
         return max(pairs, key=lambda weapon: weapon.listed_as == "claw", default=None)
 
     def weapon_row(self) -> tuple[str, list[Blow]]:

@@ -72,5 +72,5 @@ class Ranged:
         """The time of one shooting action, with its share of reloading and drawing."""
         shot, reload = self.shot(), self.reload()
         reloading = int(reload.segments * shot.count) / self.magazine if reload else 0
-        drawing = self.profile.segments("draw") if self.leaves_hand else 0
+        drawing = int(self.grip.draw.segments) if self.leaves_hand else 0
         return int(shot.segments) + reloading + drawing
