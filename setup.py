@@ -48,7 +48,11 @@ def compiled_engine() -> list[Extension]:
 
     # The rest of the package is skipped, for its libraries are not there at build time.
     flags = ["--config-file=", "--follow-imports=skip", "--cache-dir=build/mypy"]
-    return mypycify([*flags, *ENGINE], group_name="sim.engine.compiled", debug_level="0")
+    extensions = mypycify([*flags, *ENGINE], group_name="sim.engine.compiled", debug_level="0")
+    if sys.platform == "linux":
+        # Without this, gcc inlines none of a shared library's functions into one another.
+        extensions[0].extra_compile_args += ["-fno-semantic-interposition"]
+    return extensions
 
 
 class FreshBuild(build_py):

@@ -18,6 +18,7 @@ from typing import Any
 HERE = Path(__file__).parent
 MIRROR = HERE.parent / "tests/cases/mirror.toml"
 GROUP = HERE / "four_a_side.toml"
+DUNGEON = HERE / "dungeon.toml"
 REPEATS = 5
 TARGET = 2
 
@@ -64,6 +65,7 @@ def main() -> int:
     report("mirror duel, two workers", [speed(MIRROR, 1_500_000, 2) for _ in range(REPEATS)])
     report("mirror duel, on SimPy", [speed(MIRROR, 10_000, clock="simpy") for _ in range(REPEATS)])
     report("four a side", [speed(GROUP, 15_000) for _ in range(REPEATS)])
+    report("party in a dungeon, 40 x 40", [speed(DUNGEON, 5_000) for _ in range(REPEATS)])
 
     print("Peak memory, in MB")
     for fights in (100_000, 5_000_000):

@@ -51,8 +51,12 @@ class Timeline:
             self.fight.enter(int(segment), SLOTS - 1 if part else 0)
 
     def run(self) -> None:
-        while not self.fight.over and not self.ended.triggered:
-            self.env.step()
+        try:
+            while not self.fight.over and not self.ended.triggered:
+                self.env.step()
+        except Exception as copy:
+            # SimPy raises a copy of a process's exception, which has lost all but its arguments.
+            raise copy.__cause__ or copy from None
 
     def live(self, fighter: Fighter) -> Process:
         """A fighter's life: wait for its next turn, and take it."""

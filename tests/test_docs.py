@@ -57,7 +57,6 @@ def test_scenario_examples_load(page):
 @pytest.mark.parametrize(
     ("page", "words"),
     [
-        ("rules", sim.rules()),
         ("scenarios", fighters.FighterSpec.model_fields),
         ("magic", effects.SpellSpec.model_fields),
         ("magic", {*effects.PowerSpec.model_fields, *effects.ItemSpec.model_fields}),
@@ -73,6 +72,11 @@ def test_scenario_examples_load(page):
 def test_the_manual_names_every_key(page, words):
     text = (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
     assert [word for word in words if not re.search(rf"`{word}[` ]", text)] == []
+
+
+def test_the_manual_names_every_ruling():
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert [key for key in sim.rules() if not re.search(rf"`{key}[` ]", text)] == []
 
 
 def test_links_lead_somewhere():

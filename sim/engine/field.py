@@ -111,7 +111,11 @@ def cover_from(board: Board, x: i64, y: i64, z: i64, space: i64, target: Fighter
 def has_cover(fight: Fight, target: Fighter, attacker: Fighter) -> bool:
     if target.board is not None and cover_of(target, attacker) != CLEAR:
         return True
-    if not fight.has_bystanders or distance(attacker, target) <= 1 or attacker.z != target.z:
+    return fight.has_bystanders and is_screened(fight, target, attacker)
+
+
+def is_screened(fight: Fight, target: Fighter, attacker: Fighter) -> bool:
+    if distance(attacker, target) <= 1 or attacker.z != target.z:
         return False
     for other in fight.fighters:
         if other.standing and not other.prone and screens(other, attacker, target):
@@ -202,7 +206,10 @@ def put(fighter: Fighter, x: i64, y: i64) -> None:
 
 def make_room(fight: Fight, fighter: Fighter) -> bool:
     """Move one who comes to a stop under somebody's feet to a nearest free spot, if any is."""
-    if is_free(fight, fighter.x, fighter.y, fighter):
+    board = fighter.board
+    # A rider who gets down may have been sitting over the edge of a drop.
+    grounded = board is None or fighter.z == board.level(fighter.x, fighter.y, fighter.space)
+    if (grounded or fighter.ascent is not None) and is_free(fight, fighter.x, fighter.y, fighter):
         return True
     # It would rather not go through a wall, or off a cliff.
     return take_free_spot(fight, fighter, True) or take_free_spot(fight, fighter, False)

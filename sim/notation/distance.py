@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from sim import limits
 from sim.errors import InputError, quoted
@@ -14,6 +15,7 @@ UNITS_A_SQUARE = {
 }
 
 
+@lru_cache(maxsize=1024)
 def parse_distance(text: str, least: int = 0, most: int = limits.DISTANCE_SQUARES) -> int:
     """In whole squares, rounded down."""
     # Three digits after a comma could be thousands, so a decimal comma takes at most two.

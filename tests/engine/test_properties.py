@@ -1,18 +1,22 @@
 """What holds of every scenario."""
 
+from collections import Counter
 from itertools import combinations
+from unittest.mock import patch
 
 from hypothesis import given
 
 import sim
-from sim import timeline
+from sim import data, timeline
 from sim.engine import clock
-from sim.engine.field import distance
+from sim.engine.field import distance, distance_from
+from sim.engine.turn import take_turn
 from sim.scenario.scenario import blueprint_of
 
 from generated import scenarios
 
 FIGHTS = range(4)
+ACTS = ("declare", "wait", "attack", "move", "defence", "spell", "guard", "manoeuvre", "climb")
 
 
 def engine(scenario, recording=True):
@@ -37,8 +41,9 @@ def test_both_clocks_play_the_same_fights(scenario):
 @given(scenarios())
 def test_neither_recording_nor_earlier_fights_change_a_fight(scenario):
     used = engine(scenario, recording=False)
+    loaded = sim.load(scenario)
     for number in FIGHTS:
-        assert story(used, number)[1] == story(engine(scenario), number)[1]
+        assert story(used, number)[1] == story(engine(loaded), number)[1]
 
 
 @given(scenarios())
@@ -69,40 +74,95 @@ def test_with_no_defence_house_and_d20_are_the_same(scenario):
 
 
 @given(scenarios())
-def test_every_fight_ends_in_a_sound_state(scenario):
+def test_every_turn_leaves_the_fight_sound(scenario):
     fight = engine(scenario)
-    limit = 8 * scenario["rules"].get("segments_per_round", 6)
-    for number in FIGHTS:
-        clock.play(fight, number)
-        standing = [fighter for fighter in fight.fighters if fighter.standing]
-        assert all((fighter.hp > 0) == fighter.standing for fighter in fight.fighters)
-        assert (fight.segment < limit) == (len({fighter.side for fighter in standing}) == 1)
-        assert (fight.segment == limit) == (fight.winner is None)
-        assert all(distance(one, other) > 0 for one, other in combinations(standing, 2))
-        dealt, taken = (
-            [getattr(own, key).count for own in fight.ledgers]
-            for key in ("damage_dealt", "damage_taken")
-        )
-        assert sum(dealt) == sum(taken)
-        check_events(fight)
+
+    def checked_turn(fight, fighter, segment):
+        take_turn(fight, fighter, segment)
+        check_state(fight)
+
+    with patch.object(timeline, "take_turn", checked_turn):
+        for number in FIGHTS:
+            timeline.play(fight, number)
+            check_outcome(fight)
+            check_events(fight)
+            check_budgets(fight)
+
+
+def check_state(fight):
+    standing = [fighter for fighter in fight.fighters if fighter.standing]
+    for one, other in combinations(standing, 2):
+        overlap = distance_from(one.x, one.y, one.space, other) == 0
+        assert overlap == (one.partner is other), (one.name, other.name)
+    for fighter in fight.fighters:
+        alive = fighter.hp > 0 or (fighter.sheet.body.ferocious and fighter.standing)
+        assert fighter.standing == (alive and fighter.present) or fight.over
+        assert min([*fighter.uses, fighter.mana, fighter.ammunition, fighter.loaded]) >= 0
+        if fighter.hold:
+            assert fighter.hold.holder.able
+            assert fighter.hold.held.standing
+            assert distance(fighter.hold.holder, fighter.hold.held) == 1
+    for fighter in standing if fight.board else []:
+        assert fight.board.can_stand(fighter.x, fighter.y, fighter.space), fighter.name
+        ground = fight.board.level(fighter.x, fighter.y, fighter.space)
+        assert fighter.z == ground or (fighter.ascent and fighter.z > ground), fighter.name
+
+
+def check_outcome(fight):
+    limit = 8 * fight.rules.segments_per_round
+    holding = {own.side for own in fight.fighters if own.standing and own.sheet.holds_field}
+    escaped = fight.winner is not None and fight.winner.wins_by_escape
+    assert (fight.segment < limit) == (len(holding) <= 1) or escaped
+    assert holding == {fight.winner} or escaped or (fight.winner is None and len(holding) != 1)
+    dealt, taken = (
+        sum(getattr(own, key).count for own in fight.ledgers)
+        for key in ("damage_dealt", "damage_taken")
+    )
+    assert dealt <= taken == sum(e["amount"] for e in fight.events if e["type"] == "damage")
 
 
 def check_events(fight):
     """Time runs forward, the fallen do nothing, and every segment stood is booked."""
     segments = [event["segment"] for event in fight.events]
     assert segments == sorted(segments)
-    up_since = dict.fromkeys((fighter.name for fighter in fight.fighters), 0)
-    stood = 0
+    up_since, stood = {}, 0
     for event in fight.events:
-        if event["type"] == "fall":
-            stood += event["segment"] - up_since.pop(event["actor"])
-        elif event["type"] == "recover":
-            up_since[event["actor"]] = event["segment"]
-        elif event["type"] in ("declare", "wait", "attack", "move", "defence", "spell", "guard"):
-            assert event["actor"] in up_since
+        kind, actor = event["type"], event["actor"]
+        if kind == "fall" or (kind == "leave" and actor in up_since):
+            stood += event["segment"] - up_since.pop(actor)
+        elif kind in ("initiative", "recover", "arrive"):
+            up_since[actor] = event["segment"]
+        elif kind in ACTS:
+            assert actor in up_since, event
     stood += sum(fight.segment - since for since in up_since.values())
     assert stood == sum(ledger.segments_standing.count for ledger in fight.ledgers)
     assert all(counter.count >= 0 for ledger in fight.ledgers for counter in ledger.counters)
+
+
+def check_budgets(fight):
+    """One swift action a segment, one immediate action a round, and so many opportunity attacks."""
+    rules, spent = fight.rules, Counter()
+    sheets = {fighter.name: fighter.sheet for fighter in fight.fighters}
+    for event in fight.events:
+        actor, segment = event["actor"], event["segment"]
+        round_number = segment // rules.segments_per_round
+        kind = data.table("actions").get(event.get("action"), {}).get("type")
+        if event["type"] == "arrive":
+            # A creature that is summoned again is a new one.
+            spent = Counter({key: count for key, count in spent.items() if key[0] != actor})
+        elif kind == "swift" and event["segments"] == 0:
+            spent[actor, "swift", segment] += 1
+        elif kind == "immediate":
+            spent[actor, "immediate", round_number] += 1
+        elif event["type"] == "opportunity" and not rules.opportunities_unlimited:
+            spent[
+                actor, "opportunity", segment if rules.opportunities_per_segment else round_number
+            ] += 1
+    for (actor, kind, _), count in spent.items():
+        assert count <= (sheets[actor].arms.opportunities if kind == "opportunity" else 1), (
+            actor,
+            kind,
+        )
 
 
 @given(scenarios())

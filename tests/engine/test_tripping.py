@@ -48,7 +48,8 @@ DOWN = {"a manoeuvre": [20]}
 
 def test_the_prone_hit_worse_are_hit_more_in_melee_and_less_by_shots():
     archer = fighter("a", melee=None, ranged="longbow +0 (1)", behind="9 m")
-    fight = play(tripper(), fighter("b"), others={"c": archer}, dice=DOWN)
+    rules = {"creature_cover": False}
+    fight = play(tripper(), fighter("b"), others={"c": archer}, dice=DOWN, rules=rules)
     assert fight.values("b", "attack", "total")[0] == -3
     assert [fight.values(name, "attack", "ac")[0] for name in "ac"] == [6, 14]
 

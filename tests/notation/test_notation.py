@@ -127,7 +127,7 @@ def test_wards():
         ("attack if " + "not " * 30 + "idle", "limit of 20"),
         ("run and attack", "too long to couple"),
         ("withdraw nearest", "takes no target"),
-        ("disarm nearest", "not simulated"),
+        ("disram nearest", "Did you mean 'disarm'"),
     ],
 )
 def test_tactics_errors_point_at_the_word(line, message):
@@ -166,10 +166,13 @@ def test_lost_spaces_are_put_back():
 @pytest.mark.parametrize(
     ("text", "score"),
     [
-        (14, (14, None, False)),
-        ("+7 (+11 grapple, +9 trip)", (7, 9, False)),
-        ("20 (22 vs. bull rush or trip, 24 vs. sunder)", (20, 22, False)),
-        ("20 (22 vs. bull rush, can't be tripped)", (20, None, True)),
+        (14, (14,)),
+        ("+7 (+11 grapple, +9 trip)", (7, {"grapple": 11, "trip": 9})),
+        (
+            "20 (22 vs. bull rush or trip, 24 vs. sunder)",
+            (20, {"bull rush": 22, "trip": 22, "sunder": 24}),
+        ),
+        ("20 (22 vs. bull rush, can't be tripped)", (20, {"bull rush": 22}, ("trip",))),
     ],
 )
 def test_manoeuvre_scores(text, score):

@@ -45,8 +45,14 @@ class Line:
                 return None
             condition = None
         candidates = actor.side.foes if self.hostile else actor.side.members
+        if len(candidates) == 1:
+            only = candidates[0]
+            fit = belongs(actor, only, self.group) and (
+                condition is None or condition.holds(fight, actor, only)
+            )
+            return only if fit and self.can_be_done(fight, actor, only) else None
         tried: Fighter | None = None
-        if self.order.costly and len(candidates) > 1:
+        if self.order.costly:
             tried = self.best_of(fight, actor, candidates, condition, None, False)
             if tried is None or self.can_be_done(fight, actor, tried):
                 return tried
@@ -70,9 +76,7 @@ class Line:
         for other in candidates:
             if other is left_out or not belongs(actor, other, self.group):
                 continue
-            rank: i64 = 0
-            if len(candidates) > 1:
-                rank = rank_target(actor, other, self.preference)
+            rank = rank_target(actor, other, self.preference)
             if rank >= best_rank:
                 continue
             if condition is not None and not condition.holds(fight, actor, other):
