@@ -96,7 +96,7 @@ class Gear:
             return self.ranged
         return self.hidden if hand is Hand.HIDDEN else self.melee
 
-    def missing_ac(self, climbing: bool) -> i64:
-        in_use = self.shield_ready and not climbing
+    def missing_ac(self, hands_busy: bool) -> i64:
+        in_use = self.shield_ready and not hands_busy
         shield = self.shield.missing_ac() if in_use else self.shield.make.ac
         return shield + self.armour.missing_ac()

@@ -120,8 +120,12 @@ class Saddle(Tie):
             hit_the_ground(fight, rider, source, 1)
 
     def get_down(self, fight: Fight, how: str) -> None:
-        rider = self.rider
+        rider, mount = self.rider, self.mount
+        # They may have been passing through an ally.
+        if mount.standing:
+            make_room(fight, mount)
         self.part()
+        find_footing(mount)
         end_conditions(fight, rider, SHELTERED)
         make_room(fight, rider)
         find_footing(rider)

@@ -1,8 +1,9 @@
-"""Power Attack, Cleave and Point-Blank Shot."""
+"""Power Attack, Cleave, Point-Blank Shot and Improved Unarmed Strike."""
 
 import pytest
 
 import sim
+
 from arena import dummy, fighter, play, scenario
 
 
@@ -74,3 +75,10 @@ def test_point_blank_shot_adds_one_to_hit_and_to_damage_within_six_squares(dista
     a = fighter("a", melee=None, ranged="longbow +0 (3)", feats=["Point-Blank Shot"])
     fight = play(a, distance=distance, dice={"a attack": [15]})
     assert (fight.values("a", "attack", "total")[0], fight.hp("b")) == (15 + bonus, 97 - bonus)
+
+
+@pytest.mark.parametrize("melee", ["unarmed strike +0 (1)", "club +0 (1)"])
+@pytest.mark.parametrize(("feats", "blows"), [([], []), (["Improved Unarmed Strike"], [1])])
+def test_improved_unarmed_strike_threatens_with_empty_hands(melee, feats, blows):
+    a = dummy("a", melee=melee, in_hand="nothing", feats=feats)
+    assert play(a, fighter("b", tactics=["walk away"])).when("a", "opportunity") == blows

@@ -3,7 +3,10 @@
 import pytest
 
 import sim
-from arena import dummy, fighter, play
+from sim.engine import clock
+from sim.scenario.scenario import blueprint_of
+
+from arena import dummy, fighter, play, scenario
 
 POTION = {"potions": {"cure light wounds": 1}}
 
@@ -43,6 +46,11 @@ def test_a_weapon_picked_up_by_the_foe_is_lost_and_natural_weapons_take_over():
     b = fighter("b", melee="club +0 (1), bite +0 (1)", tactics=["attack if segment > 2"])
     fight = play(doer("disarm", "pick up"), b, dice={"a manoeuvre": [10]})
     assert set(fight.values("b", "attack", "weapon")) == {"bite"}
+
+
+def test_a_dropped_polearm_is_picked_up_though_the_foe_is_inside_its_reach():
+    b = fighter("b", melee="glaive +0 (1)", tactics=["strike"])
+    assert actions(play(doer("disarm"), b, dice={"a manoeuvre": [10]}), "b") == ["pick_up"]
 
 
 def test_a_weapon_out_of_reach_is_not_picked_up():
@@ -229,3 +237,25 @@ def test_one_who_has_lost_its_weapon_draws_the_hidden_one():
 def test_only_a_light_weapon_can_be_hidden(weapon):
     with pytest.raises(sim.InputError, match=r"fighters\.a\.hidden: .*such as a dagger"):
         play(fighter("a", hidden=f"{weapon} +0 (1)"))
+
+
+def test_a_lit_torch_takes_a_hand_until_it_is_dropped():
+    lines = ["light torch if segment = 0", "drop torch if segment = 5", "attack"]
+    fight = play(fighter("a", melee="greataxe +0 (1)", gear=["torch"], tactics=lines))
+    assert fight.values("a", "attack", "segment", "weapon") == [
+        (5, "unarmed strike"),
+        (9, "greataxe"),
+    ]
+
+
+def test_nothing_that_was_lost_or_broken_is_missing_from_the_next_fight():
+    lines = ["sunder shield", "sunder armour", "steal", "disarm", "pick up", "grapple"]
+    a = fighter("a", cmb=30, melee="club +0 (30)", tactics=lines)
+    loaded = sim.load(scenario(a, fighter("b", shield=1, armour=1, **POTION), rounds=4))
+    used, fresh = (blueprint_of(loaded).build(0) for _ in range(2))
+    used.recording = fresh.recording = True
+    clock.play(used, 0)
+    assert {"sunder", "take", "drop", "hold"} <= {event["type"] for event in used.events}
+    clock.play(used, 1)
+    clock.play(fresh, 1)
+    assert used.events == fresh.events

@@ -3,6 +3,7 @@
 import pytest
 
 import sim
+
 from arena import dummy, fighter, play, scenario
 
 VERBS = [

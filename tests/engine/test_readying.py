@@ -3,6 +3,7 @@
 import pytest
 
 import sim
+
 from arena import dummy, fighter, play
 
 LATER = "if segment = 2"

@@ -3,6 +3,7 @@
 import pytest
 
 import sim
+
 from arena import dummy, fighter, play, scenario
 
 HOOF = "hoof +0 (2)"
@@ -161,7 +162,7 @@ def test_mounting_takes_a_segment_or_none_at_dc_20_less_armour(order, size, face
 def test_a_frightened_mount_bolts_and_may_throw_its_rider(face, thrown):
     steed = horse(conditions=["frightened"])
     fight = ride(rider(0), None, steed, distance=5, dice={"a check": [face]}, rounds=1)
-    assert fight.when("horse", "move") and (fight.hp("a") < 100) == thrown
+    assert (fight.when("horse", "move")[0], fight.hp("a") < 100) == (1, thrown)
     assert (fight.fighters["a"].x == fight.fighters["horse"].x) != thrown
 
 
@@ -249,6 +250,31 @@ def test_a_trip_unseats_the_rider_who_falls_softly_only_with_its_mount(target, h
     b = fighter("b", feats=["Improved Trip"], tactics=[f"trip {target} if segment = 0"])
     fight = ride(rider(), b, dice={"b manoeuvre": [19]})
     assert (fight.values("a", "saddle", "how"), fight.hp("a")) == (["thrown"], hp)
+
+
+def test_a_mount_whose_rider_is_thrown_in_passing_does_not_stop_on_a_friend():
+    field = {"map": "A.......\n........\n....B..."}
+    others = {"horse": horse(), "c": dummy("a", start=[4, 0])}
+    a = rider(tactics=["walk d if segment = 1"])
+    b = fighter("b", tactics=["ready trip a when target.x = 3"], feats=["Improved Trip"])
+    others["d"] = dummy("b", start=[7, 0])
+    fight = play(a, b, others=others, field=field, dice={"b manoeuvre": [19]})
+    assert fight.values("a", "saddle", "how") == ["thrown"]
+    assert fight.fighters["horse"].x not in (3, 4)
+
+
+@pytest.mark.parametrize(("ruling", "acs"), [("next_declaration", [8, 10]), ("one_round", [8, 8])])
+def test_a_charging_mount_shares_the_penalty_to_ac(ruling, acs):
+    b = fighter("b", melee=None, ranged="javelin +0 (1)", tactics=["shoot horse"], ammunition=2)
+    a = rider(tactics=["charge if segment = 0"])
+    fight = ride(a, b, distance=8, rules={"charge_penalty_lasts": ruling})
+    assert fight.values("b", "attack", "ac") == acs
+
+
+@pytest.mark.parametrize(("face", "ac"), [(5, 15), (4, 13)])
+def test_a_hand_on_the_reins_has_no_shield(face, ac):
+    fight = ride(rider(0, ac=15, shield=2), sniper("a"), distance=5, dice={"a check": [face]})
+    assert fight.values("b", "attack", "ac") == [ac]
 
 
 def test_each_copy_of_a_rider_has_a_mount():

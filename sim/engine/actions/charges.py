@@ -12,7 +12,7 @@ from sim.engine.actions.base import Row
 from sim.engine.actions.movement import Course, Move
 from sim.engine.blows import Blow, Reach
 from sim.engine.conditions import NO_HASTE, REINED
-from sim.engine.effects import Effect, apply_effect
+from sim.engine.effects import Effect, apply_effect, apply_for
 from sim.engine.field import distance, is_taken, reaches, sign
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
@@ -45,6 +45,9 @@ class Charge(Move):
         self.reach = reach
         self.hand = hand
         self.exposure = exposure
+        # A mount declares nothing as it charges, so its penalty is timed.
+        self.mount_exposure = Effect(exposure.name, NEVER, 0)
+        self.mount_exposure.bonuses = exposure.bonuses
         self.swings = self.follows = self.charges = True
         self.subject = ", ".join(dict.fromkeys([blow.weapon for blow in blows]))
         # Ride-By Attack.
@@ -75,6 +78,10 @@ class Charge(Move):
         super().begin(fight, actor)
         actor.rending_hits = 0
         apply_effect(fight, actor, self.exposure, actor)
+        mount = actor.mount()
+        if mount is not None:
+            lasts = max(self.exposure.segments, actor.length)
+            apply_for(fight, mount, self.mount_exposure, actor, lasts)
         if self.rides_by:
             actor.provoked.append(actor.target)
 

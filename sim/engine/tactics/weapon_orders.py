@@ -59,13 +59,19 @@ class Strike(Order):
 
     def action_for(self, fight: Fight, actor: Fighter, target: Fighter) -> Action | None:
         style = self.style_of(actor)
-        if style is None or not reaches(actor, target, style.armed.reach):
+        if style is None:
+            return None
+        grip = style.grip
+        if actor.altered and grip is not None and actor.gear.weapon(grip.hand).dropped:
+            # Wherever the foe is: moving first would leave the weapon behind.
+            return grip.first_needed(actor)
+        if not reaches(actor, target, style.armed.reach):
             return None
         attack = style.against(actor, target)
         if not attack.can(fight, actor, target):
             return None
-        if style.grip is not None and actor.holding is not style.grip.hand:
-            return style.grip.first_needed(actor)
+        if grip is not None and actor.holding is not grip.hand:
+            return grip.first_needed(actor)
         return attack
 
 
