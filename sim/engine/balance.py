@@ -51,7 +51,12 @@ def find_footing(fighter: Fighter) -> None:
     if board is None:
         return
     narrow = board.footing(walker.x, walker.y, walker.space).narrow_dc != NEVER
-    if narrow == (PERCH in walker.ties) or walker.ascent is not None:
+    if walker.ascent is None:
+        set_perched(walker, narrow)
+
+
+def set_perched(walker: Fighter, narrow: bool) -> None:
+    if narrow == (PERCH in walker.ties):
         return
     if narrow:
         walker.ties.append(PERCH)
@@ -71,20 +76,18 @@ def keeps_balance(
     narrow = terrain.narrow_dc != NEVER
     if not narrow and not (hasty and terrain.uneven_dc != NEVER):
         return True
-    if fight.segment < mover.balanced_until and not (narrow and hurried and is_due(mover)):
+    dc, hurried = min(terrain.narrow_dc, terrain.uneven_dc), hurried and narrow
+    holds = fight.segment < mover.balanced_until and dc <= mover.route.balanced_dc
+    if holds and not (hurried and is_due(mover)):
         return True
-    bonus = walker.sheet.skills.balance - (HURRY_PENALTY if narrow and hurried else 0)
-    margin = dexterity_check(
-        fight, walker, "Balance", bonus, min(terrain.narrow_dc, terrain.uneven_dc)
-    )
-    each_move = fight.rules.balance_each_move or (narrow and hurried)
-    holds_for = max(mover.ends - fight.segment, 1) if each_move else fight.rules.segments_per_round
+    bonus = walker.sheet.skills.balance - (HURRY_PENALTY if hurried else 0)
+    margin = dexterity_check(fight, walker, "Balance", bonus, dc)
     if margin >= 0:
-        mover.balanced_until = fight.segment + holds_for
-        mover.balanced_at = mover.covered
+        mover.balanced_until = fight.segment + fight.rules.segments_per_round
+        mover.balanced_at, mover.route.balanced_dc = mover.covered, dc
         return True
     if margin > -FALL_MARGIN:
-        falter(fight, mover, narrow, holds_for)
+        falter(fight, mover, narrow, hurried)
     elif narrow:
         topple(fight, walker, walker, x, y)
     else:
@@ -97,7 +100,10 @@ def is_due(mover: Fighter) -> bool:
     return mover.covered - mover.balanced_at >= mover.carrier().speed
 
 
-def falter(fight: Fight, mover: Fighter, narrow: bool, segments: i64) -> None:
+def falter(fight: Fight, mover: Fighter, narrow: bool, hurried: bool) -> None:
+    segments = fight.rules.segments_per_round
+    if fight.rules.balance_each_move or hurried:
+        segments = max(mover.ends - fight.segment, 1)
     apply_for(fight, mover, STUCK if narrow else STUMBLE, mover, segments)
     break_off(fight, mover)
 
@@ -108,12 +114,13 @@ def topple(fight: Fight, fighter: Fighter, source: Fighter, x: i64, y: i64) -> N
     assert board is not None
     best_x, best_y, lowest = x, y, board.level(x, y, fighter.space)
     for ahead, aside in HEADINGS:
-        to_x, to_y = x + ahead * fighter.facing, y + aside
-        if (
-            board.has_room(to_x, to_y, fighter.space)
-            and bottom(board, to_x, to_y, fighter) < lowest
-        ):
-            best_x, best_y, lowest = to_x, to_y, bottom(board, to_x, to_y, fighter)
+        # A big creature must go farther to be clear of the edge.
+        for far in range(1, fighter.space + 1):
+            to_x, to_y = x + far * ahead * fighter.facing, y + far * aside
+            if not board.has_room(to_x, to_y, fighter.space):
+                break
+            if bottom(board, to_x, to_y, fighter) < lowest:
+                best_x, best_y, lowest = to_x, to_y, bottom(board, to_x, to_y, fighter)
     if best_x != x or best_y != y:
         plunge(fight, fighter, source, best_x, best_y)
         find_footing(fighter)

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from sim.engine.balance import HURRY_PENALTY, find_footing
+from sim.engine.balance import HURRY_PENALTY, find_footing, set_perched
 from sim.engine.checks import FALL_MARGIN, margin_of, strength_check
 from sim.engine.conditions import CLIMBING, HELPLESS, OFF_BALANCE
 from sim.engine.dice import succeeds
 from sim.engine.falls import plunge
-from sim.engine.field import distance_from, is_taken, magnitude, put
+from sim.engine.field import HEADINGS, distance_from, is_free, is_taken, magnitude, put
 from sim.engine.modifiers import add_up
-from sim.engine.terrain import Terrain
+from sim.engine.terrain import OPEN, Board, Terrain
 from sim.engine.ties import Tie
 
 if TYPE_CHECKING:
@@ -63,9 +63,8 @@ class Ascent(Tie):
             return self.step_off(fight, climber)
         hurries = climber.sheet.legs.hurries
         margin = self.check(fight, climber, "Climb", 0, HURRY_PENALTY if hurries else 0)
-        if margin <= -FALL_MARGIN:
-            self.slip(fight, climber, climber)
         if margin < 0:
+            self.falter(fight, climber, margin)
             return False
         left, pace = 4 * self.to_z - self.quarters, quarters_a_check(climber)
         self.quarters += min(max(left, -pace), pace)
@@ -76,16 +75,44 @@ class Ascent(Tie):
             self.step_off(fight, climber)
         return True
 
-    def step_off(self, fight: Fight, climber: Fighter) -> bool:
-        """At the top it must wait, hanging on, for as long as somebody stands in its way."""
+    def falter(self, fight: Fight, climber: Fighter, margin: i64) -> None:
+        """One who has yet to leave the ground just stays on it."""
         board = climber.board
         assert board is not None
-        if is_taken(self.to_x, self.to_y, climber, fight.fighters):
-            return False
-        if not board.can_stand(self.to_x, self.to_y, climber.space):
+        if self.quarters == 4 * board.level(climber.x, climber.y, climber.space):
+            self.end(climber)
+            find_footing(climber)
+        elif margin <= -FALL_MARGIN:
+            self.slip(fight, climber, climber)
+
+    def landing(self, fight: Fight, board: Board, climber: Fighter) -> tuple[int, int] | None:
+        """Where the climb ends or, past an ally who stands there, a spot beside that."""
+        x, y = self.to_x, self.to_y
+        if is_free(fight, x, y, climber):
+            return x, y
+        if is_taken(x, y, climber, climber.side.foes) or not board.can_stand(x, y, climber.space):
+            return None
+        for ahead, aside in HEADINGS:
+            to_x, to_y = x + ahead * climber.facing, y + aside
+            is_open = board.passage(climber.space, x, y, to_x, to_y) == OPEN
+            if is_open and is_free(fight, to_x, to_y, climber):
+                return to_x, to_y
+        return None
+
+    def is_held_up(self, fight: Fight, climber: Fighter) -> bool:
+        board = climber.board
+        assert board is not None
+        return self.quarters == 4 * self.to_z and self.landing(fight, board, climber) is None
+
+    def step_off(self, fight: Fight, climber: Fighter) -> bool:
+        """At the top it must wait, hanging on, for as long as it has nowhere to stand."""
+        board = climber.board
+        assert board is not None
+        spot = self.landing(fight, board, climber)
+        if spot is None:
             return False
         self.end(climber)
-        put(climber, self.to_x, self.to_y)
+        put(climber, spot[0], spot[1])
         find_footing(climber)
         if fight.recording:
             place: dict[str, object] = {"x": climber.x, "y": climber.y}
@@ -169,6 +196,7 @@ def begin_ascent(fight: Fight, climber: Fighter, to_x: i64, to_y: i64) -> Ascent
         if is_taken(to_x, to_y, climber, fight.fighters):
             return None
         climber.x, climber.y = to_x, to_y
+    set_perched(climber, False)
     climber.ties.append(ascent)
     climber.ascent = ascent
     climber.situation |= CLIMBING if climber.sheet.legs.climb_speed else CLIMBING | OFF_BALANCE

@@ -59,7 +59,11 @@ def plunge(fight: Fight, fighter: Fighter, source: Fighter, x: i64, y: i64) -> N
     if fighter.standing:
         make_room(fight, fighter)
     if dice and not fighter.conditions & FLOATING:
+        # A rider goes down with its mount.
+        partner = fighter.partner
         hit_the_ground(fight, fighter, source, dice)
+        if partner is not None and not partner.conditions & FLOATING:
+            hit_the_ground(fight, partner, source, dice)
 
 
 def hit_the_ground(fight: Fight, fighter: Fighter, source: Fighter, dice: i64) -> None:

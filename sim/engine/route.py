@@ -12,7 +12,7 @@ from sim.engine.terrain import OPEN, Board
 if TYPE_CHECKING:
     from sim.engine.fighter import Fighter
 
-# How a route is to be crossed. Only the first goes over difficult ground.
+# How a route is to be crossed. Only the first goes over difficult ground; it and the last, narrow.
 CAREFUL: Final = 0
 STEPPING: Final = 1
 RUNNING: Final = 2
@@ -49,6 +49,8 @@ class Route:
         self.obstacle_square: i64 = -1
         # The cost up to the first square over which one cannot run, or not safely.
         self.clear_run: i64 = NEVER
+        # The DC of its owner's last Balance check, which holds for no harder ground.
+        self.balanced_dc: i64 = 0
 
     def start(self, mover: Fighter, diagonals: i64) -> None:
         first = self.squares[0]
@@ -99,13 +101,13 @@ class Route:
         risky = terrain.uneven_dc != NEVER and (
             terrain.uneven_dc >= walker.sheet.skills.balance + RISK_OF_FALLING
         )
-        if price > 1 or risky:
+        if price > 1 or risky or terrain.narrow_dc != NEVER:
             self.clear_run = min(self.clear_run, last.cost)
         if price > 1 and self.pace != CAREFUL:
             return NEVER
         if terrain.narrow_dc == NEVER:
             return price
-        if self.pace == STEPPING:
+        if self.pace in (STEPPING, RUNNING):
             return NEVER
         return price if self.pace == CHARGING or walker.sheet.legs.hurries else 2 * price
 

@@ -14,7 +14,7 @@ from sim.engine.blows import Reach
 from sim.engine.field import HEADINGS, gap, reaches_from, spans
 from sim.engine.opportunity import can_take_opportunity
 from sim.engine.rules import NEVER
-from sim.engine.terrain import Board, Walker
+from sim.engine.terrain import CLIMB, DOOR, HEAVY_OBJECT, LOCKED_DOOR, Board, Walker
 from sim.engine.ways import toll
 
 if TYPE_CHECKING:
@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 WINDOW: Final = 24
 # It gives up after this many squares, and some more the farther its goal is.
 LEAST_PATIENCE: Final = 250
+# For an obstacle that it must wait its turn at, and for a climb that a foe stands atop.
+QUEUE_TOLL: Final = 16
+STORM_TOLL: Final = 40
 # Foes are told apart by a bit each, which more than this many must share.
 THREAT_BITS: Final = 60
 # A queue entry is the cost foreseen, then the cost left, then the order of queueing.
@@ -91,6 +94,8 @@ class Search:
         self.cells: list[Cell] = []
         self.queue: list[int] = []
         self.queued: list[Cell] = []
+        # Whether it has met a barrier that its estimates ignore; then it must not give up.
+        self.misled = False
 
     def square(self, x: i64, y: i64) -> i64:
         """-1 for one that is beyond the search."""
@@ -114,7 +119,7 @@ class Search:
         least_left = goal.estimate(start.x, start.y, self.square(start.x, start.y), mover.space)
         patience = LEAST_PATIENCE + 2 * min(least_left, 1000)
         self.enqueue(start, least_left)
-        while self.queue and patience:
+        while self.queue and (patience > 0 or self.misled):
             entry: i64 = heappop(self.queue)
             here = self.queued[entry & FIELD_MASK]
             if here.settled:
@@ -145,6 +150,7 @@ class Search:
         if self.board is None:
             self.left, self.top = mover.x - WINDOW, mover.y - WINDOW
         self.stamp += 1
+        self.misled = False
         self.queue.clear()
         self.queued.clear()
         bit: i64 = 0
@@ -197,17 +203,37 @@ class Search:
             if square < 0:
                 continue
             there = self.cell(x, y)
-            if there.settled or there.has_foe:
+            if there.settled:
                 continue
             step: i64 = 2
             if self.board is not None:
-                step = toll(self.board, walker, here.x, here.y, x, y)
+                step = self.toll_between(self.board, walker, here, there)
+            elif there.has_foe:
+                continue
             elif heading >= 4:
                 step = 3
             if step != NEVER and leaving + step < there.cost:
                 there.cost, there.before = leaving + step, here
                 there.drawn = here.drawn | here.threats
                 self.enqueue(there, goal.estimate(x, y, square, mover.space))
+
+    def toll_between(self, board: Board, walker: Walker, here: Cell, there: Cell) -> i64:
+        board.in_the_way = -1
+        step = toll(board, walker, here.x, here.y, there.x, there.y)
+        if board.in_the_way < 0:
+            return NEVER if there.has_foe else step
+        kind = board.squares[board.in_the_way].obstacle
+        if kind in (LOCKED_DOOR, HEAVY_OBJECT) or (kind == DOOR and not walker.opens_doors):
+            self.misled = True
+        if step == NEVER:
+            return NEVER
+        if there.has_foe:
+            # It can climb up to a foe, and fight from the wall.
+            space = walker.space
+            rises = board.level(there.x, there.y, space) > board.level(here.x, here.y, space)
+            climbs = board.passage(space, here.x, here.y, there.x, there.y) == CLIMB
+            return step + STORM_TOLL if rises and climbs else NEVER
+        return step + QUEUE_TOLL if here.has_ally or there.has_ally else step
 
     def enqueue(self, cell: Cell, left: i64) -> None:
         foreseen = min(cell.cost + left, 2 * FIELD_MASK)

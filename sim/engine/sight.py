@@ -22,6 +22,9 @@ LOW_COVER_RANGE: Final = 6
 
 def cover_between(board: Board, x: i64, y: i64, z: i64, to_x: i64, to_y: i64, to_z: i64) -> i64:
     """The cover that one square has from another, at those heights."""
+    # A spot off the map would share its key with one on it.
+    if not board.holds(x, y) or not board.holds(to_x, to_y):
+        return TOTAL_COVER
     squares = board.width * board.height
     key = (y * board.width + x) * squares + to_y * board.width + to_x
     key += (z * 1024 + to_z) * squares * squares
@@ -37,20 +40,32 @@ def work_out_cover(board: Board, x: i64, y: i64, z: i64, to_x: i64, to_y: i64, t
     if -1 <= to_x - x <= 1 and -1 <= to_y - y <= 1:
         return corner_cover(board, x, y, to_x, to_y)
     line = SightLine(board, x, y, z, to_x, to_y, to_z)
-    most_clear: i64 = 0
-    for from_x in CORNERS:
-        for from_y in CORNERS:
-            clear: i64 = 0
-            for aim_x in CORNERS:
-                for aim_y in CORNERS:
-                    if line.is_clear(from_x, from_y, aim_x, aim_y):
-                        clear += 1
-            if clear == 4:
-                line.meets_low_cover = False
-                line.is_clear(FINE // 2, FINE // 2, FINE // 2, FINE // 2)
-                return COVER if line.meets_low_cover else CLEAR
-            most_clear = max(most_clear, clear)
-    return COVER if most_clear else TOTAL_COVER
+    clear = most_clear(line, 1)
+    if clear == 0:
+        return TOTAL_COVER
+    # From the true corner it leans round a wall, but only at one who could shoot back.
+    if clear < 4 and most_clear(line, 0) < 4:
+        return COVER
+    line.meets_low_cover = False
+    line.is_clear(FINE // 2, FINE // 2, FINE // 2, FINE // 2)
+    return COVER if line.meets_low_cover else CLEAR
+
+
+def most_clear(line: SightLine, inset: i64) -> i64:
+    """How many corners of the target are in view from the best of the attacker's."""
+    most: i64 = 0
+    for corner in range(4):
+        from_x = FINE - inset if corner & 1 else inset
+        from_y = FINE - inset if corner & 2 else inset
+        clear: i64 = 0
+        for aim_x in CORNERS:
+            for aim_y in CORNERS:
+                if line.is_clear(from_x, from_y, aim_x, aim_y):
+                    clear += 1
+        if clear == 4:
+            return clear
+        most = max(most, clear)
+    return most
 
 
 def corner_cover(board: Board, x: i64, y: i64, to_x: i64, to_y: i64) -> i64:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from sim.engine.actions.base import Action, Row
 from sim.engine.actions.manoeuvres import heading, note_own_move
 from sim.engine.actions.spoiling import batter
+from sim.engine.balance import find_footing
 from sim.engine.checks import ability_bonus, dexterity_check, strength_check
 from sim.engine.climbing import begin_ascent
 from sim.engine.conditions import NO_MOVING
@@ -21,8 +20,6 @@ from sim.engine.rules import NEVER
 from sim.engine.tally import Pursuit
 from sim.engine.terrain import DOOR, HEAVY_OBJECT, LOCKED_DOOR, OPEN, TIGHT_PASSAGE, Board, Terrain
 from sim.engine.ways import resting_place
-
-PITON_DC: Final = 15
 
 
 class AtSquare(Action):
@@ -105,7 +102,10 @@ class BreakDoor(AtSquare):
         return board.squares[square].obstacle in (DOOR, LOCKED_DOOR)
 
     def work_on(self, fight: Fight, board: Board, actor: Fighter, square: i64) -> None:
-        door = board.squares[square]
+        door, gear = board.squares[square], actor.gear
+        # Or an archer, or one who has just climbed, would beat on it bare-handed for ever.
+        if actor.sheet.arms.weapon is not None and gear.melee.is_carried() and not gear.locked:
+            actor.take_in_hand(Hand.MELEE)
         blow = actor.sheet.grappling.crush if actor.threat is None else actor.threat.blow
         damage = batter(actor, blow, door.hardness)
         board.damage[square] = board.damage.get(square, 0) + damage
@@ -162,6 +162,7 @@ class Squeeze(AtSquare):
         dc = board.squares[square].obstacle_dc
         if dexterity_check(fight, actor, self.subject, actor.sheet.skills.escape_artist, dc) >= 0:
             put(actor, square % board.width, square // board.width)
+            find_footing(actor)
             note_own_move(fight, actor, "squeeze", 1)
 
 
@@ -190,7 +191,9 @@ class Climb(AtSquare):
         return face is not None and face.climb_dc != NEVER and not actor.gear.locked
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
-        return actor.ascent is not None or super().can(fight, actor, target)
+        if actor.ascent is not None:
+            return not actor.ascent.is_held_up(fight, actor)
+        return super().can(fight, actor, target)
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
         if actor.ascent is None:
@@ -199,8 +202,12 @@ class Climb(AtSquare):
             self.go_on(fight, actor)
 
     def work_on(self, fight: Fight, board: Board, actor: Fighter, square: i64) -> None:
+        actor.provoked.clear()
+        if self.exposed:
+            provoke(fight, actor, self.id, True)
+        if actor.action is not self or actor.prone or fight.over:
+            return
         if begin_ascent(fight, actor, square % board.width, square // board.width) is not None:
-            actor.provoked.clear()
             self.go_on(fight, actor)
 
     def go_on(self, fight: Fight, actor: Fighter) -> None:
@@ -214,7 +221,7 @@ class Climb(AtSquare):
 
 
 class DrivePitons(AtSquare):
-    """A piton a metre, and a minute a piton, make any wall DC 15."""
+    """A piton a metre, and a minute a piton, give any wall handholds."""
 
     def __init__(self, row: Row) -> None:
         super().__init__(row)
@@ -222,7 +229,9 @@ class DrivePitons(AtSquare):
 
     def suits(self, fight: Fight, board: Board, actor: Fighter, square: i64) -> bool:
         face = face_towards(board, actor, square)
-        return face is board.squares[square] and face is not None and face.climb_dc > PITON_DC
+        if face is None or face is not board.squares[square] or face.pitoned is None:
+            return False
+        return face.pitoned.climb_dc < face.climb_dc
 
     def duration(self, fight: Fight, actor: Fighter) -> i64:
         assert actor.board is not None

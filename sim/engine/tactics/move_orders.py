@@ -33,6 +33,23 @@ def way_past(actor: Fighter) -> Action | None:
     return actor.sheet.play.passages[kind]
 
 
+def climb_on(fight: Fight, actor: Fighter, target: Fighter) -> Action | None:
+    """Whatever the order, a climb that has been begun is finished first."""
+    climb = actor.sheet.play.passages[CLIMB]
+    return climb if climb is not None and climb.can(fight, actor, target) else None
+
+
+def flight_speed(quarry: Fighter) -> i64:
+    """The squares a segment at which it is running away, if it is."""
+    move = quarry.action
+    if not move.moves or quarry.next_beat == NEVER or not isinstance(move, Move):
+        return 0
+    away = move.course.reach is None and move.course.place is None
+    if away and (move.course.flees or move.pace == RUNNING):
+        return quarry.move_distance // max(quarry.length, 1)
+    return 0
+
+
 class Go(Order):
     """One gait, if it would gain ground."""
 
@@ -48,7 +65,7 @@ class Go(Order):
         if self.swift and not may_step(fight, actor, actor.ends > fight.segment):
             return None
         if actor.ascent is not None:
-            return actor.sheet.play.passages[CLIMB]
+            return climb_on(fight, actor, target)
         if not move.distance_for(fight, actor):
             return None
         move.plan_whole(fight, actor, target)
@@ -70,10 +87,10 @@ class Approach(Order):
 
     def action_for(self, fight: Fight, actor: Fighter, target: Fighter) -> Action | None:
         course, route = self.scout.course, actor.route
+        if actor.ascent is not None:
+            return climb_on(fight, actor, target)
         if course.is_run(actor, target):
             return None
-        if actor.ascent is not None:
-            return actor.sheet.play.passages[CLIMB]
         reach = course.reach_for(actor)
         if actor.board is None and reach is not None:
             needed = find_goal(fight, actor, target, reach)
@@ -104,13 +121,18 @@ class Approach(Order):
     ) -> Move | None:
         fastest: Move | None = None
         most: i64 = 0
+        # A gait that would only get to where its quarry was lets it get away.
+        flight: i64 = 0
+        if self.aimed and needed != NEVER:
+            flight = flight_speed(target)
         for gait in self.gaits:
             ground = gait.distance_for(fight, actor)
             if gait.pace == RUNNING:
                 ground = min(ground, clear_run)
             if ground == 0:
                 continue
-            if ground >= needed and (not gait.swift or step_will_do(fight, actor, target, gait)):
+            enough = ground >= needed + flight * gait.segments
+            if enough and (not gait.swift or step_will_do(fight, actor, target, gait)):
                 return gait
             quicker = fastest is None or ground * max(fastest.segments, 1) > most * max(
                 gait.segments, 1

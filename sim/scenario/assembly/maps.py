@@ -18,7 +18,6 @@ DEGREES = {None: 0, "light": 2, "heavy": 5}
 UNEVEN_DC = 10
 SLOPING_MODIFIER = 2
 CLIMB_MODIFIERS = {"chimney": -10, "corner": -5, "slippery": 5}
-PITON_DC = 15
 DOORS = {"open": OPEN, "closed": DOOR, "locked": LOCKED_DOOR}
 FLOOR = TerrainSpec(name="floor")
 
@@ -160,8 +159,8 @@ def terrain_of(mark: str, spec: TerrainSpec, dark: bool) -> Terrain:
         state = {"door": "open" if shut else "closed", "name": "open door" if shut else "door"}
         terrain.swung = plain_terrain(mark, spec.model_copy(update=state), dark)
         terrain.swung.swung, terrain.swung.cleared = terrain, terrain.cleared
-    terrain.pitoned = plain_terrain(mark, spec, dark)
-    terrain.pitoned.name, terrain.pitoned.climb_dc = f"{terrain.name} with pitons", PITON_DC
+    pitoned = {"climb": "handholds", "slope": terrain.slope, "name": f"{spec.name} with pitons"}
+    terrain.pitoned = plain_terrain(mark, spec.model_copy(update=pitoned), dark)
     return terrain
 
 
@@ -189,7 +188,7 @@ def add_balance(terrain: Terrain, spec: TerrainSpec) -> None:
     if spec.narrow is not None:
         terrain.narrow_dc = parse_narrow(spec.narrow) + harder + SLOPING_MODIFIER * spec.sloping
     elif spec.uneven or spec.sloping:
-        terrain.uneven_dc = UNEVEN_DC + harder
+        terrain.uneven_dc = UNEVEN_DC + harder + SLOPING_MODIFIER * (spec.uneven and spec.sloping)
 
 
 def add_climb(terrain: Terrain, spec: TerrainSpec) -> None:

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from sim import limits
 from sim.errors import InputError, quoted
+from sim.notation.distance import parse_distance
 from sim.notation.surfaces import parse_climb, parse_narrow
 from sim.scenario.schema.values import (
     Difficulty,
@@ -21,6 +22,8 @@ from sim.scenario.schema.values import (
 
 Height = Annotated[str, distance_within(0, limits.HEIGHT_SQUARES)]
 Degree = Literal["light", "heavy"]
+DOOR_HARDNESS = 5
+DOOR_HP = 15
 
 
 def check_mark(mark: Any) -> Any:
@@ -50,8 +53,8 @@ class TerrainSpec(Table):
     dark: bool | None = None
     exit: bool = False
     door: Literal["open", "closed", "locked"] | None = None
-    hardness: Points = 5
-    hp: Annotated[int, Field(ge=1, le=limits.HIT_POINTS)] = 15
+    hardness: Points = DOOR_HARDNESS
+    hp: Annotated[int, Field(ge=1, le=limits.HIT_POINTS)] = DOOR_HP
     heavy: Difficulty | None = None
     tight: Difficulty | None = None
     jump: Difficulty | None = None
@@ -73,7 +76,25 @@ class TerrainSpec(Table):
         fillings = [self.wall, self.door, self.heavy is not None, self.tight is not None]
         balances = self.narrow is not None or self.uneven or self.sloping
         climbs = self.climb is not None or self.slope
+        for_feet = balances or climbs or self.stairs or self.exit or self.jump is not None
         refuse_first(
+            (
+                self.wall and (for_feet or self.cost > 1),
+                "nobody enters a wall or climbs one. Remove wall, and give it a height if it is "
+                "to be climbed.",
+            ),
+            (
+                parse_distance(self.drop) > 0 and (for_feet or any(fillings)),
+                "a square with a drop has no ground. Remove drop, and draw the void beside it.",
+            ),
+            (
+                climbs and not parse_distance(self.height),
+                "climb and slope are for the higher of two squares. Add a height.",
+            ),
+            (
+                not self.door and (self.hardness, self.hp) != (DOOR_HARDNESS, DOOR_HP),
+                "only a door has hardness and hp. Add door, or remove them.",
+            ),
             (
                 sum(map(bool, fillings)) > 1,
                 "it can be only one of wall, door, heavy and tight. Remove the others.",
