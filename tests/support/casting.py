@@ -31,11 +31,3 @@ def caught(fight, name="a"):
 
 def lost(fight, names):
     return [fight.fighters[name].sheet.body.hp - fight.hp(name) for name in names]
-
-
-def used(fight, name="a"):
-    """What it declared: the spell or item, or else the action."""
-    return [
-        e.get("with") if "spell" in e["action"] else e["action"]
-        for e in fight.find(name, "declare")
-    ]
