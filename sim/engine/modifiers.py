@@ -176,7 +176,7 @@ def add_wounds(fighter: Fighter) -> None:
 
 def add_gear(fighter: Fighter) -> None:
     gear = fighter.gear
-    fighter.ac_modifier -= gear.missing_ac(fighter.conditions & CLIMBING != 0)
+    fighter.ac_modifier -= gear.missing_ac(fighter.conditions & (CLIMBING | ONE_HANDED) != 0)
     if gear.torch_lit and gear.torch.is_carried():
         fighter.conditions |= ONE_HANDED
     if fighter.holding is not Hand.EMPTY:

@@ -16,8 +16,10 @@ from sim.engine.field import (
     reaches_from,
     squares,
 )
+from sim.engine.frontier import Cell
+from sim.engine.route import STEPPING
 from sim.engine.rules import NEVER
-from sim.engine.search import Cell, Goal, is_danger
+from sim.engine.search import QUEUEING_PATIENCE, Goal, is_danger
 from sim.engine.terrain import OPEN, Walker
 from sim.engine.ways import way_to_creature, way_to_place
 
@@ -90,9 +92,10 @@ def plan_towards(
     if board is not None:
         way = way_to_creature(board, walker_of(mover), target)
         reachable = way[mover.y * board.width + mover.x] != NEVER
-        follow(
-            fight, mover, Goal(target, reach, stand_off, way if reachable else None), budget, wary
-        )
+        goal = Goal(target, reach, stand_off, way if reachable else None)
+        if stand_off is None and find_goal(fight, mover, target, reach) == NEVER:
+            goal.patience = QUEUEING_PATIENCE
+        follow(fight, mover, goal, budget, wary)
     elif find_goal(fight, mover, target, reach) == NEVER:
         return
     elif not plan_straight(mover, budget, mover.side.foes) or (
@@ -154,6 +157,8 @@ def walker_of(mover: Fighter) -> Walker:
 
 def follow(fight: Fight, mover: Fighter, goal: Goal, budget: i64, wary: bool) -> Cell:
     """Search, and extend the route along what was found. Gives the end of that."""
+    if mover.route.pace == STEPPING:
+        goal.horizon = 2 * budget
     end = cell = fight.search.find(fight, mover, walker_of(mover), goal, wary)
     way: list[Cell] = []
     while cell.before is not cell:

@@ -5,13 +5,13 @@ A mover passes through allies, never foes, and stops on nobody. Costs are in hal
 
 from __future__ import annotations
 
-from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
 from sim.engine.blows import Reach
 from sim.engine.field import HEADINGS, gap, reaches_from, spans
+from sim.engine.frontier import Cell, Frontier
 from sim.engine.opportunity import can_take_opportunity
 from sim.engine.rules import NEVER
 from sim.engine.terrain import CLIMB, DOOR, HEAVY_OBJECT, LOCKED_DOOR, Board, Walker
@@ -23,33 +23,18 @@ if TYPE_CHECKING:
 
 # With no map, the search keeps within this many squares of the mover.
 WINDOW: Final = 24
-# It gives up after this many squares, and some more the farther its goal is.
+# It gives up after this many squares, and some more the farther its goal is; and sooner if all
+# that it can do is to join a queue.
 LEAST_PATIENCE: Final = 250
+QUEUEING_PATIENCE: Final = 30
 # For an obstacle that it must wait its turn at, and for a climb that a foe stands atop.
 QUEUE_TOLL: Final = 16
 STORM_TOLL: Final = 40
 # Foes are told apart by a bit each, which more than this many must share.
 THREAT_BITS: Final = 60
-# A queue entry is the cost foreseen, then the cost left, then the order of queueing.
+# A key of the frontier is the cost foreseen, then the cost left, then the order of queueing.
 FIELD_BITS: Final = 20
 FIELD_MASK: Final = (1 << FIELD_BITS) - 1
-
-
-class Cell:
-    """A square, as the search that last touched it knows it."""
-
-    def __init__(self) -> None:
-        self.stamp: i64 = 0
-        self.x: i64 = 0
-        self.y: i64 = 0
-        self.cost: i64 = NEVER
-        self.before: Cell = self
-        self.settled = False
-        self.has_foe = False
-        self.has_ally = False
-        # The foes who threaten it, and those who have had their chance on the way to it.
-        self.threats: i64 = 0
-        self.drawn: i64 = 0
 
 
 class Goal:
@@ -62,6 +47,9 @@ class Goal:
         self.reach = reach
         self.stand_off = stand_off
         self.way = way
+        self.patience: i64 = LEAST_PATIENCE
+        # The search spreads from no square that costs this much to get to.
+        self.horizon: i64 = NEVER
 
     def is_met(self, x: i64, y: i64, square: i64, space: i64) -> bool:
         target = self.target
@@ -92,8 +80,10 @@ class Search:
         self.top: i64 = 0
         self.stamp: i64 = 0
         self.cells: list[Cell] = []
-        self.queue: list[int] = []
-        self.queued: list[Cell] = []
+        self.frontier = Frontier()
+        self.queued: i64 = 0
+        # The board's memo of tolls, for the mover's size.
+        self.tolls: list[int] = []
         # Whether it has met a barrier that its estimates ignore; then it must not give up.
         self.misled = False
 
@@ -110,6 +100,7 @@ class Search:
             cell.stamp, cell.x, cell.y, cell.cost = self.stamp, x, y, NEVER
             cell.settled = cell.has_foe = cell.has_ally = False
             cell.threats = cell.drawn = 0
+            cell.place = -1
         return cell
 
     def find(self, fight: Fight, mover: Fighter, walker: Walker, goal: Goal, wary: bool) -> Cell:
@@ -117,22 +108,19 @@ class Search:
         start = self.begin(fight, mover, goal, wary)
         closest = start
         least_left = goal.estimate(start.x, start.y, self.square(start.x, start.y), mover.space)
-        patience = LEAST_PATIENCE + 2 * min(least_left, 1000)
+        patience = goal.patience + 2 * min(least_left, 1000)
         self.enqueue(start, least_left)
-        while self.queue and (patience > 0 or self.misled):
-            entry: i64 = heappop(self.queue)
-            here = self.queued[entry & FIELD_MASK]
-            if here.settled:
-                continue
+        while self.frontier.heap and (patience > 0 or self.misled):
+            here = self.frontier.take()
             here.settled = True
             patience -= 1
             if not here.has_ally:
                 if self.ends_at(here, goal, mover):
                     return here
-                left = (entry >> FIELD_BITS) & FIELD_MASK
-                if left < least_left:
-                    closest, least_left = here, left
-            self.spread(fight, here, mover, walker, goal)
+                if here.left < least_left:
+                    closest, least_left = here, here.left
+            if here.cost < goal.horizon:
+                self.spread(fight, here, mover, walker, goal)
         return closest
 
     def ends_at(self, cell: Cell, goal: Goal, mover: Fighter) -> bool:
@@ -149,10 +137,12 @@ class Search:
             self.cells = [Cell() for _ in range(self.width * self.height)]
         if self.board is None:
             self.left, self.top = mover.x - WINDOW, mover.y - WINDOW
+        else:
+            self.tolls = self.board.tolls_for(mover.space)
         self.stamp += 1
         self.misled = False
-        self.queue.clear()
-        self.queued.clear()
+        self.frontier.heap.clear()
+        self.queued = 0
         bit: i64 = 0
         for other in fight.order:
             if not other.standing or other is mover or other is mover.partner:
@@ -207,7 +197,9 @@ class Search:
                 continue
             step: i64 = 2
             if self.board is not None:
-                step = self.toll_between(self.board, walker, here, there)
+                step = self.toll_between(
+                    self.board, walker, here, there, 9 * square + 3 * (x - here.x) + y - here.y + 4
+                )
             elif there.has_foe:
                 continue
             elif heading >= 4:
@@ -217,11 +209,20 @@ class Search:
                 there.drawn = here.drawn | here.threats
                 self.enqueue(there, goal.estimate(x, y, square, mover.space))
 
-    def toll_between(self, board: Board, walker: Walker, here: Cell, there: Cell) -> i64:
-        board.in_the_way = -1
-        step = toll(board, walker, here.x, here.y, there.x, there.y)
-        if board.in_the_way < 0:
-            return NEVER if there.has_foe else step
+    def toll_between(self, board: Board, walker: Walker, here: Cell, there: Cell, edge: i64) -> i64:
+        step: i64 = self.tolls[edge]
+        if step == 0:
+            board.in_the_way = -1
+            step = toll(board, walker, here.x, here.y, there.x, there.y)
+            if board.in_the_way >= 0:
+                return self.toll_past_obstacle(board, walker, here, there, step)
+            # With no obstacle, it is the same for every walker of this size.
+            self.tolls[edge] = step
+        return NEVER if there.has_foe else step
+
+    def toll_past_obstacle(
+        self, board: Board, walker: Walker, here: Cell, there: Cell, step: i64
+    ) -> i64:
         kind = board.squares[board.in_the_way].obstacle
         if kind in (LOCKED_DOOR, HEAVY_OBJECT) or (kind == DOOR and not walker.opens_doors):
             self.misled = True
@@ -237,8 +238,9 @@ class Search:
 
     def enqueue(self, cell: Cell, left: i64) -> None:
         foreseen = min(cell.cost + left, 2 * FIELD_MASK)
-        heappush(self.queue, ((foreseen << FIELD_BITS | left) << FIELD_BITS) | len(self.queued))
-        self.queued.append(cell)
+        cell.left = left
+        self.queued += 1
+        self.frontier.offer(cell, ((foreseen << FIELD_BITS | left) << FIELD_BITS) | self.queued)
 
 
 AHEAD: Final = [ahead for ahead, _ in HEADINGS]

@@ -28,9 +28,9 @@ def cover_between(board: Board, x: i64, y: i64, z: i64, to_x: i64, to_y: i64, to
     squares = board.width * board.height
     key = (y * board.width + x) * squares + to_y * board.width + to_x
     key += (z * 1024 + to_z) * squares * squares
-    known = board.sights.get(key)
+    known = board.memo.sights.get(key)
     if known is None:
-        known = board.sights[key] = work_out_cover(board, x, y, z, to_x, to_y, to_z)
+        known = board.memo.sights[key] = work_out_cover(board, x, y, z, to_x, to_y, to_z)
         board.sights_known += 1
     return known
 

@@ -20,6 +20,7 @@ BLOCKED: Final = 6
 
 # How many results each of a board's memos may hold before it starts afresh.
 MOST_SIGHTS: Final = 500_000
+MOST_TOLLS: Final = 3_000_000
 MOST_LAYOUTS: Final = 200
 
 
@@ -87,6 +88,15 @@ class Walker:
     squeeze_dc: i64
 
 
+class Memo:
+    """What has been worked out for one layout of a board's doors and objects."""
+
+    def __init__(self) -> None:
+        self.sights: dict[int, int] = {}
+        # By a creature's space: for each square and neighbour, the toll, or 0 if not yet known.
+        self.tolls: dict[int, list[int]] = {}
+
+
 class Board:
     """The squares of a map, row by row. All beyond its edges is wall."""
 
@@ -104,9 +114,10 @@ class Board:
         self.in_the_way: i64 = -1
 
         # Memos. They depend on nothing but the squares, so they outlast a fight.
-        self.first_sights: dict[int, int] = {}
-        self.layouts: dict[str, dict[int, int]] = {}
+        self.first_memo = Memo()
+        self.layouts: dict[str, Memo] = {}
         self.sights_known: i64 = 0
+        self.tolls_kept: i64 = 0
         self.first_ways: dict[str, list[int]] = {}
         self.restore()
 
@@ -114,18 +125,25 @@ class Board:
         self.squares: list[Terrain] = self.first.copy()
         self.changes: dict[int, str] = {}
         self.damage: dict[int, int] = {}
-        self.sights: dict[int, int] = self.first_sights
+        self.memo: Memo = self.first_memo
         # The lie of the land, for estimating ways: doors and objects do not change it.
         self.land: list[Terrain] = self.first
         self.ways: dict[str, list[int]] = self.first_ways
 
     def reset(self) -> None:
+        full = self.sights_known > MOST_SIGHTS or self.tolls_kept > MOST_TOLLS
+        if full or len(self.layouts) > MOST_LAYOUTS:
+            self.first_memo = self.memo = Memo()
+            self.layouts.clear()
+            self.sights_known = self.tolls_kept = 0
         if self.changes or self.damage:
             self.restore()
-        if self.sights_known > MOST_SIGHTS or len(self.layouts) > MOST_LAYOUTS:
-            self.first_sights.clear()
-            self.layouts.clear()
-            self.sights_known = 0
+
+    def tolls_for(self, space: i64) -> list[int]:
+        if space not in self.memo.tolls:
+            self.memo.tolls[space] = [0] * (9 * len(self.squares))
+            self.tolls_kept += 9 * len(self.squares)
+        return self.memo.tolls[space]
 
     def holds(self, x: i64, y: i64) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
@@ -137,7 +155,7 @@ class Board:
         """Swing a door, or move an object."""
         self.squares[square] = terrain
         self.changes[square] = f"{terrain.mark}{terrain.name}"
-        self.sights = self.layouts.setdefault(str(sorted(self.changes.items())), {})
+        self.memo = self.layouts.setdefault(str(sorted(self.changes.items())), Memo())
 
     def reshape(self, square: i64, terrain: Terrain) -> None:
         """Change the ground itself."""

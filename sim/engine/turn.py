@@ -38,8 +38,10 @@ def begin_round(fight: Fight, segment: i64) -> None:
             mend_or_bleed(fight, fighter)
             fighter.regeneration_stopped = False
         if fighter.altered:
-            suffer_effects(fight, fighter)
-            tell_round(fight, fighter)
+            if fighter.effects:
+                suffer_effects(fight, fighter)
+            if fighter.ties:
+                tell_round(fight, fighter)
             cast_gazes(fight, fighter)
 
 
@@ -47,11 +49,14 @@ def take_turn(fight: Fight, fighter: Fighter, segment: i64) -> None:
     """Land what is due, declare what comes next, and set `fighter.due`."""
     fight.enter(segment, fighter.rank)
     fight.turn += 1
-    fighter.flat_footed = False
+    first, fighter.flat_footed = fighter.flat_footed, False
     if fighter.altered:
         if not fighter.present and call_in(fight, fighter):
             fighter.ends = segment
-        tell_turn(fight, fighter)
+        if fighter.ties:
+            tell_turn(fight, fighter)
+        if first and fight.round == 0:
+            cast_gazes(fight, fighter)
     acting = True
     while acting:
         while fighter.next_beat <= segment and not fight.over:

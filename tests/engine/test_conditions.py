@@ -1,7 +1,7 @@
 import pytest
-from casting import cast, caster, lost
 
 from arena import dummy, fighter, play
+from casting import cast, caster, lost
 
 NIMBLE = {"dexterity": 16, "ac": 13, "touch_ac": 13, "flat_footed_ac": 10}
 

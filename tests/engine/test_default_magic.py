@@ -1,7 +1,7 @@
 import pytest
-from casting import caster, caught, lost
 
 from arena import dummy, fighter, play
+from casting import caster, caught, lost
 
 
 def player(**keys):

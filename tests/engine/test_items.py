@@ -1,7 +1,7 @@
 import pytest
-from casting import drawn, lost
 
 from arena import dummy, fighter, play
+from casting import drawn, lost
 
 
 def user(key, name, uses=1, order=None, **keys):

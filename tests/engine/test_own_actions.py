@@ -1,7 +1,7 @@
 import pytest
-from casting import lost
 
 from arena import dummy, fighter, play
+from casting import lost
 
 
 def doing(keys, b=None, uses="at will", sheet=None, **more):

@@ -1,7 +1,7 @@
 import pytest
-from casting import caught, lost
 
 from arena import dummy, fighter, play
+from casting import caught, lost
 
 SHEET = {"hit_dice": 6, "constitution": 18, "charisma": 14, "casting_bonus": 1}
 JOLT = {"damage": 9, "save": "will negates"}

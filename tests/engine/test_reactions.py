@@ -1,7 +1,7 @@
 import pytest
-from casting import cast, caster, lost
 
 from arena import dummy, fighter, play
+from casting import cast, caster, lost
 
 BOLT = {"level": 3, "damage": 9}
 

@@ -1,11 +1,11 @@
 """Each shipped spell, power and item, used once at caster level 20 with every die showing 1."""
 
 import pytest
-from casting import caster, lost
 
 from sim import data
 
 from arena import dummy, fighter, play
+from casting import caster, lost
 
 MINUTE, HOUR, EVER = 10, 600, 10_000
 # Segments to cast, damage, and what it leaves for how many rounds.

@@ -1,7 +1,7 @@
 import pytest
-from casting import cast, caster, caught, drawn, lost
 
 from arena import dummy, fighter, play
+from casting import cast, caster, caught, drawn, lost
 
 BLAST = {"damage": 10, "area": "10 ft"}
 HEX = {"modifiers": {"ac": -1}, "rounds": 9}

@@ -186,7 +186,9 @@ class Coupled(Order):
             return True
         if reach is None or not self.then.close_quarters:
             return False
-        return distance(actor, target) > ground + reach.farthest + 1
+        if distance(actor, target) > ground + reach.farthest + 1:
+            return True
+        return actor.board is not None and find_goal(fight, actor, target, reach) > ground
 
 
 class ShootOnTheMove(Order):

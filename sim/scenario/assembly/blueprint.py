@@ -143,9 +143,7 @@ class Blueprint:
         field = self.spec.field
         return Setting(
             board=self.chart.board() if self.chart else None,
-            has_darkness=field.dark
-            or any(terrain.dark for terrain in field.legend.values())
-            or bool(self.chart and self.code.processes),
+            has_darkness=field.has_darkness or bool(self.chart and self.code.processes),
             light_radius=parse_distance(field.light_radius),
             escape_distance=parse_distance(field.escape) if field.escape else NEVER,
         )

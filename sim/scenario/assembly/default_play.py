@@ -54,7 +54,9 @@ def self_care_lines(kit: Kit, hazards: set[str]) -> list[str]:
     profile, spec = kit.profile, kit.profile.spec
     # One who can fight on one-handed does so, unless it is pinned.
     hampered = not kit.melee or kit.melee.main.two_handed or bool(spec.spells)
+    heights = [parse_distance(terrain.height) for terrain in profile.scenario.field.legend.values()]
     wanted = {
+        "climb if climbing": any(heights),
         "escape" if hampered else "escape if pinned": "held" in hazards,
         "escape if entangled and not threatened": "netted" in hazards,
         "stand up": "prone" in hazards,
@@ -70,7 +72,7 @@ def self_care_lines(kit: Kit, hazards: set[str]) -> list[str]:
 
 def is_dark(kit: Kit) -> bool:
     field = kit.profile.scenario.field
-    return field.dark or any(terrain.dark for terrain in field.legend.values())
+    return field.has_darkness
 
 
 def light_lines(kit: Kit) -> list[str]:

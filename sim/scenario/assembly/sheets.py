@@ -18,6 +18,7 @@ from sim.scenario.assembly.castings import spell_of
 from sim.scenario.assembly.deeds import has_gear
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.manoeuvres import grappling_of
+from sim.scenario.assembly.melee import Melee
 from sim.scenario.assembly.opposition import hide_of
 from sim.scenario.assembly.profile import Profile, amount_of, bonus_of, feat_words
 from sim.scenario.assembly.repertoire import CARRIED
@@ -148,7 +149,7 @@ def arms_of(kit: Kit) -> Arms:
     return Arms(
         weapon=melee.weapon_threat() if melee else None,
         hidden=kit.hidden.weapon_threat() if kit.hidden else None,
-        natural=melee.natural_threat() if melee else None,
+        natural=(melee and melee.natural_threat()) or Melee(profile, kit.fists).natural_threat(),
         threatens=threatens,
         opportunities=1 + reflexes,
         precise_shot=profile.has_feat("Precise Shot"),

@@ -125,6 +125,10 @@ class FieldSpec(Table):
     light_radius: Distance = "6 m"
     escape: Distance | None = None
 
+    @property
+    def has_darkness(self) -> bool:
+        return self.dark or (self.map is not None and any(own.dark for own in self.legend.values()))
+
 
 class SideSpec(Table):
     surprise: Segments = 0
