@@ -15,10 +15,10 @@ from sim.engine.field import distance, make_room, put
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.health import heal, injure
+from sim.engine.landing import afflict
 from sim.engine.muster import call_in
 from sim.engine.presence import leave
 from sim.engine.rules import NEVER
-from sim.engine.spells import afflict
 from sim.engine.tactics.questions import FACTS, MEASURES
 from sim.errors import InputError, quoted, suggest, whole_number
 from sim.notation.conditions import parse_condition

@@ -10,7 +10,8 @@ from sim.engine.falls import knock_prone
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.grapple import can_be_seized, seize
-from sim.engine.spells import Spell, affect, roll_for_all
+from sim.engine.landing import affect, roll_for_all
+from sim.engine.spells import Spell
 from sim.engine.wounds import deal_outright
 
 

@@ -8,9 +8,10 @@ from mypy_extensions import i64
 
 from sim.engine.checks import margin_of
 from sim.engine.effects import ActiveEffect, active_effect, end_effect
+from sim.engine.landing import release
 from sim.engine.rules import NEVER
 from sim.engine.schedule import reschedule
-from sim.engine.spells import Spell, release
+from sim.engine.spells import Spell
 from sim.engine.summons import summoning_of
 from sim.engine.tactics.targets import WORST_RANK, Preference, rank_target
 from sim.engine.ties import Tie

@@ -82,7 +82,8 @@ class Walker:
     kind: str
     space: i64
     opens_doors: bool
-    breaks_doors: bool
+    # The most that one of its blows can do to a door.
+    hardest_blow: i64
     climb_dc: i64
     push_dc: i64
     squeeze_dc: i64

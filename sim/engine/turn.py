@@ -13,12 +13,12 @@ from sim.engine.effects import end_conditions, end_stances
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.health import mend_or_bleed
+from sim.engine.landing import cast_gazes
 from sim.engine.muster import call_in
 from sim.engine.opportunity import provoke
 from sim.engine.reactions import alert_readied
 from sim.engine.rules import NEVER
 from sim.engine.schedule import close_books, wake_time
-from sim.engine.spells import cast_gazes
 from sim.engine.tally import Pursuit
 from sim.engine.ties import tell_round, tell_turn
 

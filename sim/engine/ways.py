@@ -72,7 +72,11 @@ def obstacle_toll(board: Board, walker: Walker, kind: i64, dx: i64, dy: i64) -> 
     if kind == DOOR and walker.opens_doors:
         return DOOR_TOLL
     if kind in (DOOR, LOCKED_DOOR):
-        return LOCKED_DOOR_TOLL if walker.breaks_doors else NEVER
+        return (
+            LOCKED_DOOR_TOLL
+            if walker.hardest_blow > board.squares[board.in_the_way].hardness
+            else NEVER
+        )
     if kind not in (TIGHT_PASSAGE, HEAVY_OBJECT):
         return NEVER
     dc = board.squares[board.in_the_way].obstacle_dc

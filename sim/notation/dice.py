@@ -21,6 +21,10 @@ class DiceExpression:
     def mean(self) -> float:
         return self.flat + sum(count * (sides + 1) / 2 for count, sides in self.pools)
 
+    @property
+    def highest(self) -> int:
+        return self.flat + sum(max(count * sides, count) for count, sides in self.pools)
+
     def plus(self, other: "DiceExpression", times: int = 1) -> "DiceExpression":
         pools: dict[tuple[int, bool], int] = {}
         for count, sides in self.pools + other.pools * times:

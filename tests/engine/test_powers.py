@@ -24,7 +24,7 @@ def using(keys, b=None, sheet=None, **more):
     ],
 )
 def test_the_dc_of_a_power(keys, sheet, dc):
-    assert using(keys, sheet=sheet).values("b", "save", "dc") == [dc] * (1 + ("gaze" in keys))
+    assert using(keys, sheet=sheet).values("b", "save", "dc") == [dc] * (1 + 2 * ("gaze" in keys))
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_breath_comes_back_in_1d4_rounds():
 @pytest.mark.parametrize(
     ("gazer", "foe", "distance", "saves"),
     [
-        ({}, {}, 6, [6, 12]),
+        ({}, {}, 6, [0, 12]),
         ({}, {}, 7, []),
         ({}, {"conditions": ["blinded"]}, 6, []),
         ({}, {"type": "undead"}, 6, []),
@@ -63,6 +63,7 @@ def test_a_breath_comes_back_in_1d4_rounds():
 def test_a_gaze_takes_no_action_and_meets_each_foe_that_sees_it(gazer, foe, distance, saves):
     a = dummy("a", powers=["stunning gaze"], **gazer)
     fight = play(a, dummy("b", **foe), others={"c": dummy("a")}, distance=distance, rounds=3)
+    # In segment 6 it is still stunned by the first look.
     assert (fight.when("b", "save"), fight.when("c", "save")) == (saves, [])
 
 

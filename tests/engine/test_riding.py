@@ -299,3 +299,11 @@ def test_each_copy_of_a_rider_has_a_mount():
 def test_a_mount_that_cannot_be_ridden_so_is_refused(a, steed, message):
     with pytest.raises(sim.InputError, match=rf"fighters\.{message}"):
         sim.check(scenario(rider(**a), others={"horse": {**horse(), **steed}}))
+
+
+def test_ride_by_attack_keeps_its_distance_if_it_cannot_get_past():
+    others = {"horse": horse(), "c": dummy("b", behind="1.5 m", count=3)}
+    lancer = rider(
+        feats=["Ride-By Attack"], melee="lance +0 (1)", tactics=["charge if segment = 0"]
+    )
+    assert sum(play(lancer, distance=8, others=others).values("a", "move", "squares")) == 6

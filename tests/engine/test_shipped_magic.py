@@ -53,6 +53,8 @@ BUFFS = {
     "shield of faith": (20 * MINUTE, {"ac_modifier": 5, "touch_modifier": 5}),
     "mage armor": (20 * HOUR, {"ac_modifier": 4, "touch_modifier": 0}),
     "heroism": (200 * MINUTE, {"attack_modifier": 2, "save_modifier": 2, "check_modifier": 2}),
+    "battle surge": (1, {"attack_modifier": 2}),
+    "sudden ward": (1, {"ac_modifier": 4}),
     "stoneskin": (200 * MINUTE, {"extra_reduction": 10}),
 }
 SUMMONS = {
@@ -96,7 +98,9 @@ def test_a_cure(name):
 @pytest.mark.parametrize("name", BUFFS)
 def test_a_buff(name):
     rounds, changes = BUFFS[name]
-    fight = play(caster(name, caster_level=20), distance=3)
+    # One that lasts a round is cast late enough to outlast the fight.
+    a = caster(name, f"cast {name} if segment = {1 if rounds == 1 else 0}", caster_level=20)
+    fight = play(a, distance=3, rounds=1)
     assert fight.values("a", "effect", "segments") == [6 * rounds]
     assert {key: getattr(fight.fighters["a"], key) for key in changes} == changes
 
@@ -181,7 +185,9 @@ def test_a_power_or_an_item(key, name):
     keys = data.table(key)[name]
     a = fighter("a", tactics=[f"use {name}"], **{key: [name]})
     b = dummy("b", type=keys.get("only", ""), speed="0 m")
-    fight = play(a, b, rounds=1, dice={"a attack": [15] * keys.get("attack", False)})
+    # A gaze is met once before it is ever used.
+    dice = {"a attack": [15] * keys.get("attack", False), "b save": [20] * keys.get("gaze", False)}
+    fight = play(a, b, rounds=1, dice=dice)
     assert (fight.deeds("a")[-1][1:], lost(fight, "b")) == ((action, 1), [damage])
     assert fight.values("b", "effect", "segments") == [6 * each for each in rounds]
     assert fight.fighters["a"].strength_change == (2 if name == "rage" else 0)

@@ -132,7 +132,9 @@ class Charge(Move):
         plan_straight(actor, left, [other for other in fight.fighters if other is not target])
         while route.length and is_taken(route.end().x, route.end().y, actor, fight.fighters):
             route.length -= 1
-        self.travel(fight, actor)
+        # It does not give up its distance unless it can get right past.
+        if route.length > distance(actor, target):
+            self.travel(fight, actor)
 
 
 class RideAndShoot(Move):

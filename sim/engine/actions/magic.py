@@ -14,10 +14,11 @@ from sim.engine.contests import GRAPPLE
 from sim.engine.effects import active_effect, apply_effect, rolled_length
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
+from sim.engine.landing import affect, recoil, release
 from sim.engine.reactions import SPELL_CAST, Occasion, offer
 from sim.engine.rules import NEVER
 from sim.engine.schedule import break_off
-from sim.engine.spells import Spell, affect, recoil, release
+from sim.engine.spells import Spell
 from sim.engine.sustain import (
     CONCENTRATION_DC,
     concentrates,

@@ -118,7 +118,6 @@ def most_summoned(profile: Profile) -> dict[str, int]:
     most: dict[str, int] = {}
     for entry in Repertoire(profile).entries:
         if kind := entry.spec.summons:
-            count = parse_dice(str(entry.spec.count))
-            highest = count.flat + sum(max(number * sides, number) for number, sides in count.pools)
+            highest = parse_dice(str(entry.spec.count)).highest
             most[kind] = min(most.get(kind, 0) + entry.uses * max(highest, 1), limits.SUMMONED)
     return {kind: max(count, 1) for kind, count in sorted(most.items())}

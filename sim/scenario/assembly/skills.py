@@ -94,16 +94,16 @@ def legs_of(kit: Kit, skills: Skills) -> Legs:
     walker = walker_of(
         profile.space,
         opens=hands,
-        breaks=kit.can_strike,
+        blow=kit.melee.main.entry.damage.highest + spec.damage_bonus if kit.melee else 0,
         # With no hands, it manages slopes alone.
         climb=climb_dc if hands or climb_speed else min(climb_dc, 0),
         push=bonus_of(spec.strength) + 20,
         squeeze=skills.escape_artist + 20 if profile.space == 1 else NOTHING,
     )
-    ridden = walker_of(profile.space, False, False, NOTHING, NOTHING, NOTHING)
+    ridden = walker_of(profile.space, False, 0, NOTHING, NOTHING, NOTHING)
     return Legs(profile.speed, climb_speed, fast_gaits(profile), spec.hurry, walker, ridden)
 
 
-def walker_of(space: int, opens: bool, breaks: bool, climb: int, push: int, squeeze: int) -> Walker:
+def walker_of(space: int, opens: bool, blow: int, climb: int, push: int, squeeze: int) -> Walker:
     # Of all this, only what doors and heavy objects do not touch decides the ways that are kept.
-    return Walker(f"{space} {climb} {squeeze}", space, opens, breaks, climb, push, squeeze)
+    return Walker(f"{space} {climb} {squeeze}", space, opens, blow, climb, push, squeeze)
