@@ -182,7 +182,7 @@ def drop_weapon(fight: Fight, fighter: Fighter) -> None:
         return
     if hand is Hand.RANGED and fighter.sheet.arms.throws:
         # It has more where that came from.
-        fighter.ammunition -= 1
+        fighter.ammunition = max(fighter.ammunition - 1, 0)
     else:
         item.dropped, item.x, item.y = True, fighter.x, fighter.y
     if fight.recording:
