@@ -17,7 +17,7 @@ from sim.reports.progress import progress_bar
 from sim.reports.sheets import describe_scenario
 from sim.results.batch import Batch
 from sim.results.replay import Replay
-from sim.scenario.changes import Changes
+from sim.scenario.changes import Changes, as_mapping
 from sim.scenario.duel import duel_scenario
 from sim.scenario.scenario import Scenario, Source, blueprint_of, file_of, load
 
@@ -46,7 +46,7 @@ def run(
         fights: how many; 10,000 by default. With `precision`, the most to play.
         seed: drawn if not given. The same seed gives the same fights anywhere.
         set: changes by dotted path, as for `Scenario.with_changes`.
-        ruleset: "house" or "d20", in place of the scenario's own.
+        ruleset: "house", "d20", "rounds", "percentile" or "threshold", in place of its own.
         workers: processes to use; by default every core, if the batch is long enough to gain.
         precision: play enough for every win rate to be known to this, such as "0.5%" or 0.005.
         clock: "batch", or "simpy", which plays the same fights more slowly.
@@ -83,7 +83,9 @@ def duel(
         distance: how far apart they start; "9 m" by default.
         options: any other option of `run`.
     """
-    written = duel_scenario(a, b, None if bestiary is None else Path(bestiary), distance)
+    written = duel_scenario(
+        a, b, None if bestiary is None else Path(bestiary), distance, options.get("ruleset")
+    )
     return run(written, fights, **options)
 
 
@@ -160,7 +162,7 @@ def rules() -> dict[str, dict[str, Any]]:
 
 
 def changed(source: Source, changes: Changes, ruleset: str | None) -> Scenario:
-    return load(load(source, set=changes), set={"ruleset": ruleset} if ruleset else {})
+    return load(source, set={**as_mapping(changes), **({"ruleset": ruleset} if ruleset else {})})
 
 
 def checked_seed(seed: int | None) -> int:

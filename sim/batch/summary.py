@@ -42,11 +42,15 @@ def fighter_figures(blueprint: Blueprint, name: str, sums: Sums) -> dict[str, An
     standing = sums.counts[name, "segments_standing"]
     estimates = {
         "survival": fraction_of(sums.counts[name, "survivors"], fights, spec.count),
-        **{key: mean_of(sums.counts[name, key], fights) for key in MEANS},
+        **{
+            key: mean_of(sums.counts[name, key], fights)
+            for key in (*MEANS, *blueprint.game.measures)
+        },
     }
     return {
         "side": spec.side,
         "count": spec.count,
+        **blueprint.game.facts(blueprint.kits[name]),
         **{key: estimate.value for key, estimate in estimates.items()},
         "intervals": {key: {"low": low, "high": high} for key, (_, low, high) in estimates.items()},
         "time": {

@@ -15,7 +15,8 @@ MOST_CANDIDATES = 8
 
 
 class Library:
-    def __init__(self, bestiary: Path | None = None) -> None:
+    def __init__(self, bestiary: Path | None = None, roster: str = "roster") -> None:
+        self.roster = data.table(roster)
         self.bestiary = bestiary
         self.rows = psrd.read_rows(bestiary) if bestiary else []
 
@@ -29,7 +30,7 @@ class Library:
             (row,) = rows
             unique = len(self.matching_rows(row.name)) == 1
             return row.name if unique else row.full_name, psrd.read_sheet(row)
-        for known, sheet in data.table("roster").items():
+        for known, sheet in self.roster.items():
             if same_words(known, name):
                 return known, self.from_roster(sheet)
         raise InputError(f"there is no creature {quoted(name)}. {self.candidates(name)}")
@@ -50,7 +51,7 @@ class Library:
         )
 
     def candidates(self, name: str) -> str:
-        roster = list(data.table("roster"))
+        roster = list(self.roster)
         close = closest(name, [*(row.name for row in self.rows), *roster])
         if close:
             return f"Did you mean {' or '.join(map(quoted, close))}?"

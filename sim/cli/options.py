@@ -39,7 +39,11 @@ Changes = Annotated[
     ),
 ]
 Ruleset = Annotated[
-    str | None, Option(metavar="NAME", help="house or d20, in place of the scenario's.")
+    str | None,
+    Option(
+        metavar="NAME",
+        help="house, d20, rounds, percentile or threshold, in place of the scenario's.",
+    ),
 ]
 Workers = Annotated[
     int | None, Option(metavar="N", help="Processes to use: every core unless told.")

@@ -11,7 +11,15 @@ FOLDER = Path(__file__).parent
 @cache
 def table(name: str) -> dict[str, Any]:
     """The table of that name, such as "actions". It is shared: do not change it."""
-    return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    entries = read(FOLDER / f"{name}.toml")
+    # A ruleset's own folder adds its own actions and rulings.
+    for path in sorted(FOLDER.glob(f"*/{name}.toml")) if name in ("actions", "rulings") else []:
+        entries |= {key: {**own, "rulesets": [path.parent.name]} for key, own in read(path).items()}
+    return entries
+
+
+def read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def template() -> str:

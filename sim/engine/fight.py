@@ -51,6 +51,8 @@ class Fight:
         self.sides = sides
         self.fighters: list[Fighter] = [member for side in sides for member in side.members]
         self.order = list(self.fighters)
+        for index, fighter in enumerate(self.fighters):
+            fighter.index = index
         self.ledgers: list[Ledger] = []
         for fighter in self.fighters:
             if fighter.ledger not in self.ledgers:
@@ -122,6 +124,7 @@ class Fight:
                 self.count_standing(fighter, 1)
         for fighter in self.to_deploy:
             deploy(self, fighter)
+        self.ruleset.begin(self)
 
     def draw_posts(self) -> None:
         """No ring of posts on a square grid is even, so the sides draw lots for them."""
@@ -131,9 +134,10 @@ class Fight:
 
     def roll_initiative(self) -> None:
         order = self.order
+        die = self.ruleset.initiative_die()
         placed: i64 = 0
         for fighter in self.fighters:
-            fighter.initiative = fighter.initiative_dice.roll(20) + fighter.sheet.initiative
+            fighter.initiative = fighter.initiative_dice.roll(die) + fighter.sheet.initiative
             fighter.lot = fighter.initiative_dice.word()
             place = placed
             while place > 0 and goes_before(fighter, order[place - 1]):
@@ -190,6 +194,7 @@ class Fight:
                 fighter.ledger.survivors.count += 1
                 if self.over and self.winner is None and fighter.sheet.holds_field:
                     self.winner = fighter.side
+        self.ruleset.finish(self)
 
     def fingerprint(self) -> list[int]:
         """All that two clocks must agree on when a fight is over."""

@@ -82,6 +82,8 @@ class Fighter:
         self.ledger = sheet.ledger
         # One spot for each post that its side can be given.
         self.spots = spots
+        # Its place among the fight's fighters.
+        self.index: i64 = 0
         self.first_hand = Hand.EMPTY
         self.board = board
         # The mount that is its own, and the creatures that it can summon, by kind.

@@ -209,6 +209,10 @@ class Play:
     output: i64
 
 
+class OwnStats:
+    """What a ruleset with sheets of its own adds to one. Each has a subclass."""
+
+
 @dataclass
 class Sheet:
     name: str
@@ -228,3 +232,4 @@ class Sheet:
     play: Play
     lasting_effects: list[Effect]
     ledger: Ledger
+    own: OwnStats | None = None

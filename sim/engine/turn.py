@@ -116,8 +116,8 @@ def declare(
     actor.walk = walk
     actor.walk_length = 0
     if walk is not None:
-        actor.walk_length = walk.duration(fight, actor)
-    actor.length = action.duration(fight, actor)
+        actor.walk_length = fight.ruleset.time_taken(fight, actor, walk.duration(fight, actor))
+    actor.length = fight.ruleset.time_taken(fight, actor, action.duration(fight, actor))
     actor.declared_at = fight.segment
     actor.origin = fight.segment
     if not fight.rules.effect_at_start:

@@ -6,6 +6,7 @@ from typing import Any
 from rich.console import Group, RenderableType
 
 from sim.reports.terminal import heading, not_simulated, table, text
+from sim.reports.voices.base import voice_of
 from sim.reports.wording import (
     counted,
     decimals_for,
@@ -19,26 +20,13 @@ from sim.reports.wording import (
 BAR_WIDTH = 20
 WORRYING_WASTE = 0.5
 WORRYING_DRAWS = 0.05
-# Columns as (title, key, whether it is shown when it is 0 for everyone).
-DAMAGE = (
-    ("survives, %", "survival", True),
-    ("escapes", "escapes", False),
-    ("damage dealt", "damage_dealt", True),
-    ("damage taken", "damage_taken", True),
-    ("healing", "healing", False),
-)
-REACTIONS = (
-    ("opportunity\nattacks", "opportunity_attacks", True),
-    ("defences", "defences", False),
-    ("critical\ndefences", "critical_defences", True),
-    ("spells\nspoiled", "spells_spoiled", False),
-)
 Figure = tuple[float, float | None, float | None]
 
 
 def render_summary(summary: dict[str, Any]) -> RenderableType:
     groups = any(fighter["count"] > 1 for fighter in summary["fighters"].values())
     each = "a fight, for each group as a whole" if groups else "a fight"
+    voice = voice_of(summary["ruleset"])
     return Group(
         text(summary["name"], "bold"),
         text(
@@ -48,10 +36,12 @@ def render_summary(summary: dict[str, Any]) -> RenderableType:
         heading(f"{headline(summary)}."),
         win_table(summary),
         text(length_line(summary)),
-        heading("Damage", each),
-        fighter_table(summary, DAMAGE),
-        heading("Reactions", each),
-        fighter_table(summary, REACTIONS),
+        *map(text, voice.remarks(summary)),
+        *(
+            part
+            for title, columns in voice.tables.items()
+            for part in (heading(title, each), fighter_table(summary, columns))
+        ),
         heading("Where the segments went", "% of the time spent standing; steps take none"),
         time_table(summary),
         heading("Tactics", f"times that each line fired {each}"),

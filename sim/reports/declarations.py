@@ -1,5 +1,6 @@
 """How the narration words what a fighter sets out to do."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from sim import data
@@ -60,9 +61,9 @@ DEEDS: dict[str, str | tuple[str, str]] = {
 UNDOING = "undoing it"
 
 
-def declaration(event: dict[str, Any]) -> str:
+def declaration(event: dict[str, Any], own_deeds: Mapping[str, str] | None = None) -> str:
     action, how = event["action"], event.get("how", "")
-    wording = wording_of(event)
+    wording = (own_deeds or {}).get(action) or wording_of(event)
     if isinstance(wording, tuple):
         wording, how = wording[how == UNDOING], ""
     target = "itself" if event.get("target") == event["actor"] else event.get("target")

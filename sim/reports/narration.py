@@ -1,10 +1,12 @@
 """A fight told segment by segment, with its rolls."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import groupby
 from typing import Any
 
 from sim.reports.declarations import declaration
+from sim.reports.voices.base import voice_of
 from sim.reports.wording import counted, printable
 
 Event = dict[str, Any]
@@ -171,8 +173,11 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
 }
 
 
-def tell(event: Event) -> str:
-    teller = TELLERS[event["type"]]
+def tell(event: Event, ruleset: str = "house") -> str:
+    voice = voice_of(ruleset)
+    teller = voice.tellers.get(event["type"]) or TELLERS[event["type"]]
+    if teller is declaration:
+        teller = partial(declaration, own_deeds=voice.deeds)
     words = teller.format(**event) if isinstance(teller, str) else teller(event)
     return printable(f"{event['actor']} {words}".strip())
 
@@ -197,12 +202,13 @@ def is_stance(event: Event) -> bool:
 
 
 def narrate(replay: dict[str, Any]) -> str:
+    ruleset = replay["ruleset"]
     events = [event for event in without_long_waits(replay["events"]) if not is_stance(event)]
     lines = [printable(f"{replay['name']}: fight {replay['fight']} of seed {replay['seed']}"), ""]
-    lines += [tell(event) for event in events if event["type"] == "initiative"]
+    lines += [tell(event, ruleset) for event in events if event["type"] == "initiative"]
     played = [event for event in events if event["type"] != "initiative"]
     for segment, happenings in groupby(played, key=lambda event: event["segment"]):
-        lines += ["", f"Segment {segment}", *(f"  {tell(event)}" for event in happenings)]
+        lines += ["", f"Segment {segment}", *(f"  {tell(event, ruleset)}" for event in happenings)]
     if replay["winner"] is None:
         return "\n".join([*lines, "", f"A draw, after {counted(replay['segments'], 'segment')}."])
     return "\n".join([*lines, "", f"Side {replay['winner']} wins in segment {replay['segments']}."])

@@ -19,6 +19,7 @@ from sim.engine.tactics.weapon_orders import Shoot
 from sim.notation.distance import in_squares, parse_distance
 from sim.reports.maps import describe_map, render_map
 from sim.reports.terminal import heading, labelled, not_simulated, text
+from sim.reports.voices.base import voice_of
 from sim.reports.wording import counted, group_name
 from sim.scenario.assembly.blueprint import Blueprint
 from sim.scenario.assembly.gaits import distance_of
@@ -80,10 +81,19 @@ def describe_scenario(blueprint: Blueprint) -> dict[str, Any]:
 
 
 def describe_sheet(kit: Kit, fighter: Fighter, tactics: list[str]) -> dict[str, Any]:
+    spec, own = kit.profile.spec, voice_of(kit.profile.game.name).describe_sheet(kit, fighter)
+    return {
+        "side": spec.side,
+        "count": spec.count,
+        **(own or describe_pathfinder_sheet(kit, fighter)),
+        "default_play": spec.tactics is None,
+        "tactics": tactics,
+    }
+
+
+def describe_pathfinder_sheet(kit: Kit, fighter: Fighter) -> dict[str, Any]:
     spec, sheet = kit.profile.spec, fighter.sheet
     plain_keys = (
-        "side",
-        "count",
         "hp",
         "ac",
         "touch_ac",
@@ -116,8 +126,6 @@ def describe_sheet(kit: Kit, fighter: Fighter, tactics: list[str]) -> dict[str, 
         "spells": [describe_spell(entry, cast) for entry, cast in kit.casts()],
         "defences": [{"skill": own.skill.value, "bonus": own.bonus} for own in sheet.play.defences],
         "defend": spec.defend or "when it pays",
-        "default_play": spec.tactics is None,
-        "tactics": tactics,
     }
 
 
@@ -206,9 +214,11 @@ def render_scenario(scenario: dict[str, Any]) -> RenderableType:
     if changes:
         parts.append(labelled(changes))
     for name, sheet in scenario["fighters"].items():
+        lines = voice_of(scenario["ruleset"]).sheet_lines(sheet) or sheet_lines(sheet)
+        label = "default play" if sheet["default_play"] else "tactics"
         parts += [
             heading(group_name(name, sheet["count"]), f"side {sheet['side']}"),
-            labelled(sheet_lines(sheet)),
+            labelled([*lines, (label, "\n".join(sheet["tactics"]) or "none")]),
         ]
     return Group(*parts, not_simulated(scenario["not_simulated"]))
 
@@ -243,10 +253,6 @@ def sheet_lines(sheet: dict[str, Any]) -> list[tuple[str, str]]:
         ("skills", skills),
         ("in hand", sheet["in_hand"]),
         ("defence", f"{defences}; defends: {sheet['defend']}" if defences else "none"),
-        (
-            "default play" if sheet["default_play"] else "tactics",
-            "\n".join(sheet["tactics"]) or "none",
-        ),
     ]
 
 

@@ -64,6 +64,7 @@ class Replay:
         """What `segsim replay --json` prints."""
         return {
             "name": self.scenario.name,
+            "ruleset": self.scenario.ruleset,
             "fight": self.fight,
             "seed": self.seed,
             "winner": self.winner,

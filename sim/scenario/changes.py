@@ -8,7 +8,7 @@ from typing import Any
 
 from sim.errors import InputError, located, quoted, suggest
 from sim.scenario.complaints import known_keys
-from sim.scenario.inheritance import fill_in
+from sim.scenario.inheritance import fill_in, game_of
 
 Changes = Mapping[str, Any] | Iterable[str]
 
@@ -28,11 +28,16 @@ def parse_changes(settings: Iterable[str]) -> dict[str, Any]:
     return changes
 
 
+def as_mapping(changes: Changes) -> Mapping[str, Any]:
+    if isinstance(changes, Mapping):
+        return changes
+    return parse_changes([changes] if isinstance(changes, str) else changes)
+
+
 def apply_changes(written: Mapping[str, Any], changes: Changes, folder: Path) -> dict[str, Any]:
     """A copy of a scenario as written, changed. None removes a key."""
     changed: dict[str, Any] = plain_data(written)
-    if not isinstance(changes, Mapping):
-        changes = parse_changes([changes] if isinstance(changes, str) else changes)
+    changes = as_mapping(changes)
     # Giving a side to an unknown name adds a fighter; any other change to one is a misspelling.
     for path in sorted(changes, key=lambda path: not adds_fighter(changed, changes, str(path))):
         with located(str(path)):
@@ -75,10 +80,8 @@ def set_path(written: dict[str, Any], path: str, value: Any, folder: Path) -> No
         holder[key] = value
     elif isinstance(holder, list) or key in holder:
         del holder[key]
-    elif key not in known_keys():
-        raise InputError(
-            f"there is no such key to remove. {suggest(key, known_keys(), 'Check it.')}"
-        )
+    elif key not in (known := known_keys(game_of(written).schema)):
+        raise InputError(f"there is no such key to remove. {suggest(key, known, 'Check it.')}")
 
 
 def split_key(holder: Any, path: str) -> tuple[Any, str]:

@@ -7,16 +7,17 @@ from pydantic_core import ErrorDetails
 
 from sim import data
 from sim.errors import InputError, quoted, suggest
+from sim.scenario.games.base import Game
+from sim.scenario.games.registry import RULESETS, game_named
 from sim.scenario.schema.field import TerrainSpec
-from sim.scenario.schema.fighters import CreatureSpec, FighterSpec
+from sim.scenario.schema.fighters import Bodily
 from sim.scenario.schema.scenario import ScenarioSpec
 
 MOST_SHOWN = 5
 # Keys that are dealt with before the schema sees them.
 EARLY_KEYS: dict[type[BaseModel], list[str]] = {
     ScenarioSpec: ["bestiary"],
-    FighterSpec: ["from"],
-    CreatureSpec: ["from"],
+    Bodily: ["from"],
     TerrainSpec: ["like"],
 }
 EXPECTED = {
@@ -38,10 +39,10 @@ EXAMPLES = {
 }
 
 
-def complain(error: ValidationError) -> InputError:
+def complain(error: ValidationError, game: Game) -> InputError:
     # A misspelt key is the likely cause of a missing one, so it comes first.
     faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-    places = {place_of(fault): problem_of(fault) for fault in reversed(faults)}
+    places = {place_of(fault): problem_of(fault, game) for fault in reversed(faults)}
     (place, problem), *others = [
         (place, places[place]) for place in dict.fromkeys(map(place_of, faults))
     ]
@@ -57,13 +58,13 @@ def place_of(fault: ErrorDetails) -> str:
     return ".".join(parts[:-1] if parts[-1:] in (["int"], ["str"]) else parts)
 
 
-def problem_of(fault: ErrorDetails) -> str:
+def problem_of(fault: ErrorDetails, game: Game) -> str:
     kind, context, value = fault["type"], fault.get("ctx", {}), quoted(fault["input"])
     key = str(fault["loc"][-1]) if fault["loc"] else ""
     if kind == "value_error":
         return str(context["error"])
     if kind == "extra_forbidden":
-        return f"there is no such key. {suggest(key, keys_beside(fault['loc']))}"
+        return unknown_key(key, keys_beside(fault["loc"], game.schema), game)
     if kind == "missing":
         return (
             f"this key is missing. Add it, as in {EXAMPLES[key]}."
@@ -83,8 +84,18 @@ def problem_of(fault: ErrorDetails) -> str:
     return f"{value} will not do: {fault['msg']}."
 
 
-def keys_beside(location: tuple[int | str, ...]) -> list[str]:
-    model: type[BaseModel] = ScenarioSpec
+def unknown_key(key: str, beside: list[str], game: Game) -> str:
+    schemas = {name: game_named(name).schema for name in RULESETS}
+    homes = [name for name in RULESETS if key in keys_within(schemas[name])]
+    if not homes or game.name in homes:
+        return f"there is no such key. {suggest(key, beside)}"
+    return (
+        f"this key is for the {homes[0]} ruleset, and this scenario's is {game.name}. Change "
+        f"`ruleset`, or the key. {suggest(key, beside)}"
+    )
+
+
+def keys_beside(location: tuple[int | str, ...], model: type[BaseModel]) -> list[str]:
     parts = list(location[:-1])
     while parts:
         annotation = model.model_fields[str(parts.pop(0))].annotation
@@ -107,9 +118,9 @@ def keys_within(model: type[BaseModel]) -> list[str]:
 
 def keys_of(model: type[BaseModel]) -> list[str]:
     own = [field.alias or name for name, field in model.model_fields.items()]
-    return own + EARLY_KEYS.get(model, [])
+    return own + [key for base in EARLY_KEYS if issubclass(model, base) for key in EARLY_KEYS[base]]
 
 
-def known_keys() -> list[str]:
+def known_keys(schema: type[BaseModel]) -> list[str]:
     """Every key that some table of a scenario may have."""
-    return [*keys_within(ScenarioSpec), *data.table("rulings"), *data.table("actions")]
+    return [*keys_within(schema), *data.table("rulings"), *data.table("actions")]

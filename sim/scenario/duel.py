@@ -6,16 +6,21 @@ from typing import Any
 
 from sim.bestiaries.library import Library
 from sim.errors import InputError, located
+from sim.scenario.games.registry import game_named
 from sim.scenario.inheritance import library_of
 
 
-def duel_scenario(a: str, b: str, bestiary: Path | None, distance: str | None) -> dict[str, Any]:
+def duel_scenario(
+    a: str, b: str, bestiary: Path | None, distance: str | None, ruleset: str | None = None
+) -> dict[str, Any]:
+    game = game_named(ruleset or "house")
     with located("--bestiary"):
-        library = library_of(bestiary, Path())
+        library = library_of(bestiary, Path(), game)
     sides = {"a": creatures_of("a", a, library), "b": creatures_of("b", b, library)}
     on_both = sides["a"].keys() & sides["b"].keys()
     return {
         "name": f"{a} against {b}",
+        "ruleset": game.name,
         **({"bestiary": str(bestiary)} if bestiary else {}),
         "field": {"distance": distance} if distance else {},
         "fighters": {

@@ -8,17 +8,27 @@ from sim import data, limits
 from sim.bestiaries.library import Library
 from sim.errors import InputError, located, quoted, suggest
 from sim.notation.text import fold
+from sim.scenario.games.base import Game
+from sim.scenario.games.registry import game_named
+
+
+def game_of(written: dict[str, Any]) -> Game:
+    return game_named(written.get("ruleset", "house"))
 
 
 def fill_in(written: dict[str, Any], folder: Path) -> dict[str, Any]:
     """With what its sheets, weapons and spells inherit; not yet checked."""
     content = {"fighters": {}, **written}
+    game = game_of(written)
     with located("bestiary"):
-        library = library_of(content.pop("bestiary", None), folder)
-    for kind in ("weapons", "spells", "powers", "items"):
+        library = library_of(content.pop("bestiary", None), folder, game)
+    for kind in (
+        ("weapons", "spells", "powers", "items") if game.has_pathfinder_sheets else ["weapons"]
+    ):
         content[kind] = over_shipped(kind, content.get(kind, {}))
     content["fighters"] = inherit_all("fighters", content["fighters"], library)
-    content["summons"] = inherit_all("summons", with_summoned(content), library)
+    if game.has_pathfinder_sheets:
+        content["summons"] = inherit_all("summons", with_summoned(content), library)
     if isinstance(content.get("field"), dict):
         content["field"] = with_legend(content["field"])
     return content
@@ -96,9 +106,14 @@ def terrain_keys(mark: str, entry: Any, usual: str | None) -> Any:
     return {key: value for key, value in keys.items() if key not in ("like", "mark")}
 
 
-def library_of(bestiary: object, folder: Path) -> Library:
+def library_of(bestiary: object, folder: Path, game: Game) -> Library:
     if bestiary is None:
-        return Library()
+        return Library(roster=game.roster)
+    if not game.has_pathfinder_sheets:
+        raise InputError(
+            f"its stat blocks are Pathfinder's, which mean nothing in the {game.name} ruleset. "
+            "Remove it, or use house, d20 or rounds."
+        )
     if not isinstance(bestiary, str | Path):
         raise InputError(f"{quoted(bestiary)} is not a path. Write the file's name, in quotes.")
     path = folder / bestiary

@@ -9,24 +9,25 @@ from sim import limits
 from sim.errors import InputError, quoted, suggest
 from sim.notation.text import plain
 from sim.scenario.complaints import complain
-from sim.scenario.inheritance import fill_in
+from sim.scenario.inheritance import fill_in, game_of
 from sim.scenario.rulings import resolve_durations, resolve_rulings
-from sim.scenario.schema.scenario import ScenarioSpec
+from sim.scenario.schema.scenario import Setup
 
 
-def resolve(written: dict[str, Any], folder: Path, default_name: str) -> ScenarioSpec:
+def resolve(written: dict[str, Any], folder: Path, default_name: str) -> Setup:
     content = {"name": default_name, **fill_in(written, folder)}
+    game = game_of(written)
     try:
-        spec = ScenarioSpec.model_validate(content)
+        spec = game.schema.model_validate(content)
     except ValidationError as error:
-        raise complain(error) from None
+        raise complain(error, game) from None
     check_sides(spec)
     rulings = resolve_rulings(spec.rules)
     durations = resolve_durations(spec.durations, rulings["segments_per_round"])
     return spec.model_copy(update={"rules": rulings, "durations": durations})
 
 
-def check_sides(spec: ScenarioSpec) -> None:
+def check_sides(spec: Setup) -> None:
     sides = spec.side_names()
     if not sides:
         raise InputError("there are none. Add a [fighters.NAME] table for each.", "fighters")

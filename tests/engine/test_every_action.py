@@ -397,7 +397,8 @@ def fight_of(case, **changes):
 
 
 def test_no_action_is_left_out():
-    assert CASES.keys() == sim.actions().keys()
+    # Those of one ruleset alone are played in its own tests.
+    assert CASES.keys() == {key for key, row in sim.actions().items() if "rulesets" not in row}
 
 
 @pytest.mark.parametrize("action", CASES)

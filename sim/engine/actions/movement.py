@@ -14,7 +14,7 @@ from sim.engine.endurance import endures
 from sim.engine.field import make_room, nearest_foe_from, put, reaches
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
-from sim.engine.gaits import RUN, SPRINT, STEP, TROT, gait_distance
+from sim.engine.gaits import RUN, SPRINT, STEP, TROT
 from sim.engine.opportunity import provoke
 from sim.engine.paths import plan_away, plan_to_place, plan_towards, steps_to_place
 from sim.engine.presence import escape
@@ -90,8 +90,7 @@ class Move(Action):
             return 0
         if walker.altered and walker.stamina.winds[self.gait].is_spent(fight.segment):
             return 0
-        fast = walker.sheet.legs.fast_gaits & (1 << self.gait) != 0
-        return gait_distance(self.gait, walker.speed, fast, fight.rules.quarter_steps)
+        return fight.ruleset.gait_distance(walker, self.gait)
 
     def beats(self, length: i64) -> i64:
         return max(length, 1)

@@ -10,7 +10,7 @@ from sim.engine.conditions import FRIGHTENED, NO_MOVING, RIDDEN
 from sim.engine.field import distance, put, reaches_from
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
-from sim.engine.gaits import STEP, gait_distance
+from sim.engine.gaits import STEP
 from sim.engine.paths import plan_towards
 from sim.engine.route import STEPPING
 
@@ -35,7 +35,7 @@ def may_step(fight: Fight, actor: Fighter, busy: bool) -> bool:
 
 
 def step_length(fight: Fight, actor: Fighter) -> i64:
-    return gait_distance(STEP, actor.carrier().speed, False, fight.rules.quarter_steps)
+    return fight.ruleset.gait_distance(actor.carrier(), STEP)
 
 
 def step_into_reach(fight: Fight, actor: Fighter, target: Fighter, reach: Reach) -> bool:

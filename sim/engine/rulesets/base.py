@@ -1,10 +1,12 @@
-"""The seam between the timeline and a game's way of settling blows."""
+"""The seam between the timeline and a game's way of settling blows, and of pacing them."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
+
+from sim.engine.gaits import gait_distance
 
 if TYPE_CHECKING:
     from sim.engine.blows import Blow
@@ -16,6 +18,24 @@ if TYPE_CHECKING:
 class Ruleset:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+
+    def begin(self, fight: Fight) -> None:
+        """Everyone has been mustered: reset whatever it keeps for them, by `fighter.index`."""
+
+    def finish(self, fight: Fight) -> None:
+        """The fight is over: book what it measures at the end."""
+
+    def initiative_die(self) -> i64:
+        return 20
+
+    def gait_distance(self, walker: Fighter, gait: i64) -> i64:
+        """Squares, or points of terrain cost, that a whole move of a gait can spend."""
+        fast = walker.sheet.legs.fast_gaits & (1 << gait) != 0
+        return gait_distance(gait, walker.speed, fast, self.rules.quarter_steps)
+
+    def time_taken(self, fight: Fight, actor: Fighter, segments: i64) -> i64:
+        """What an action, or the move coupled with it, takes this fighter, as it declares it."""
+        return segments
 
     def strike(
         self,

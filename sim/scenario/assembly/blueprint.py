@@ -6,9 +6,7 @@ from sim import data
 from sim.engine.dice import Dice
 from sim.engine.fight import Fight, Setting
 from sim.engine.fighter import Fighter, Side, Spot
-from sim.engine.rules import NEVER, Rules
-from sim.engine.rulesets.d20 import D20
-from sim.engine.rulesets.house import House
+from sim.engine.rules import NEVER
 from sim.engine.tactics.lines import choose_first_weapons
 from sim.engine.terrain import Board
 from sim.errors import InputError
@@ -16,8 +14,7 @@ from sim.notation.distance import parse_distance
 from sim.notation.tactics import Vocabulary
 from sim.notation.text import fold
 from sim.scenario.assembly.company import with_mounts_counted, with_reserves
-from sim.scenario.assembly.default_play import default_tactics
-from sim.scenario.assembly.definitions import unused_definitions, with_definitions
+from sim.scenario.assembly.definitions import KINDS, unused_definitions, with_definitions
 from sim.scenario.assembly.deployment import open_ground_spots
 from sim.scenario.assembly.hazards import hazards_of
 from sim.scenario.assembly.kit import Kit
@@ -28,22 +25,24 @@ from sim.scenario.assembly.play import play_of
 from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.sheets import build_sheet
 from sim.scenario.code import Code
+from sim.scenario.games.registry import game_named
 from sim.scenario.rulings import resolve_durations
 from sim.scenario.schema.field import SideSpec
-from sim.scenario.schema.scenario import ScenarioSpec
-
-RULESETS = {"house": House, "d20": D20}
+from sim.scenario.schema.scenario import Setup
 
 
 class Blueprint:
-    def __init__(self, written: ScenarioSpec, code: Code) -> None:
-        self.written = written
+    def __init__(self, stated: Setup, code: Code) -> None:
+        self.game = game_named(stated.ruleset)
+        # In its ruleset's own schema, and in the common form.
+        self.stated = stated
+        self.written = written = self.game.common_form(stated)
         self.code = code
         # With mounts counted, and a sheet for each creature that can be summoned.
         self.spec, self.reserves = with_reserves(with_mounts_counted(written))
         against = {side: Opposition(side, written) for side in written.side_names()}
         self.kits = {
-            name: Kit(Profile(name, self.spec, self.summoned_as(name)), against[own.side])
+            name: Kit(Profile(name, self.spec, self.summoned_as(name), stated), against[own.side])
             for name, own in self.spec.fighters.items()
         }
         self.chart = self.draw_chart()
@@ -92,7 +91,9 @@ class Blueprint:
             foes = max(at_range[foe] for foe in fighters if fighters[foe].side != own.side)
             stated = own.tactics
             tactics[name] = (
-                default_tactics(self.kits[name], foes, hazards) if stated is None else stated
+                self.game.default_tactics(self.kits[name], foes, hazards)
+                if stated is None
+                else stated
             )
         return tactics
 
@@ -133,8 +134,8 @@ class Blueprint:
             side.wins_by_escape = own[side.name].wins_by == "escape"
         setting = self.setting()
         self.enlist({side.name: side for side in sides}, dice, setting.board)
-        rules = Rules(spec.rules)
-        fight = Fight(rules, RULESETS[spec.ruleset](rules), dice, sides, setting)
+        rules = self.game.rules(spec.rules)
+        fight = Fight(rules, self.game.ruleset(rules, spec.rules), dice, sides, setting)
         fight.guests = list(self.code.processes)
         choose_first_weapons(fight)
         return fight
@@ -151,11 +152,12 @@ class Blueprint:
     def enlist(self, sides: dict[str, Side], dice: Dice, board: Board | None) -> None:
         copies: dict[str, list[Fighter]] = {}
         for name, kit in sorted(self.kits.items()):
-            usable = [entry.name for entry in kit.repertoire.of("actions", "powers", "items")]
+            usable = self.game.own_orders(kit)
             functions = self.code.tactics.get(name, {})
             sheet = build_sheet(
                 kit, play_of(kit, self.tactics[name], Vocabulary(usable, self.known), functions)
             )
+            self.game.finish_sheet(kit, sheet)
             side = sides[kit.profile.spec.side]
             copies[name] = [
                 Fighter(label, copy, sheet, side, self.spots[name][copy], dice, board)
@@ -187,7 +189,16 @@ class Blueprint:
 
     def notes(self) -> list[str]:
         own = [f"{name}: {note}" for name, kit in self.kits.items() for note in kit.profile.notes]
-        return own + self.general_notes()
+        return own + self.general_notes() + self.idle_settings()
+
+    def idle_settings(self) -> list[str]:
+        game, rulings = self.game, data.table("rulings")
+        changed = [key for key, own in self.spec.rules.items() if own != rulings[key]["default"]]
+        paths = [f"rules.{key}" for key in changed if not game.uses_ruling(key)]
+        paths += [
+            f"durations.{key}" for key in self.changed_durations() if not game.uses_duration(key)
+        ]
+        return [f"{path}: the {game.name} ruleset has no use for it" for path in paths]
 
     def changed_durations(self) -> dict[str, int]:
         usual = resolve_durations({}, self.spec.rules["segments_per_round"])
@@ -216,4 +227,7 @@ class Blueprint:
     def as_written(self) -> dict[str, Any]:
         """The keys of a scenario that plays these same fights, whatever the shipped tables say."""
         whole = with_definitions(self.written, self.kits.values())
-        return whole.model_dump(by_alias=True, exclude_none=True)
+        tables = {
+            key: getattr(whole, key) for key in KINDS if key in type(self.stated).model_fields
+        }
+        return self.stated.model_copy(update=tables).model_dump(by_alias=True, exclude_none=True)

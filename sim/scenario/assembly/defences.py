@@ -34,7 +34,7 @@ def parries_of(kit: Kit) -> list[Defence]:
 def defences_of(kit: Kit) -> list[Defence]:
     """Highest bonus first; a parry before a dodge that is no better."""
     profile, spec = kit.profile, kit.profile.spec
-    if profile.scenario.ruleset != "house":
+    if not profile.game.has_defences:
         stated = (spec.parry, spec.dodge, spec.defend)
         if spec.defence in ("parry", "dodge") or any(value is not None for value in stated):
             profile.note(

@@ -19,7 +19,6 @@ from sim.notation.tactics import Vocabulary
 from sim.scenario.assembly import gaits
 from sim.scenario.assembly.defences import defences_of, dodge_of
 from sim.scenario.assembly.kit import Kit
-from sim.scenario.assembly.lines import LineBuilder
 from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.scripts import Asker
 
@@ -32,7 +31,7 @@ def play_of(
 ) -> Play:
     """`functions` are those that stand in for lines, by the line's number."""
     profile, spec, idle = kit.profile, kit.profile.spec, Wait()
-    builder = LineBuilder(kit, words, idle)
+    builder = profile.game.line_builder(kit, words, idle)
     lines: list[Line] = []
     for number, text in enumerate(tactics):
         fired, place = Counter(f"line {number}"), profile.place(f"tactics.{number}")

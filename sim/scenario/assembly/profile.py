@@ -12,9 +12,10 @@ from sim.engine.modifiers import STATS, Bonus
 from sim.notation.dice import DiceExpression, parse_dice
 from sim.notation.distance import parse_distance
 from sim.notation.text import words_of
+from sim.scenario.games.registry import game_named
 from sim.scenario.schema.effects import Modifiers
 from sim.scenario.schema.fighters import FighterSpec
-from sim.scenario.schema.scenario import ScenarioSpec
+from sim.scenario.schema.scenario import ScenarioSpec, Setup
 from sim.scenario.schema.values import Size
 
 SIZES = get_args(Size)
@@ -26,7 +27,12 @@ RATIONS = {"free": FREE, "swift": SWIFT, "immediate": IMMEDIATE}
 
 
 class Profile:
-    def __init__(self, name: str, scenario: ScenarioSpec, summoned_as: str = "") -> None:
+    def __init__(
+        self, name: str, scenario: ScenarioSpec, summoned_as: str = "", stated: Setup | None = None
+    ) -> None:
+        self.game = game_named(scenario.ruleset)
+        # The scenario in its ruleset's own schema.
+        self.stated = stated or scenario
         self.name = name
         self.scenario = scenario
         self.spec = spec = scenario.fighters[name]
@@ -69,7 +75,8 @@ class Profile:
     def row(self, action: str, segments: int | None = None) -> Row:
         listed = data.table("actions")[action]
         length = self.segments(action) if segments is None else segments
-        return Row(action, length, listed["provokes"], RATIONS.get(listed["type"], TIMED))
+        ration = RATIONS.get(listed["type"], TIMED)
+        return self.game.row(self, Row(action, length, listed["provokes"], ration))
 
     def slow_skill(self) -> Row:
         """The skills' slow tasks all take a minute."""

@@ -176,8 +176,7 @@ def reach_of(profile: Profile, weapon: Weapon) -> Reach:
 
 def blows_in_row(profile: Profile, action: str, hand: str = "blows") -> int:
     """How many blows a row gives one hand, at this sheet's base attack."""
-    column = 2 if profile.spec.bab >= 14 else 1 if profile.spec.bab >= 7 else 0
-    return int(data.table("actions")[action][hand][column])
+    return profile.game.blows_in_row(profile, action, hand)
 
 
 def iterative_penalties(profile: Profile, action: str) -> list[int]:

@@ -1,6 +1,6 @@
 """The keys of a sheet, and of a weapon."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -110,7 +110,21 @@ class ProtectionSpec(Table):
     range: Distance = "9 m"
 
 
-class CreatureSpec(Table):
+class Bodily(Table):
+    """What a sheet of any ruleset may say, for the field and tactics."""
+
+    size: Size = "medium"
+    space: Annotated[str, distance_within(0, limits.SPACE_SQUARES)] | None = None
+    reach: Annotated[str, distance_within(0, limits.REACH_SQUARES)] | None = None
+    darkvision: Annotated[str, distance_within(0, limits.DISTANCE_SQUARES)] = "0 m"
+    ammunition: Points | None = None
+    in_hand: Literal["melee", "ranged", "nothing"] | None = None
+    follow: bool = True
+    tactics: Annotated[list[Text], Field(max_length=limits.TACTICS_LINES)] | None = None
+    not_simulated: list[Text] = []
+
+
+class CreatureSpec(Bodily):
     """A sheet, without its place in the fight."""
 
     hp: Annotated[int, Field(ge=1, le=limits.HIT_POINTS)]
@@ -131,12 +145,8 @@ class CreatureSpec(Table):
     will: Bonus = 0
 
     type: Text = ""
-    size: Size = "medium"
-    space: Annotated[str, distance_within(0, limits.SPACE_SQUARES)] | None = None
-    reach: Annotated[str, distance_within(0, limits.REACH_SQUARES)] | None = None
     speed: Annotated[str, distance_within(0, limits.SPEED_SQUARES)] = "9 m"
     climb_speed: Annotated[str, distance_within(0, limits.SPEED_SQUARES)] = "0 m"
-    darkvision: Annotated[str, distance_within(0, limits.DISTANCE_SQUARES)] = "0 m"
     weight: Annotated[int, Field(ge=0, le=10**7)] | None = None
     traits: list[Annotated[str, one_of("a trait", TRAITS)]] = []
 
@@ -155,8 +165,6 @@ class CreatureSpec(Table):
     attack_bonus: Bonus = 0
     damage_bonus: Bonus = 0
     strikes_as: list[Quality] = []
-    ammunition: Points | None = None
-    in_hand: Literal["melee", "ranged", "nothing"] | None = None
     cmb: ManoeuvreScore | None = None
     cmd: ManoeuvreScore | None = None
     feats: list[Text] = []
@@ -193,16 +201,26 @@ class CreatureSpec(Table):
     dodge: Bonus | None = None
     buckler: bool = False
     defend: Annotated[str, read_by(parse_condition)] | None = None
-    follow: bool = True
-    tactics: Annotated[list[Text], Field(max_length=limits.TACTICS_LINES)] | None = None
-    not_simulated: list[Text] = []
 
 
-class FighterSpec(CreatureSpec):
+class Placed(Table):
+    """A sheet's place in the fight, in any ruleset."""
+
     side: Name
     count: Annotated[int, Field(ge=1, le=limits.FIGHTERS)] = 1
     behind: Annotated[str, distance_within(0, limits.DISTANCE_SQUARES)] = "0 m"
     start: Start | None = None
     arrives: Annotated[int | str, number_or("when called", 0, 10**6)] = 0
+
+
+class FighterSpec(Placed, CreatureSpec):
     mount: Name | None = None
     mounted: bool = True
+
+
+class OwnSheet(Placed, Bodily):
+    """The base of a sheet that is not Pathfinder's."""
+
+    def in_common_form(self, **keys: Any) -> FighterSpec:
+        shared = {key: getattr(self, key) for key in OwnSheet.model_fields}
+        return FighterSpec.model_construct(**{**shared, "defence": "none", **keys})

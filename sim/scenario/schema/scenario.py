@@ -1,6 +1,6 @@
 """The top keys of a scenario."""
 
-from typing import Any, Literal
+from typing import Any
 
 from sim.scenario.schema.effects import ActionSpec, ItemSpec, PowerSpec, SpellSpec
 from sim.scenario.schema.field import FieldSpec, SideSpec
@@ -8,25 +8,35 @@ from sim.scenario.schema.fighters import CreatureSpec, FighterSpec, WeaponSpec
 from sim.scenario.schema.values import Name, Segments, Table, Text
 
 
-class ScenarioSpec(Table):
-    """A scenario once `from` has been filled in, and the shipped tables laid under its own."""
+class Setup(Table):
+    """What a scenario of any ruleset has, once `from` and the shipped tables are filled in."""
 
     name: Text
-    ruleset: Literal["house", "d20"] = "house"
+    ruleset: str = "house"
     rules: dict[str, Any] = {}
     durations: dict[str, Segments] = {}
     field: FieldSpec = FieldSpec()
     sides: dict[Name, SideSpec] = {}
     weapons: dict[Name, WeaponSpec] = {}
-    spells: dict[Name, SpellSpec] = {}
-    powers: dict[Name, PowerSpec] = {}
-    items: dict[Name, ItemSpec] = {}
-    actions: dict[Name, ActionSpec] = {}
-    summons: dict[Name, CreatureSpec] = {}
-    fighters: dict[Name, FighterSpec]
+    fighters: dict[Name, Any]
     # The names of its SimPy processes; the functions themselves are kept apart.
     processes: list[Text] = []
     expect: list[dict[str, Any]] = []
 
     def side_names(self) -> list[str]:
         return list(dict.fromkeys(fighter.side for fighter in self.fighters.values()))
+
+    def in_common_form(self, fighters: dict[str, FighterSpec]) -> "ScenarioSpec":
+        shared = {key: getattr(self, key) for key in Setup.model_fields}
+        return ScenarioSpec.model_construct(**{**shared, "fighters": fighters})
+
+
+class ScenarioSpec(Setup):
+    """A scenario of Pathfinder's sheets; also the common form, from which fights are built."""
+
+    spells: dict[Name, SpellSpec] = {}
+    powers: dict[Name, PowerSpec] = {}
+    items: dict[Name, ItemSpec] = {}
+    actions: dict[Name, ActionSpec] = {}
+    summons: dict[Name, CreatureSpec] = {}
+    fighters: dict[Name, FighterSpec]

@@ -1,0 +1,1 @@
+"""The rulesets, as scenarios meet them: a module each, which names its `Game` as GAME."""

@@ -1,0 +1,89 @@
+"""The seam between a ruleset and everything that loads a scenario and builds its fights.
+
+A ruleset with sheets of its own states them in its own schema, and translates them into the
+common form for all that it shares: the field, weapons, moving and tactics.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from sim import data
+from sim.engine.actions.base import Row
+from sim.engine.rules import Rules
+from sim.engine.rulesets.base import Ruleset
+from sim.engine.rulesets.d20 import D20
+from sim.engine.sheet import Sheet
+from sim.scenario.schema.scenario import ScenarioSpec, Setup
+
+if TYPE_CHECKING:
+    from sim.engine.actions.base import Action
+    from sim.notation.tactics import Vocabulary
+    from sim.scenario.assembly.kit import Kit
+    from sim.scenario.assembly.lines import LineBuilder
+    from sim.scenario.assembly.profile import Profile
+
+
+class Game:
+    """As it stands, Pathfinder's sheets and attack roll, in segments."""
+
+    name = "d20"
+    # The scenario's schema, and the table of `sim.data` that `from` looks in.
+    schema: type[Setup] = ScenarioSpec
+    roster = "roster"
+    # Whether published stat blocks, spells, powers and items mean anything in it.
+    has_pathfinder_sheets = True
+    has_defences = False
+    # The ledger's counters that it adds to a batch's figures.
+    measures: tuple[str, ...] = ()
+
+    def common_form(self, stated: Any) -> ScenarioSpec:
+        """From a scenario of its `schema`, with rulings and durations resolved."""
+        assert isinstance(stated, ScenarioSpec)
+        return stated
+
+    def uses_ruling(self, key: str) -> bool:
+        """One that it has no use for is reported if a scenario changes it."""
+        ruling = data.table("rulings")[key]
+        if ruling["topic"] == "Defence":
+            return self.has_defences
+        return self.name in ruling.get("rulesets", [self.name])
+
+    def uses_duration(self, action: str) -> bool:
+        return self.name in data.table("actions")[action].get("rulesets", [self.name])
+
+    def rules(self, rulings: dict[str, Any]) -> Rules:
+        return Rules(rulings)
+
+    def ruleset(self, rules: Rules, rulings: dict[str, Any]) -> Ruleset:
+        return D20(rules)
+
+    def row(self, profile: Profile, row: Row) -> Row:
+        """An action's line of the table, as it has it."""
+        return row
+
+    def blows_in_row(self, profile: Profile, action: str, hand: str) -> int:
+        """How many blows a row gives one hand: "blows" is the main one, and "off_hand"."""
+        column = 2 if profile.spec.bab >= 14 else 1 if profile.spec.bab >= 7 else 0
+        return int(data.table("actions")[action][hand][column])
+
+    def own_orders(self, kit: Kit) -> list[str]:
+        """Words that are orders for this sheet. They reach its line builder as `use WORDS`."""
+        return [entry.name for entry in kit.repertoire.of("actions", "powers", "items")]
+
+    def line_builder(self, kit: Kit, words: Vocabulary, idle: Action) -> LineBuilder:
+        from sim.scenario.assembly.lines import LineBuilder
+
+        return LineBuilder(kit, words, idle)
+
+    def default_tactics(self, kit: Kit, foes_rate_at_range: float, hazards: set[str]) -> list[str]:
+        from sim.scenario.assembly.default_play import default_tactics
+
+        return default_tactics(kit, foes_rate_at_range, hazards)
+
+    def finish_sheet(self, kit: Kit, sheet: Sheet) -> None:
+        """Give a built sheet what is the ruleset's own: `sheet.own`, and its `measures`."""
+
+    def facts(self, kit: Kit) -> dict[str, Any]:
+        """What a batch's summary says of a sheet that is not measured, such as its price."""
+        return {}
