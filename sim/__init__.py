@@ -15,6 +15,7 @@ __all__ = [
     "FightView",
     "FighterView",
     "InputError",
+    "Odds",
     "Replay",
     "Scenario",
     "__version__",
@@ -23,6 +24,7 @@ __all__ = [
     "duel",
     "load",
     "new",
+    "odds",
     "open",
     "replay",
     "rules",
@@ -31,8 +33,9 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from sim.api import actions, check, duel, new, open, replay, rules, run, show
+    from sim.api import actions, check, duel, new, odds, open, replay, rules, run, show
     from sim.results.batch import Batch
+    from sim.results.odds import Odds
     from sim.results.replay import Replay
     from sim.scenario.scenario import Scenario, load
     from sim.views import FighterView, FightView

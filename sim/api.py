@@ -4,18 +4,21 @@ import os
 import secrets
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
 from sim import data, limits
 from sim.batch import storage
 from sim.batch.chunks import CLOCKS
 from sim.batch.precision import parse_precision
 from sim.batch.runner import Runner, Settings
+from sim.chances.inputs import Given, Written, by_name
+from sim.chances.questions import list_questions, trial_of
 from sim.errors import InputError, located, quoted, suggest, whole_number
 from sim.reports.catalogue import list_actions, list_rulings
 from sim.reports.progress import progress_bar
 from sim.reports.sheets import describe_scenario
 from sim.results.batch import Batch
+from sim.results.odds import Odds
 from sim.results.replay import Replay
 from sim.scenario.changes import Changes, as_mapping
 from sim.scenario.duel import duel_scenario
@@ -159,6 +162,35 @@ def actions() -> dict[str, dict[str, Any]]:
 def rules() -> dict[str, dict[str, Any]]:
     """Every ruling by key: its default, its choices and its reason."""
     return list_rulings()
+
+
+@overload
+def odds() -> dict[str, Any]: ...
+@overload
+def odds(
+    question: str, with_: Written = (), *, plot: PathLike | None = None, **inputs: Any
+) -> Odds: ...
+def odds(
+    question: str | None = None, with_: Written = (), *, plot: PathLike | None = None, **inputs: Any
+) -> Odds | dict[str, Any]:
+    """Work out exact odds, as in `odds("d20+7 vs 15")` or `odds("taming", rank=2)`.
+
+    Args:
+        question: a roll, or the name of a trial. Without one, a dict lists what can be asked.
+        with_: the inputs that `--with` gives, as a dict or as "NAME=VALUE" texts.
+        plot: a PNG, SVG or PDF file to draw the distribution in.
+        inputs: more inputs, by name.
+    """
+    written = {**by_name(with_), **inputs}
+    if question is None:
+        if written or plot is not None:
+            raise InputError("--with and --plot need a question. `segsim odds` lists them.")
+        return list_questions()
+    trial = trial_of(question)
+    answer = Odds(trial, Given(trial.inputs, written))
+    if plot is not None:
+        answer.save_plot(Path(plot))
+    return answer
 
 
 def changed(source: Source, changes: Changes, ruleset: str | None) -> Scenario:

@@ -13,9 +13,10 @@ from typer import Argument, Exit, Option, Typer
 
 from sim import api
 from sim.cli import options as o
-from sim.errors import AuditError, InputError
+from sim.errors import AuditError, InputError, quoted
 from sim.reports.batch_summary import render_summary
 from sim.reports.catalogue import render_actions, render_rulings
+from sim.reports.odds import render_questions
 from sim.reports.sheets import render_scenario
 from sim.reports.terminal import not_simulated
 from sim.reports.wording import printable
@@ -173,6 +174,41 @@ def actions(as_json: o.Json = False) -> None:
 def rules(as_json: o.Json = False) -> None:
     """List the rulings, with their choices and reasons."""
     print_either({"rules": api.rules()}, as_json, lambda all: render_rulings(all["rules"]))
+
+
+# An unknown option is let through, since a roll may begin with a minus sign.
+@app.command(context_settings={"ignore_unknown_options": True})
+def odds(
+    words: Annotated[
+        list[str] | None,
+        Argument(metavar="[QUESTION]", help='A roll, such as "d20+7 vs 15", or a trial\'s name.'),
+    ] = None,
+    inputs: Annotated[
+        list[str] | None,
+        Option("--with", metavar="NAME=VALUE", help="An input, such as rank=2. Repeatable."),
+    ] = None,
+    plot: Annotated[
+        Path | None, Option(metavar="FILE", help="Draw the distribution: PNG, SVG or PDF.")
+    ] = None,
+    as_json: o.Json = False,
+) -> None:
+    """Work out the exact odds of a roll or a trial.
+
+    With no question, list what can be asked.
+    """
+    for word in words or ():
+        if word.startswith(("--", "-n")):
+            raise InputError(f"odds has no option {quoted(word)}. Use --with, --plot or --json.")
+    if not (words or inputs or plot):
+        print_either(api.odds(), as_json, render_questions)
+        return
+    answer = api.odds(" ".join(words or ()), inputs or (), plot=plot)
+    if plot is not None:
+        tell(f"Drew {plot}")
+    if as_json:
+        print_json(answer.to_dict())
+    else:
+        print_rich(answer)
 
 
 def print_batch(batch: Batch, as_json: bool, out: Path | None) -> None:

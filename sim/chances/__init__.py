@@ -1,0 +1,1 @@
+"""Exact odds, outside any fight. Everything is counted in whole numbers and fractions."""

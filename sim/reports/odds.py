@@ -1,0 +1,261 @@
+"""Exact odds in the terminal, and as a picture."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rich.console import Group, RenderableType
+
+from sim.chances.answer import Answer, Distribution, Exact, Figure, Table
+from sim.chances.inputs import Given, Trial
+from sim.reports.figures import GREY, PALETTE, wrapped
+from sim.reports.terminal import heading, labelled, table, text
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MOST_ROWS = 24
+MOST_BARS = 120
+BAR_LENGTH = 25
+LONGEST_DENOMINATOR = 10**6
+# In a long distribution, tails as thin as this are not told one outcome at a time.
+THIN_TAIL = 0.0005
+# Rounding each chance to a float leaves less than this unaccounted for.
+ROUNDING = 1e-9
+
+
+def percent(chance: Exact | float) -> str:
+    """Nothing is rounded to impossible, or to certain."""
+    if 0 < chance < 0.0001:
+        return "<0.01%"
+    if 0.9999 < chance < 1:
+        return ">99.99%"
+    return f"{decimal(100 * chance)}%"
+
+
+def decimal(value: Exact | float) -> str:
+    if abs(float(value)) >= 10**15 or 0 < abs(float(value)) < 0.01:
+        return f"{float(value):.3g}"
+    return f"{float(value):,.2f}".rstrip("0").rstrip(".")
+
+
+def value_of(figure: Figure) -> str:
+    if figure.value is None:
+        return "-"
+    if isinstance(figure.value, list):
+        return ", ".join(map(str, figure.value))
+    return percent(figure.value) if figure.is_chance else decimal(figure.value)
+
+
+def with_fraction(figure: Figure) -> str:
+    value = figure.value
+    short = isinstance(value, Fraction) and 1 < value.denominator <= LONGEST_DENOMINATOR
+    return f"{value_of(figure)}  ({value})" if short and figure.is_chance else value_of(figure)
+
+
+def headline(trial: Trial, answer: Answer) -> str:
+    return f"{trial.name}: {answer.figures[0].label} {value_of(answer.figures[0])}"
+
+
+def written(value: object) -> str:
+    """An input, as `--with` takes it."""
+    return "-" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def render_odds(trial: Trial, given: Given, answer: Answer) -> RenderableType:
+    parts: list[RenderableType] = [
+        text(f"{trial.name}  {trial.summary}", "bold"),
+        labelled((figure.label, with_fraction(figure)) for figure in answer.figures),
+        *(text(note, "dim") for note in answer.notes),
+        heading("Distribution", answer.distribution.measure),
+        render_distribution(answer.distribution),
+    ]
+    if answer.table:
+        parts += [heading(answer.table.title), render_table(answer.table)]
+    if trial.inputs:
+        rows = [
+            (own.name, written(own.default), as_given(given, own.name), own.meaning)
+            for own in trial.inputs
+        ]
+        parts += [
+            heading("Inputs", "--with NAME=VALUE"),
+            table(("name", "default", "given", "meaning"), rows),
+        ]
+    return Group(*parts)
+
+
+def as_given(given: Given, name: str) -> str:
+    return written(given.written[name]) if name in given.written else ""
+
+
+def render_table(figures: Table) -> RenderableType:
+    columns = [figure.label for figure in figures.rows[0]]
+    rows = [[value_of(figure) for figure in row] for row in figures.rows]
+    if not figures.key:
+        return table(columns, rows, range(len(columns)))
+    named = [[name, *row] for name, row in zip(figures.names, rows, strict=True)]
+    return table([figures.key, *columns], named, range(1, len(columns) + 1))
+
+
+def render_questions(listed: dict[str, Any]) -> RenderableType:
+    return Group(
+        text("Exact odds. Ask for a roll in quotes, or for a trial by its name."),
+        heading("Rolls", 'segsim odds "2d6+3"'),
+        labelled(listed["rolls"].items()),
+        heading("Trials", "segsim odds climb --with bonus=8 --with surface=ledges"),
+        labelled((name, trial["summary"]) for name, trial in listed["trials"].items()),
+        text("\nEach answer ends with its inputs and their defaults."),
+    )
+
+
+class Band(NamedTuple):
+    """Some neighbouring outcomes."""
+
+    label: str
+    chance: float
+    succeeds: bool = True
+
+
+def is_numeric(distribution: Distribution) -> bool:
+    return isinstance(next(iter(distribution.chances)), int)
+
+
+def rest_of(distribution: Distribution) -> list[Band]:
+    left = 1 - math.fsum(distribution.chances.values())
+    return [Band(distribution.rest, left, False)] if distribution.rest and left > ROUNDING else []
+
+
+def succeeds(distribution: Distribution, outcome: int) -> bool:
+    return distribution.succeeds_from is None or outcome >= distribution.succeeds_from
+
+
+def spacing_of(outcomes: Sequence[int]) -> int:
+    return math.gcd(*(after - before for before, after in pairwise(outcomes))) or 1
+
+
+def bulk_of(distribution: Distribution) -> tuple[int, int]:
+    """The lowest and highest outcomes outside the thin tails."""
+    outcomes = list(distribution.chances)
+    sums = list(accumulate(map(float, distribution.chances.values())))
+    thin = THIN_TAIL * sums[-1]
+    low = next(own for own, so_far in zip(outcomes, sums, strict=True) if so_far > thin)
+    high = next(
+        own for own, so_far in zip(outcomes, sums, strict=True) if so_far >= sums[-1] - thin
+    )
+    return low, high
+
+
+def gathered(distribution: Distribution) -> list[list[int]]:
+    """The outcomes, in few enough runs to print. No run mixes successes with failures."""
+    outcomes = list(distribution.chances)
+    if len(outcomes) <= MOST_ROWS + 6:
+        return [[outcome] for outcome in outcomes]
+    (low, high), spacing = bulk_of(distribution), spacing_of(outcomes)
+    widths = (spacing * digit * 10**power for power in range(20) for digit in (1, 2, 5))
+    width = next(own for own in widths if (high - low) // own < MOST_ROWS)
+    origin = outcomes[0] if distribution.succeeds_from is None else distribution.succeeds_from
+    runs: dict[tuple[int, bool], list[int]] = {}
+    for outcome in outcomes:
+        place = (min(max(outcome, low), high) - origin) // width
+        runs.setdefault((place, succeeds(distribution, outcome)), []).append(outcome)
+    return list(runs.values())
+
+
+def bands_of(distribution: Distribution) -> list[Band]:
+    chances = distribution.chances
+    if not is_numeric(distribution):
+        return [Band(name, float(share)) for name, share in chances.items()]
+    return [
+        Band(
+            f"{run[0]:,}" if len(run) == 1 else f"{run[0]:,} to {run[-1]:,}",
+            # Each of these outcomes can happen, though a float may be too coarse to say so.
+            max(math.fsum(chances[outcome] for outcome in run), math.ulp(0)),
+            succeeds(distribution, run[0]),
+        )
+        for run in gathered(distribution)
+    ]
+
+
+def running_totals(bands: list[Band], upwards: bool) -> list[str]:
+    """The last is certain, and no other is."""
+    shares = [band.chance for band in (bands if upwards else bands[::-1])]
+    sums = [percent(min(total, 1 - ROUNDING)) for total in accumulate(shares[:-1])] + ["100%"]
+    return sums if upwards else sums[::-1]
+
+
+def render_distribution(distribution: Distribution) -> RenderableType:
+    bands = bands_of(distribution) + rest_of(distribution)
+    tallest = max(band.chance for band in bands)
+    columns = {
+        "outcome": [band.label for band in bands],
+        "chance": [percent(band.chance) for band in bands],
+    }
+    if is_numeric(distribution):
+        upwards = bool(distribution.rest)
+        columns["this or less" if upwards else "this or more"] = running_totals(bands, upwards)
+    bars = [
+        ("█" if band.succeeds else "░") * round(BAR_LENGTH * band.chance / tallest)
+        for band in bands
+    ]
+    numeric = range(0 if is_numeric(distribution) else 1, len(columns))
+    return table([*columns, ""], zip(*columns.values(), bars, strict=True), numeric)
+
+
+def plot_odds(trial: Trial, given: Given, answer: Answer, ax: "Axes | None" = None) -> "Axes":
+    from matplotlib import pyplot
+
+    if ax is None:
+        _, ax = pyplot.subplots(figsize=(8, 4), layout="constrained")
+    draw = draw_numbers if is_numeric(answer.distribution) else draw_outcomes
+    draw(ax, answer.distribution)
+    inputs = ", ".join(f"{name}={written(value)}" for name, value in given.written.items())
+    title = [*wrapped(headline(trial, answer), 76, 2), *wrapped(inputs, 76, 2)]
+    ax.set_title("\n".join(title), loc="left", fontsize="medium", parse_math=False)
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
+
+
+def draw_outcomes(ax: "Axes", distribution: Distribution) -> None:
+    from matplotlib import ticker
+
+    bands = bands_of(distribution)
+    chances = [band.chance for band in bands]
+    bars = ax.barh([band.label for band in bands], chances, height=0.6, color=PALETTE[0])
+    ax.bar_label(bars, [percent(chance) for chance in chances], padding=6)
+    ax.set_ylim(len(bands) - 0.5, -0.5)
+    ax.set_xlim(0, 1)
+    ax.xaxis.set_major_formatter(ticker.PercentFormatter(1))
+    ax.set_xlabel("Exact chance")
+
+
+def draw_numbers(ax: "Axes", distribution: Distribution) -> None:
+    from matplotlib import ticker
+
+    outcomes = list(distribution.chances)
+    spacing = spacing_of(outcomes)
+    if len(outcomes) > MOST_BARS:
+        low, high = bulk_of(distribution)
+        outcomes = [outcome for outcome in outcomes if low <= outcome <= high]
+    slots = (outcomes[-1] - outcomes[0]) // spacing + 1
+    for success, colour, label in ((False, GREY, "failure"), (True, PALETTE[0], "success")):
+        own = [outcome for outcome in outcomes if succeeds(distribution, outcome) == success]
+        heights = [float(distribution.chances[outcome]) for outcome in own]
+        if not own:
+            continue
+        if slots <= MOST_BARS:
+            ax.bar(own, heights, 0.85 * spacing, color=colour, label=label)
+        elif slots == len(outcomes):
+            edges = [outcome - spacing / 2 for outcome in [*own, own[-1] + spacing]]
+            ax.stairs(heights, edges, fill=True, color=colour, label=label)
+        else:
+            ax.vlines(own, 0, heights, color=colour, label=label)
+    if distribution.succeeds_from is not None:
+        ax.legend(frameon=False, ncols=2, loc="upper right")
+    ax.set_ylim(0, 1.15 * float(max(distribution.chances.values())) or 1)
+    ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True, min_n_ticks=1))
+    ax.yaxis.set_major_formatter(ticker.PercentFormatter(1))
+    left_out = [f" ({band.label}: {percent(band.chance)})" for band in rest_of(distribution)]
+    ax.set_xlabel("".join([distribution.measure[0].upper(), distribution.measure[1:], *left_out]))
+    ax.set_ylabel("Exact chance")
