@@ -76,10 +76,12 @@ TEETERING: Final = 1 << 40
 ON_THE_MIND: Final = 1 << 41
 # Holding a foe pinned, or pinned itself.
 GRIPPED: Final = 1 << 42
+# After a Pathfinder run, until its next turn.
+HEADLONG: Final = 1 << 43
 
 UNABLE: Final = HELPLESS | DAZED | STUNNED
 HALF_SPEED: Final = ENTANGLED | EXHAUSTED | BLINDED | SLOWED
-NO_DEXTERITY: Final = HELPLESS | STUNNED | BLINDED | GRIPPED | OFF_BALANCE
+NO_DEXTERITY: Final = HELPLESS | STUNNED | BLINDED | GRIPPED | OFF_BALANCE | HEADLONG
 # One who is immune to any of these is spared the whole effect that has it.
 CARRIERS: Final = POISONED | BLEEDING | BURNING
 # From two sources these make something worse.

@@ -145,6 +145,7 @@ class Fight:
                 place -= 1
             order[place] = fighter
             placed += 1
+        self.ruleset.settle_order(self)
         rank: i64 = 0
         for fighter in order:
             rank += 1

@@ -15,6 +15,8 @@ class Rules:
 
     def __init__(self, rulings: dict[str, Any]) -> None:
         self.segments_per_round: i64 = rulings["segments_per_round"]
+        # In a game of turns, the segments from one to the next; 0 if a free fighter acts at once.
+        self.turn_every: i64 = 0
         self.last_segment: i64 = rulings["max_rounds"] * rulings["segments_per_round"] - 1
         self.effect_at_start: bool = rulings["effect_timing"] == "start"
         self.blows_together: bool = rulings["blows"] == "together"

@@ -19,10 +19,20 @@ def next_turn(fight: Fight, fighter: Fighter) -> i64:
     return fight.segment if fighter.rank > fight.rank else fight.segment + 1
 
 
+def turn_from(fight: Fight, segment: i64) -> i64:
+    """In a game of turns, the first segment from this one in which they are taken."""
+    if segment == NEVER:
+        return NEVER
+    every = fight.rules.turn_every
+    return (segment + every - 1) // every * every
+
+
 def wake_time(fight: Fight, fighter: Fighter) -> i64:
     if not fighter.standing:
         return NEVER
     soonest = next_turn(fight, fighter)
+    if fight.rules.turn_every:
+        return turn_from(fight, max(soonest, fighter.side.first_turn))
     if fighter.sheet.play.has_swift_lines and not fighter.flat_footed:
         return soonest
     due = min(fighter.next_beat, fighter.ends)

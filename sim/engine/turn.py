@@ -30,6 +30,7 @@ def begin_round(fight: Fight, segment: i64) -> None:
     """Called before the turns of every multiple of `segments_per_round` but 0."""
     fight.enter(segment, 0)
     fight.round += 1
+    fight.ruleset.begin_round(fight)
     for fighter in fight.order:
         if fighter.gone or fight.over:
             continue
@@ -57,7 +58,9 @@ def take_turn(fight: Fight, fighter: Fighter, segment: i64) -> None:
             tell_turn(fight, fighter)
         if first and fight.round == 0:
             cast_gazes(fight, fighter)
-    acting = True
+    acting = fight.rules.turn_every == 0
+    if not acting:
+        fight.ruleset.play_turn(fight, fighter)
     while acting:
         while fighter.next_beat <= segment and not fight.over:
             land_beat(fight, fighter)
@@ -107,7 +110,8 @@ def declare(
 ) -> None:
     close_books(fight, actor)
     if actor.altered:
-        if actor.effects:
+        # In a game of turns, a stance lasts until the next one.
+        if actor.effects and not fight.rules.turn_every:
             end_stances(actor)
         if action is not actor.sheet.play.idle:
             actor.readied = None

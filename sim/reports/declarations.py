@@ -72,7 +72,7 @@ def declaration(event: dict[str, Any], own_deeds: Mapping[str, str] | None = Non
     if coupled := event.get("coupled"):
         deed = f"{'steps' if coupled == 'step' else 'walks'}, then {deed}"
         action = f"{coupled} + {action}"
-    return f"{deed} [{action}, {counted(event['segments'], 'segment')}]"
+    return f"{deed} [{action}, {event.get('takes') or counted(event['segments'], 'segment')}]"
 
 
 def wording_of(event: dict[str, Any]) -> str | tuple[str, str]:

@@ -8,11 +8,13 @@ from rich.console import Group, RenderableType
 
 from sim import data
 from sim.engine.actions.attacks import Attack
+from sim.engine.actions.base import Action
 from sim.engine.actions.magic import Cast
 from sim.engine.contests import MANOEUVRES, TRIP
 from sim.engine.fighter import Fighter
 from sim.engine.gaits import GAITS
 from sim.engine.gear import Hand
+from sim.engine.kinds import ATTACK_ACTION, KIND_NAMES, LONG_ACTION
 from sim.engine.rules import NEVER
 from sim.engine.sheet import Skill
 from sim.engine.tactics.weapon_orders import Shoot
@@ -145,6 +147,7 @@ def describe_attacks(kit: Kit) -> list[dict[str, Any]]:
         extras = {
             "increment": kit.ranged.weapon.increment,
             "reload": reload.segments if reload else None,
+            **(kind_of(reload, "reload_takes") if reload else {}),
             "draws": kit.ranged.leaves_hand,
         }
         attacks.append({**describe_attack(kit.ranged.shot()), **extras})
@@ -167,7 +170,17 @@ def describe_attack(attack: Attack) -> dict[str, Any]:
         for blow in attack.blows
     ]
     reach = [attack.reach.nearest, attack.reach.farthest]
-    return {"action": attack.id, "segments": attack.segments, "reach": reach, "blows": blows}
+    timing = {"segments": attack.segments, **kind_of(attack)}
+    return {"action": attack.id, **timing, "reach": reach, "blows": blows}
+
+
+def kind_of(action: Action, key: str = "takes") -> dict[str, str]:
+    """What it takes in a game of turns; nothing if it is timed in segments."""
+    if action.kind == ATTACK_ACTION and action.beats(0) > 1:
+        return {key: "full attack, or its first blow as a standard action"}
+    if action.kind == LONG_ACTION:
+        return {key: f"{counted(action.segments, 'segment')}, landing just before a turn"}
+    return {key: KIND_NAMES[action.kind]} if action.kind else {}
 
 
 def describe_spell(entry: Entry, cast: Cast) -> dict[str, Any]:
@@ -179,6 +192,7 @@ def describe_spell(entry: Entry, cast: Cast) -> dict[str, Any]:
         "action": cast.id,
         "level": spell.level,
         "segments": cast.segments,
+        **kind_of(cast),
         "uses": entry.stated_uses,
         "range": 0 if spell.personal else spell.reach.farthest,
         "radius": spell.area.size if spell.area else None,
@@ -278,12 +292,13 @@ def trait_words(value: object) -> str:
 
 def attack_words(attack: dict[str, Any]) -> str:
     nearest, farthest = attack["reach"]
-    facts = [counted(attack["segments"], "segment")]
+    facts = [attack.get("takes") or counted(attack["segments"], "segment")]
     if "increment" in attack:
         facts.append(
             f"-2 for each {in_squares(attack['increment'])} past the first, up to {farthest}"
         )
-        facts += [f"{attack['reload']} to reload"] * (attack["reload"] is not None)
+        reload = attack.get("reload_takes", attack["reload"])
+        facts += [f"{reload} to reload"] * (attack["reload"] is not None)
         facts += ["the next must be drawn"] * attack["draws"]
     else:
         facts.append(f"reach {farthest}" if nearest == 1 else f"reach {nearest} to {farthest}")
@@ -304,7 +319,7 @@ def spell_words(spell: dict[str, Any]) -> str:
     }  # fmt: skip
     facts = [
         f"level {spell['level']}" if spell["kind"] == "spells" else spell["kind"].removesuffix("s"),
-        counted(spell["segments"], "segment"),
+        spell.get("takes") or counted(spell["segments"], "segment"),
         uses,
         f"range {spell['range']}",
     ]

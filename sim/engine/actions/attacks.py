@@ -89,6 +89,8 @@ class Shot(Attack):
         # Only a crossbow can be shot lying down.
         self.needs_feet = magazine == 0
         self.leaves_hand = leaves_hand
+        # Whether it is loaded again between one shot and the next, at no cost.
+        self.reloads_freely = False
 
     def is_loaded(self, actor: Fighter) -> bool:
         return actor.ammunition > 0 and (self.magazine == 0 or actor.loaded > 0)
@@ -101,7 +103,7 @@ class Shot(Attack):
 
     def spend(self, actor: Fighter) -> None:
         actor.ammunition -= 1
-        if self.magazine:
+        if self.magazine and not self.reloads_freely:
             actor.loaded -= 1
         if self.leaves_hand:
             actor.take_in_hand(Hand.EMPTY)

@@ -12,6 +12,7 @@ from mypy_extensions import i64
 
 from sim.engine.conditions import NO_ACTING, STAGGERED
 from sim.engine.gear import Hand
+from sim.engine.kinds import NO_KIND
 from sim.engine.schedule import delay
 from sim.engine.tally import Pursuit
 
@@ -34,6 +35,7 @@ class Row:
     segments: i64
     provokes: bool
     ration: i64
+    kind: int = NO_KIND
 
 
 class Action:
@@ -44,6 +46,7 @@ class Action:
         self.segments: i64 = row.segments
         self.provokes = row.provokes
         self.ration: i64 = row.ration
+        self.kind: i64 = row.kind
         # Whether it takes no time, and so can overlap another.
         self.swift = row.ration != TIMED and row.segments == 0
         self.pursuit = pursuit
@@ -59,6 +62,7 @@ class Action:
         self.needs_feet = False
         self.moves = False
         self.charges = False
+        self.withdraws = False
         # Whether a dodge opposes the opportunity attacks that it draws.
         self.disengages = False
         # Whether it is a try at keeping a grapple.
@@ -144,6 +148,7 @@ class Action:
             details["how"] = self.manner
         if walk is not None:
             details["coupled"] = walk.id
+        fight.ruleset.describe(fight, actor, self, details)
         fight.note(actor, "declare", details)
 
 

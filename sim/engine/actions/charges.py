@@ -80,7 +80,7 @@ class Charge(Move):
         apply_effect(fight, actor, self.exposure, actor)
         mount = actor.mount()
         if mount is not None:
-            lasts = max(self.exposure.segments, actor.length)
+            lasts = max(max(self.exposure.segments, actor.length), fight.rules.turn_every)
             apply_for(fight, mount, self.mount_exposure, actor, lasts)
         if self.rides_by:
             actor.provoked.append(actor.target)

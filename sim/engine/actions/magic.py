@@ -237,7 +237,7 @@ class Direct(Deliver):
     def is_ready(self, fight: Fight, caster: Fighter) -> bool:
         in_force = active_effect(caster, self.spell.name) is not None
         lands = fight.segment
-        if not fight.rules.effect_at_start:
+        if not fight.rules.effect_at_start and not fight.rules.turn_every:
             lands += self.segments
         return in_force and caster.ready_at[self.spell.slot] <= lands
 

@@ -10,7 +10,6 @@ from sim.engine.balance import find_footing, keeps_balance
 from sim.engine.blows import Reach
 from sim.engine.checks import dexterity_check
 from sim.engine.conditions import NO_HASTE, NO_MOVING
-from sim.engine.endurance import endures
 from sim.engine.field import make_room, nearest_foe_from, put, reaches
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
@@ -75,7 +74,6 @@ class Move(Action):
         self.exposed = row.provokes
         self.provokes = False
         self.needs_feet = self.moves = True
-        self.withdraws = False
         self.pace: i64 = RUNNING if gait >= RUN else CAREFUL
         if gait == STEP:
             self.pace = STEPPING
@@ -111,7 +109,8 @@ class Move(Action):
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
         legs, whole = max(actor.length, 1), actor.move_distance
-        if not self.distance_for(fight, actor) or not endures(fight, actor.carrier(), self.gait):
+        walker, ruleset = actor.carrier(), fight.ruleset
+        if not self.distance_for(fight, actor) or not ruleset.endures(fight, walker, self.gait):
             if actor.action is self:
                 drop_rest(fight, actor)
             return

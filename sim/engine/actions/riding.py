@@ -58,6 +58,7 @@ class Mount(Action):
         bonus = actor.sheet.skills.quick_mount
         if dexterity_check(fight, actor, "Ride (mount quickly)", bonus, QUICK_MOUNT_DC) >= 0:
             actor.next_beat = actor.ends = fight.segment
+            fight.ruleset.waive(fight, actor)
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         steed, saddle = actor.steed, own_saddle(actor)

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from sim.engine.endurance import endures
 from sim.engine.gaits import gait_distance
 
 if TYPE_CHECKING:
+    from sim.engine.actions.base import Action
     from sim.engine.blows import Blow
     from sim.engine.fight import Fight
     from sim.engine.fighter import Fighter
@@ -22,11 +24,21 @@ class Ruleset:
     def begin(self, fight: Fight) -> None:
         """Everyone has been mustered: reset whatever it keeps for them, by `fighter.index`."""
 
+    def begin_round(self, fight: Fight) -> None:
+        """Any round but the first begins."""
+
     def finish(self, fight: Fight) -> None:
         """The fight is over: book what it measures at the end."""
 
     def initiative_die(self) -> i64:
         return 20
+
+    def settle_order(self, fight: Fight) -> None:
+        """Initiative has been rolled: move in `fight.order` whoever acts on another's count."""
+
+    def endures(self, fight: Fight, walker: Fighter, gait: i64) -> bool:
+        """Count one more leg of a move, if it has the wind for it."""
+        return endures(fight, walker, gait)
 
     def gait_distance(self, walker: Fighter, gait: i64) -> i64:
         """Squares, or points of terrain cost, that a whole move of a gait can spend."""
@@ -36,6 +48,23 @@ class Ruleset:
     def time_taken(self, fight: Fight, actor: Fighter, segments: i64) -> i64:
         """What an action, or the move coupled with it, takes this fighter, as it declares it."""
         return segments
+
+    # The next four are for a game of turns, which sets `rules.turn_every`.
+
+    def play_turn(self, fight: Fight, actor: Fighter) -> None:
+        raise NotImplementedError
+
+    def has_time(self, fight: Fight, actor: Fighter, action: Action, lead: Action | None) -> bool:
+        """Whether what is left of the turn holds an action, and any move that leads into it."""
+        return True
+
+    def waive(self, fight: Fight, actor: Fighter) -> None:
+        """The action just declared turns out to take no time."""
+
+    def describe(
+        self, fight: Fight, actor: Fighter, action: Action, details: dict[str, object]
+    ) -> None:
+        """Add to the record of a declaration what it takes."""
 
     def strike(
         self,

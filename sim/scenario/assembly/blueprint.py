@@ -126,10 +126,9 @@ class Blueprint:
         """Sides and fighters go by name, so that the order of the file changes nothing."""
         spec, dice = self.spec, Dice(seed)
         own = {name: spec.sides.get(name, SideSpec()) for name in sorted(spec.side_names())}
-        longest = max(side.surprise for side in own.values())
-        sides = [
-            Side(name, index, longest - own[name].surprise, dice) for index, name in enumerate(own)
-        ]
+        surprise = {name: side.surprise for name, side in own.items()}
+        first = self.game.first_turns(surprise, spec.rules["segments_per_round"])
+        sides = [Side(name, index, first[name], dice) for index, name in enumerate(own)]
         for side in sides:
             side.wins_by_escape = own[side.name].wins_by == "escape"
         setting = self.setting()

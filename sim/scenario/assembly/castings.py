@@ -117,7 +117,8 @@ def row_of(profile: Profile, entry: Entry) -> Row:
 
 def cast_of(repertoire: Repertoire, entry: Entry, manners: Collection[str] = ()) -> Cast:
     profile, spell = repertoire.profile, spell_of(repertoire, entry)
-    cast = (Drink if entry.key == "potions" else Cast)(row_of(profile, entry), spell)
+    row = profile.game.row_of_use(profile, row_of(profile, entry), entry.spec)
+    cast = (Drink if entry.key == "potions" else Cast)(row, spell)
     cast.subject = entry.name
     cast.counterable = entry.key in ("spells", "scrolls")
     cast.fragile = cast.counterable or is_spell_like(entry.spec)

@@ -25,6 +25,9 @@ def usual_speed(profile: Profile) -> int:
 def distance_of(profile: Profile, gait: str) -> int:
     """With nothing to speed or hinder it."""
     gait = PACE.get(gait, gait)
+    own = profile.game.gait_distance(profile, gait, usual_speed(profile))
+    if own is not None:
+        return own
     if gait == "sprint" and profile.constitution_bonus < 0 and not profile.steed:
         return 0
     fast = profile.has_feat(f"Fast {gait}") and not profile.steed
@@ -44,7 +47,7 @@ def approach(profile: Profile, course: Course) -> Approach:
     moves = sorted(
         (move_of(profile, gait, course) for gait in GAITS), key=lambda move: move.segments
     )
-    return Approach(moves, move_of(profile, "trot", course))
+    return profile.game.approach(profile, moves, move_of(profile, "trot", course))
 
 
 def passages_of(profile: Profile) -> list[Action | None]:

@@ -38,6 +38,8 @@ class Melee:
         self.held = [weapon for weapon in every if not weapon.natural]
         self.naturals = [weapon for weapon in every if weapon.natural]
         self.best_natural = max(self.naturals, key=self.worth, default=None)
+        if profile.game.plays_in_turns:
+            self.naturals.sort(key=self.worth, reverse=True)
         best_alone = [self.best_natural] if self.best_natural else []
         self.main = (self.held or best_alone)[0]
         self.reach = reach_of(profile, self.main)
@@ -143,8 +145,10 @@ class Melee:
 
     def style(self, finishing: bool = False) -> Style:
         profile, style = self.profile, Style(self.against_armed(), self.grip)
-        style.unarmed = self.against_unarmed()
         both_hands = self.both_hands_in_saddle if profile.steed else None
+        if profile.game.plays_in_turns:
+            return self.style_in_turns(style, finishing)
+        style.unarmed = self.against_unarmed()
         style.helpless = self.attack(
             profile.row("melee_against_helpless"), [self.blow(self.main)], both_hands
         )
@@ -152,6 +156,17 @@ class Melee:
         if profile.steed:
             blows = self.main_blows("mounted_melee")
             style.mounted = self.attack(profile.row("mounted_melee"), blows, both_hands)
+        return style
+
+    def style_in_turns(self, style: Style, finishing: bool) -> Style:
+        """The same blows whatever the target, and in the saddle too."""
+        style.helpless = self.against_armed()
+        if self.profile.steed:
+            row, blows = self.profile.row("mounted_melee"), style.armed.blows
+            both_hands = self.both_hands_in_saddle or len(self.held) > 1
+            style.mounted = self.attack(row, blows, both_hands)
+            style.helpless = self.attack(row, blows, both_hands)
+        style.helpless.finishing = finishing
         return style
 
     def weapon_threat(self) -> Threat | None:

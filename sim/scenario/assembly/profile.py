@@ -38,7 +38,7 @@ class Profile:
         self.spec = spec = scenario.fighters[name]
         # Its key under [summons], if it is a summoned creature.
         self.summoned_as = summoned_as
-        self.rulings: dict[str, Any] = scenario.rules
+        self.rulings: dict[str, Any] = self.game.rulings_in_force(scenario.rules)
         self.notes: list[str] = list(spec.not_simulated)
         self.kind = spec.type.lower() or "humanoid"
         self.size = SIZES.index(spec.size)

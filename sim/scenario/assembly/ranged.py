@@ -6,6 +6,7 @@ from sim.engine.actions.gear import Grip, Reload
 from sim.engine.blows import Blow, Reach
 from sim.engine.conditions import NO_TWO_HANDS
 from sim.engine.gear import Hand
+from sim.engine.kinds import FREE_ACTION
 from sim.engine.tactics.weapon_orders import Arm, Shoot
 from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.weapons import blow_of, first_alternative, grip_of, iterative_penalties
@@ -43,6 +44,8 @@ class Ranged:
 
     def shot_of(self, row: Row, blows: list[Blow]) -> Shot:
         shot = Shot(row, blows, self.reach, self.magazine, self.leaves_hand)
+        reload = self.reload()
+        shot.reloads_freely = reload is not None and reload.kind == FREE_ACTION
         if not self.thrown and self.weapon.spec.reload != "reload_hand":
             shot.forbidden_by |= NO_TWO_HANDS
         return shot

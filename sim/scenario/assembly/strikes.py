@@ -101,7 +101,8 @@ def charge_of(melee: Melee, mounted: bool) -> Charge:
 
 def own_attack_order(kit: Kit, entry: Entry, spec: ActionSpec) -> Shoot | Strike:
     """A designer's action that strikes or shoots; its other effects come with each hit."""
-    row, ranged = own_row(entry.name, spec), kit.ranged
+    profile, ranged = kit.profile, kit.ranged
+    row = profile.game.row_of_use(profile, own_row(entry.name, spec), spec)
     if spec.weapon == "ranged" and ranged:
         shot = ranged.shot_of(row, own_blows(kit, entry, spec, ranged.weapon))
         return Shoot(rationed(kit, entry, shot), ranged.grip, ranged.reload())

@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from sim import data
 from sim.engine.actions.base import Row
+from sim.engine.actions.movement import Move
 from sim.engine.rules import Rules
 from sim.engine.rulesets.base import Ruleset
 from sim.engine.rulesets.d20 import D20
 from sim.engine.sheet import Sheet
+from sim.engine.tactics.move_orders import Approach
+from sim.scenario.schema.effects import EffectSpec
 from sim.scenario.schema.scenario import ScenarioSpec, Setup
 
 if TYPE_CHECKING:
@@ -34,6 +37,8 @@ class Game:
     # Whether published stat blocks, spells, powers and items mean anything in it.
     has_pathfinder_sheets = True
     has_defences = False
+    # In turns, an attack is the same whatever its target, and may be cut down to its first blow.
+    plays_in_turns = False
     # The ledger's counters that it adds to a batch's figures.
     measures: tuple[str, ...] = ()
 
@@ -52,6 +57,14 @@ class Game:
     def uses_duration(self, action: str) -> bool:
         return self.name in data.table("actions")[action].get("rulesets", [self.name])
 
+    def rulings_in_force(self, rulings: dict[str, Any]) -> dict[str, Any]:
+        """The scenario's, but for those that it settles itself: what sheets are built by."""
+        return rulings
+
+    def first_turns(self, surprise: dict[str, int], segments_per_round: int) -> dict[str, int]:
+        """By side, the segment in which it first acts."""
+        return {side: max(surprise.values()) - own for side, own in surprise.items()}
+
     def rules(self, rulings: dict[str, Any]) -> Rules:
         return Rules(rulings)
 
@@ -61,6 +74,17 @@ class Game:
     def row(self, profile: Profile, row: Row) -> Row:
         """An action's line of the table, as it has it."""
         return row
+
+    def row_of_use(self, profile: Profile, row: Row, spec: EffectSpec) -> Row:
+        """The same for using one spell, power, item or action of a designer's own."""
+        return row
+
+    def gait_distance(self, profile: Profile, gait: str, speed: int) -> int | None:
+        """What its `Ruleset.gait_distance` gives when nothing hinders; None if it is the usual."""
+        return None
+
+    def approach(self, profile: Profile, moves: list[Move], scout: Move) -> Approach:
+        return Approach(moves, scout)
 
     def blows_in_row(self, profile: Profile, action: str, hand: str) -> int:
         """How many blows a row gives one hand: "blows" is the main one, and "off_hand"."""

@@ -1,0 +1,301 @@
+"""Plain Pathfinder: one turn a round, in which whatever is done lands at once."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from sim.engine.actions.aim import nearest_in_reach
+from sim.engine.actions.attacks import Attack
+from sim.engine.actions.base import Action
+from sim.engine.actions.movement import Move
+from sim.engine.budget import Budget, is_divisible
+from sim.engine.checks import check
+from sim.engine.conditions import FRIGHTENED, HEADLONG, STAGGERED, UNRULY
+from sim.engine.effects import Effect, apply_for, end_stances
+from sim.engine.fight import Fight
+from sim.engine.fighter import Fighter
+from sim.engine.gaits import MINUTE, RUN, STEP, TROT, WALK
+from sim.engine.kinds import (
+    ATTACK_ACTION,
+    FIVE_FOOT_STEP,
+    FULL_ROUND,
+    KIND_NAMES,
+    LONG_ACTION,
+    MOVE_ACTION,
+    PART_OF_MOVE,
+    STANDARD_ACTION,
+)
+from sim.engine.rules import NEVER, Rules
+from sim.engine.rulesets.d20 import D20
+from sim.engine.schedule import close_books, turn_from
+from sim.engine.tactics.lines import Line
+from sim.engine.turn import act, declare, land_beat
+
+RUN_DC: Final = 10
+RUNNING: Final = Effect("running", NEVER, HEADLONG)
+
+
+def squares_covered(gait: i64, speed: i64) -> i64:
+    """By a 5-foot step, a move, a double move or a run. Pathfinder has no sprint."""
+    if gait == STEP:
+        return min(speed // 2, 1)
+    if gait == RUN:
+        return 4 * speed
+    if gait == TROT:
+        return 2 * speed
+    if gait == WALK:
+        return speed
+    return 0
+
+
+class Rounds(D20):
+    def __init__(self, rules: Rules, any_line_moves: bool) -> None:
+        super().__init__(rules)
+        # The ruling `spare_move`.
+        self.any_line_moves = any_line_moves
+        self.budget = Budget()
+        self.has_surprise = False
+        # While lines are read: whether one is waiting for the next turn's standard action.
+        self.holds_ground = False
+        # As an action is declared: whether it is let off its cost, and whether it is a
+        # full-round action that is only started.
+        self.costs_nothing = False
+        self.half_done = False
+        # What the turn's time is booked to, and whether anything came of that.
+        self.main_action: Action | None = None
+        self.main_fruitful = False
+
+    def begin(self, fight: Fight) -> None:
+        self.budget.refill(False)
+        self.holds_ground = self.has_surprise = False
+        for fighter in fight.fighters:
+            self.has_surprise = self.has_surprise or fighter.side.first_turn > 0
+            if not fighter.present:
+                fighter.due = turn_from(fight, fighter.due)
+        if fight.recording:
+            self.note_round(fight)
+
+    def begin_round(self, fight: Fight) -> None:
+        # An immediate action stays spent until its user's next turn is over.
+        for fighter in fight.fighters:
+            if fighter.immediate_round >= 0:
+                fighter.immediate_round = fight.round
+        if fight.recording:
+            self.note_round(fight)
+
+    def note_round(self, fight: Fight) -> None:
+        """A surprise round is round 0."""
+        fight.note_from_outside("round", {"round": fight.round + int(not self.has_surprise)})
+
+    def settle_order(self, fight: Fight) -> None:
+        """A mount acts on its rider's count, and a summoned creature on its caster's."""
+        for leader in fight.fighters:
+            if leader.summons:
+                for creatures in leader.summons.values():
+                    for creature in creatures:
+                        put_after(fight.order, creature, leader)
+            if leader.steed is not None:
+                put_after(fight.order, leader.steed, leader)
+
+    def gait_distance(self, walker: Fighter, gait: i64) -> i64:
+        if gait == TROT and self.budget.restricted:
+            return walker.speed
+        return squares_covered(gait, walker.speed)
+
+    def endures(self, fight: Fight, walker: Fighter, gait: i64) -> bool:
+        """A run lasts a round for each point of Constitution, and then takes a check a round."""
+        constitution = walker.sheet.body.constitution
+        if gait != RUN or constitution == 0:
+            return True
+        walker.altered = True
+        wind = walker.stamina.winds[RUN]
+        if fight.segment >= wind.rested_at:
+            wind.reset()
+        wind.rested_at = fight.segment + (MINUTE + 1) * self.rules.segments_per_round
+        wind.segments += self.rules.segments_per_round
+        if wind.segments > constitution * self.rules.segments_per_round:
+            bonus = walker.sheet.skills.endurance + walker.constitution_change
+            wind.spent = check(fight, walker, "run endurance", bonus, RUN_DC + wind.tries) < 0
+            wind.tries += 1
+        return not wind.spent
+
+    def time_taken(self, fight: Fight, actor: Fighter, segments: i64) -> i64:
+        if actor.action.kind == LONG_ACTION:
+            return segments
+        if actor.action.kind == FULL_ROUND and self.half_done:
+            return self.rules.segments_per_round
+        return 0
+
+    def has_time(self, fight: Fight, actor: Fighter, action: Action, lead: Action | None) -> bool:
+        budget = self.budget
+        if self.holds_ground and (action.kind >= MOVE_ACTION or action.kind == FIVE_FOOT_STEP):
+            return False
+        if lead is None:
+            covered = budget.covers(fight, actor, action)
+        else:
+            covered = budget.covers_both(fight, actor, lead, action)
+        # One who has struck does not walk off because a later line is all that it has time for.
+        if not covered and not budget.standard and action.kind >= STANDARD_ACTION:
+            self.holds_ground = not self.any_line_moves
+        return covered
+
+    def waive(self, fight: Fight, actor: Fighter) -> None:
+        self.costs_nothing = True
+
+    def play_turn(self, fight: Fight, actor: Fighter) -> None:
+        self.open_turn(fight, actor)
+        budget, play = self.budget, actor.sheet.play
+        while actor.able and not fight.over and (play.has_swift_lines or not budget.is_spent()):
+            compelled = actor.conditions & (FRIGHTENED | UNRULY) != 0
+            if compelled and self.follow_first(fight, actor, play.compulsions):
+                continue
+            if not self.follow_first(fight, actor, play.lines):
+                break
+        if actor.standing:
+            self.close_turn(fight, actor)
+        actor.immediate_round = -1
+
+    def open_turn(self, fight: Fight, actor: Fighter) -> None:
+        """End what lasted until this turn, and land what has been under way since the last."""
+        budget = self.budget
+        close_books(fight, actor)
+        actor.declared_at, actor.walk_length, actor.delayed = fight.segment, 0, 0
+        self.main_action = None
+        budget.refill(actor.conditions & STAGGERED != 0 or (self.has_surprise and fight.round == 0))
+        if actor.altered:
+            end_stances(actor)
+            actor.readied = None
+            if actor.sustained is not None:
+                budget.standard = False
+                self.book(actor.sheet.magic.concentrate, True)
+        if actor.next_beat == NEVER:
+            return
+        action = actor.action
+        while actor.next_beat <= fight.segment and not fight.over:
+            land_beat(fight, actor)
+        if actor.next_beat != NEVER:
+            budget.exhaust()
+        elif action.kind == FULL_ROUND:
+            budget.standard = False
+            self.book(action, actor.fruitful)
+
+    def close_turn(self, fight: Fight, actor: Fighter) -> None:
+        """The round is booked to its chief action, and half of it to any move made besides."""
+        action = self.main_action
+        if actor.next_beat != NEVER:
+            return
+        if action is None:
+            if not fight.over:
+                declare(fight, actor, actor.sheet.play.idle, actor.target, None)
+        elif actor.readied is not None:
+            actor.stand_idle(fight.segment, fight.segment)
+        else:
+            actor.action, actor.fruitful = action, self.main_fruitful
+            if self.budget.moved and not action.moves:
+                actor.walk_length = self.rules.segments_per_round // 2
+
+    def book(self, action: Action, fruitful: bool) -> None:
+        main = self.main_action
+        if main is None or action.kind > main.kind:
+            self.main_action, self.main_fruitful = action, fruitful
+
+    def follow_first(self, fight: Fight, actor: Fighter, lines: list[Line]) -> bool:
+        """Do the first line that can be done; False when the turn holds nothing more."""
+        self.holds_ground = False
+        spent = self.budget.is_spent()
+        for line in lines:
+            if (spent or self.holds_ground) and not line.order.swift:
+                continue
+            target = line.choose_target(fight, actor)
+            if target is None:
+                continue
+            action, lead = line.action, line.order.walk
+            if action is actor.sheet.play.idle:
+                line.fired.count += int(self.main_action is None)
+                return False
+            line.fired.count += 1
+            arrived = lead is None or self.take(fight, actor, lead, target)
+            if arrived and self.budget.covers(fight, actor, action):
+                self.take(fight, actor, action, target)
+            return True
+        return False
+
+    def take(self, fight: Fight, actor: Fighter, action: Action, target: Fighter) -> bool:
+        """Pay for an action and do it; False if something has upset its doer."""
+        budget, upsets = self.budget, actor.upsets
+        standard, move = budget.standard, budget.move
+        self.costs_nothing = action.kind == PART_OF_MOVE and budget.moved
+        self.half_done = not budget.move and action.kind == FULL_ROUND and is_divisible(action)
+        budget.pay(fight, actor, action)
+        if action.swift:
+            act(fight, actor, action, target, None)
+            return actor.upsets == upsets and not fight.over
+        if action.kind == FULL_ROUND and isinstance(action, Move) and action.gait == RUN:
+            apply_for(fight, actor.carrier(), RUNNING, actor, self.rules.segments_per_round)
+        act(fight, actor, action, target, None)
+        self.land(fight, actor, action)
+        if self.costs_nothing:
+            budget.standard, budget.move = standard, move
+            return actor.upsets == upsets and not fight.over
+        self.book(action, actor.fruitful and actor.action is action)
+        self.take_stock_of_turn(fight, actor, action)
+        return actor.upsets == upsets and not fight.over
+
+    def land(self, fight: Fight, actor: Fighter, action: Action) -> None:
+        while actor.next_beat <= fight.segment and not fight.over:
+            if actor.beat == 1 and action.kind == ATTACK_ACTION:
+                # Whether it is a full attack is settled once the first blow has been seen.
+                if not self.budget.move or not has_victim(actor, action):
+                    actor.next_beat = NEVER
+                    return
+                self.budget.move = False
+            land_beat(fight, actor)
+
+    def take_stock_of_turn(self, fight: Fight, actor: Fighter, action: Action) -> None:
+        kept_busy = actor.action is action and actor.ends > fight.segment
+        if kept_busy or actor.readied is not None or actor.conditions & STAGGERED:
+            self.budget.exhaust()
+        if actor.action is not action:
+            actor.ends = fight.segment
+            actor.delayed = 0
+        # The budget is what keeps these from going on for ever.
+        action.last_turn = -1
+
+    def describe(
+        self, fight: Fight, actor: Fighter, action: Action, details: dict[str, object]
+    ) -> None:
+        if not action.swift:
+            details["segments"] = max(actor.length, self.rules.segments_per_round)
+        details["takes"] = self.cost_in_words(fight, actor, action)
+        if actor.rank != fight.rank and action.kind >= MOVE_ACTION:
+            details["segments"], details["takes"] = 0, "readied action"
+
+    def cost_in_words(self, fight: Fight, actor: Fighter, action: Action) -> str:
+        kind, length = action.kind, self.rules.segments_per_round
+        if kind == LONG_ACTION:
+            rounds = (actor.length + length - 1) // length
+            return "1 round" if rounds == 1 else f"{rounds} rounds"
+        if kind == ATTACK_ACTION and self.budget.move and action.beats(0) > 1:
+            return "full attack"
+        if kind == PART_OF_MOVE and self.costs_nothing:
+            return "part of its move"
+        if kind == FULL_ROUND and self.half_done:
+            return "a standard action in this turn and the next"
+        if kind == FULL_ROUND and self.budget.restricted:
+            kind = STANDARD_ACTION
+        return KIND_NAMES[kind] or "free action"
+
+
+def has_victim(actor: Fighter, attack: Action) -> bool:
+    assert isinstance(attack, Attack)
+    target = actor.target
+    if target.standing or (attack.finishing and not target.gone):
+        return True
+    return nearest_in_reach(actor, attack.reach) is not None
+
+
+def put_after(order: list[Fighter], follower: Fighter, leader: Fighter) -> None:
+    order.remove(follower)
+    order.insert(order.index(leader) + 1, follower)

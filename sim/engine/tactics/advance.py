@@ -1,0 +1,46 @@
+"""Approaching and fleeing with Pathfinder's moves."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from sim.engine.actions.movement import Move
+from sim.engine.conditions import HEADLONG
+from sim.engine.fight import Fight
+from sim.engine.fighter import Fighter
+from sim.engine.gaits import RUN
+from sim.engine.rulesets.rounds import Rounds
+from sim.engine.tactics.move_orders import Approach, step_will_do
+
+
+class Advance(Approach):
+    """The least of a step, a move, a double move and a run that gets there, or else the longest."""
+
+    def __init__(self, gaits: list[Move], scout: Move, runs_into_reach: bool) -> None:
+        super().__init__(sorted(gaits, key=lambda move: move.gait), scout)
+        self.runs_into_reach = runs_into_reach
+
+    def choose(
+        self, fight: Fight, actor: Fighter, target: Fighter, needed: i64, clear_run: i64
+    ) -> Move | None:
+        ruleset = fight.ruleset
+        assert isinstance(ruleset, Rounds)
+        longest: Move | None = None
+        most: i64 = 0
+        for move in self.gaits:
+            ground = move.distance_for(fight, actor)
+            if move.gait == RUN:
+                if ground >= needed and not self.runs_up_to(target):
+                    continue
+                ground = min(ground, clear_run)
+            if ground <= most or not ruleset.budget.covers(fight, actor, move):
+                continue
+            if ground >= needed and (not move.swift or step_will_do(fight, actor, target, move)):
+                return move
+            if not move.swift:
+                longest, most = move, ground
+        return longest
+
+    def runs_up_to(self, target: Fighter) -> bool:
+        """A runner loses its Dexterity bonus, which is a poor way to meet a foe who stands."""
+        return self.runs_into_reach or not self.aimed or target.carrier().conditions & HEADLONG != 0

@@ -1,0 +1,29 @@
+"""The `rounds` ruleset in Pathfinder's words."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from sim.reports.declarations import course_of, declaration
+from sim.reports.voices.base import Column, Event, Teller, Voice
+
+MOVES = {"step": "steps", "walk": "moves", "fast_walk": "moves", "trot": "makes a double move"}
+
+
+def declare(event: Event) -> str:
+    action = event["action"]
+    own = {action: f"{MOVES[action]} {course_of(event)}"} if action in MOVES else {}
+    return declaration(event, own)
+
+
+class RoundsVoice(Voice):
+    tellers: ClassVar[Mapping[str, Teller]] = {
+        "declare": declare,
+        "round": lambda event: f"Round {event['round']}" if event["round"] else "Surprise round",
+    }
+    tables: ClassVar[Mapping[str, tuple[Column, ...]]] = {
+        heading: tuple(column for column in columns if "defences" not in column[1])
+        for heading, columns in Voice.tables.items()
+    }
+
+
+VOICE = RoundsVoice()

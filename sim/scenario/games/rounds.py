@@ -1,0 +1,165 @@
+"""Plain Pathfinder on the same sheets, field and tactics: the control for what segments change."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from sim import data
+from sim.engine import kinds
+from sim.engine.actions.base import FREE, IMMEDIATE, SWIFT, TIMED, Action, Row
+from sim.engine.actions.movement import Move
+from sim.engine.gaits import GAITS
+from sim.engine.rules import Rules
+from sim.engine.rulesets.base import Ruleset
+from sim.engine.rulesets.rounds import Rounds, squares_covered
+from sim.engine.sheet import Sheet
+from sim.engine.tactics.advance import Advance
+from sim.engine.tactics.move_orders import Approach
+from sim.scenario.games.base import Game
+from sim.scenario.schema.effects import ActionSpec, EffectSpec, ItemSpec, SpellSpec
+
+if TYPE_CHECKING:
+    from sim.notation.tactics import Vocabulary
+    from sim.scenario.assembly.kit import Kit
+    from sim.scenario.assembly.lines import LineBuilder
+    from sim.scenario.assembly.profile import Profile
+
+TABLE = data.table("rounds/kinds")
+KINDS = {
+    "free": kinds.FREE_ACTION,
+    "step": kinds.FIVE_FOOT_STEP,
+    "swift": kinds.SWIFT_ACTION,
+    "immediate": kinds.IMMEDIATE_ACTION,
+    "move": kinds.MOVE_ACTION,
+    "standard": kinds.STANDARD_ACTION,
+    "attack": kinds.ATTACK_ACTION,
+    "full_round": kinds.FULL_ROUND,
+    "long": kinds.LONG_ACTION,
+}
+KIND_OF = {action: KINDS[kind] for kind, actions in TABLE["kinds"].items() for action in actions}
+RATIONS = {kinds.FIVE_FOOT_STEP: SWIFT, kinds.IMMEDIATE_ACTION: IMMEDIATE}
+# The base attack bonuses that each bring one more blow.
+MORE_BLOWS_AT = (6, 11, 16)
+
+
+class RoundsGame(Game):
+    name = "rounds"
+    plays_in_turns = True
+
+    def uses_ruling(self, key: str) -> bool:
+        return key not in TABLE["settled"] and super().uses_ruling(key)
+
+    def uses_duration(self, action: str) -> bool:
+        return action in ("slow_skill", "spell_special")
+
+    def rulings_in_force(self, rulings: dict[str, Any]) -> dict[str, Any]:
+        return {**rulings, **TABLE["settled"]}
+
+    def rules(self, rulings: dict[str, Any]) -> Rules:
+        rules = Rules(self.rulings_in_force(rulings))
+        rules.turn_every = rules.segments_per_round
+        return rules
+
+    def ruleset(self, rules: Rules, rulings: dict[str, Any]) -> Ruleset:
+        return Rounds(rules, rulings["spare_move"] == "any_line")
+
+    def first_turns(self, surprise: dict[str, int], segments_per_round: int) -> dict[str, int]:
+        """Any head start is one surprise round, which those with the least sit out."""
+        least, most = min(surprise.values()), max(surprise.values())
+        return {side: segments_per_round * (own == least < most) for side, own in surprise.items()}
+
+    def row(self, profile: Profile, row: Row) -> Row:
+        if row.id == "concentrate":
+            # It is paid for as its caster's turn begins, and is never declared by a line.
+            return Row(row.id, 0, False, FREE, kinds.STANDARD_ACTION)
+        provokes = TABLE["provokes"].get(row.id, row.provokes)
+        return row_of_kind(profile, replace(row, provokes=provokes), kind_of(profile, row.id))
+
+    def row_of_use(self, profile: Profile, row: Row, spec: EffectSpec) -> Row:
+        length = profile.rulings["segments_per_round"]
+        if isinstance(spec, ActionSpec):
+            kind = kind_by_length(profile, spec.segments)
+            several_blows = spec.blows > 1 and kind == kinds.STANDARD_ACTION
+            return row_of_kind(profile, row, kinds.FULL_ROUND if several_blows else kind)
+        if isinstance(spec, ItemSpec) and row.kind == kinds.ATTACK_ACTION:
+            return row_of_kind(profile, row, kinds.STANDARD_ACTION)
+        if not isinstance(spec, SpellSpec) or row.ration != TIMED or row.id == "drink_potion":
+            return row
+        if spec.segments is not None:
+            stated = profile.scenario.durations.get("spell_special", spec.segments)
+            kind = kind_by_length(profile, stated)
+            # A scroll or a wand is never quicker than a standard action.
+            least = kind if row.id == "spell_special" else kinds.STANDARD_ACTION
+            return row_of_kind(profile, replace(row, segments=stated), max(kind, least))
+        kind = KIND_OF["spell_summon"] if spec.summons else row.kind
+        return row_of_kind(profile, replace(row, segments=length), kind)
+
+    def blows_in_row(self, profile: Profile, action: str, hand: str) -> int:
+        if hand == "off_hand" or (action in ("crossbow", "throw") and not rearms_freely(profile)):
+            return 1
+        return 1 + sum(profile.spec.bab >= bonus for bonus in MORE_BLOWS_AT)
+
+    def gait_distance(self, profile: Profile, gait: str, speed: int) -> int | None:
+        return int(squares_covered(GAITS.index(gait), speed))
+
+    def approach(self, profile: Profile, moves: list[Move], scout: Move) -> Approach:
+        return Advance(moves, scout, profile.rulings["approach_runs"] == "always")
+
+    def line_builder(self, kit: Kit, words: Vocabulary, idle: Action) -> LineBuilder:
+        from sim.scenario.games.rounds_lines import RoundsLines
+
+        return RoundsLines(kit, words, idle)
+
+    def finish_sheet(self, kit: Kit, sheet: Sheet) -> None:
+        profile = kit.profile
+        sheet.play.follows = profile.spec.follow
+        for gait in GAITS:
+            if profile.has_feat(f"Fast {gait}"):
+                profile.note(f"Fast {gait.title()}, which Pathfinder's moves have no place for")
+        if kit.ranged and kit.ranged.weapon.listed_as in ("sling", "sling staff", "blowgun"):
+            profile.note(f"the move action that loads its {kit.ranged.weapon.listed_as}")
+
+
+def kind_of(profile: Profile, action: str) -> int:
+    for feat, changes in TABLE["feats"].items():
+        if action in changes and profile.has_feat(feat):
+            return KINDS[changes[action]]
+    if action in ("draw", "ready_shield") and profile.spec.bab >= 1:
+        return kinds.PART_OF_MOVE
+    return KIND_OF[action]
+
+
+def kind_by_length(profile: Profile, segments: int) -> int:
+    """For what a designer has timed in segments."""
+    if segments == 0:
+        return kinds.SWIFT_ACTION
+    if segments <= profile.rulings["longest_standard_action"]:
+        return kinds.STANDARD_ACTION
+    within_round = segments <= profile.rulings["segments_per_round"]
+    return kinds.FULL_ROUND if within_round else kinds.LONG_ACTION
+
+
+def row_of_kind(profile: Profile, row: Row, kind: int) -> Row:
+    """Its segments are what default play weighs it by: a round for all that is done once in one."""
+    if kind < kinds.MOVE_ACTION:
+        return Row(row.id, 0, row.provokes, RATIONS.get(kind, FREE), kind)
+    segments = 1 if kind < kinds.STANDARD_ACTION else profile.rulings["segments_per_round"]
+    if kind == kinds.LONG_ACTION:
+        segments = max(segments, row.segments)
+    return Row(row.id, segments, row.provokes, TIMED, kind)
+
+
+def rearms_freely(profile: Profile) -> bool:
+    """Whether the next bolt or throwing weapon is ready at no cost, as a full attack needs."""
+    from sim.scenario.assembly.weapons import first_alternative
+
+    spec = first_alternative(profile, profile.spec.ranged, ranged=True)[0].spec
+    if spec.reload:
+        return kind_of(profile, spec.reload) == kinds.FREE_ACTION
+    return not (spec.draws and profile.rulings["thrown_needs_draw"]) or profile.has_feat(
+        "Quick Draw"
+    )
+
+
+GAME = RoundsGame()

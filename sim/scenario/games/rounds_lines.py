@@ -1,0 +1,60 @@
+"""What the `rounds` ruleset makes of lines of tactics that were written for segments."""
+
+from dataclasses import replace
+
+from sim.engine.actions.movement import Course
+from sim.engine.kinds import ATTACK_ACTION, MOVE_ACTION, STANDARD_ACTION
+from sim.engine.tactics.lines import Line
+from sim.engine.tactics.orders import CastOn, Do, Order
+from sim.engine.tactics.readying import LieInWait
+from sim.engine.tactics.targets import Group
+from sim.engine.tactics.weapon_orders import Shoot, Strike
+from sim.engine.tally import Counter
+from sim.errors import InputError, quoted
+from sim.notation.tactics import Command
+from sim.scenario.assembly.lines import LineBuilder
+from sim.scenario.games.rounds import TABLE
+
+
+class RoundsLines(LineBuilder):
+    def build(self, text: str, fired: Counter) -> Line:
+        if "segments_left" in text.lower():
+            self.profile.note(
+                f'`segments_left` in "{text}": in rounds it is 0, unless an action lasts past a turn'
+            )
+        return super().build(text, fired)
+
+    def order_of(self, command: Command, group: Group) -> Order | None:
+        verb = command.verb
+        if verb in TABLE["refused"]:
+            raise InputError(f"the rounds ruleset has no {quoted(verb)}. {TABLE['refused'][verb]}")
+        order = super().order_of(replace(command, verb=self.without_sprint(verb)), group)
+        if verb == "pick pocket" and isinstance(order, Do):
+            # It shares its row with the skills that are move actions.
+            for action in order.actions:
+                if action.kind == MOVE_ACTION:
+                    action.kind = STANDARD_ACTION
+        if isinstance(order, LieInWait) and kind_of(order.ready.ambush.order) > ATTACK_ACTION:
+            raise InputError(
+                "in the rounds ruleset only a standard action can be readied, and this takes "
+                "longer. Ready something else."
+            )
+        return order
+
+    def shoot_on_the_move(self, gait: str, course: Course) -> Order | None:
+        return super().shoot_on_the_move(self.without_sprint(gait), course)
+
+    def without_sprint(self, verb: str) -> str:
+        if verb != "sprint":
+            return verb
+        self.profile.note("sprinting, which Pathfinder does not have: it runs")
+        return "run"
+
+
+def kind_of(order: Order) -> int:
+    """Of an order that can be readied."""
+    if isinstance(order, CastOn):
+        return max(int(cast.kind) for cast in order.casts)
+    if isinstance(order, Strike):
+        return int(order.styles[0].armed.kind)
+    return int(order.shot.kind) if isinstance(order, Shoot) else STANDARD_ACTION
