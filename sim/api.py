@@ -181,7 +181,7 @@ def odds(
         plot: a PNG, SVG or PDF file to draw the distribution in.
         inputs: more inputs, by name.
     """
-    written = {**by_name(with_), **inputs}
+    written = {**by_name(with_), **by_name(inputs.pop("with", ())), **inputs}
     if question is None:
         if written or plot is not None:
             raise InputError("--with and --plot need a question. `segsim odds` lists them.")

@@ -20,7 +20,7 @@ from sim.scenario.schema.field import TerrainSpec
 
 MOST_CHECKS = 200
 MEAN_D6 = Fraction(7, 2)
-SPEED = distance("speed", "9 m", "its base speed", 1, limits.SPEED_SQUARES)
+SPEED = distance("speed", "9 m", "its base speed", 2, limits.SPEED_SQUARES)
 GROUND = [
     choice("obstructed", "no", "rubble, for +2 or +5 to the DC", ("no", "light", "heavy")),
     choice("slippery", "no", "wet or ice, for +2 or +5 to the DC", ("no", "light", "heavy")),
@@ -52,7 +52,7 @@ def checks_for(ground: int, a_check: int, name: str) -> int:
 
 class Crossing(NamedTuple):
     checks: int
-    # With no failure; and for each failure by 1 to 4.
+    # Until the last square, with no failure; and what each failure by 1 to 4 adds.
     segments: int
     segments_lost: int
 
@@ -79,11 +79,15 @@ def crossing_by_gait(given: Given) -> Crossing:
         a_check, stuck = min(a_move, speed), 1
     elif given["balance_checks"] == "per_move":
         a_check, stuck = a_move, 1
+    elif a_move * round_length % move_length:
+        raise given.refuse(
+            "gait", "at this speed a round of trot is no whole number of squares. Use walk."
+        )
     else:
-        a_check, stuck = max(a_move * round_length // move_length, 1), round_length
-    moves = ceil(Fraction(given["length"], a_move))
+        a_check, stuck = a_move * round_length // move_length, round_length
+    segments = ceil(Fraction(given["length"] * move_length, a_move))
     # The segment in which the check fails is lost too.
-    return Crossing(checks_for(given["length"], a_check, "length"), moves * move_length, stuck + 1)
+    return Crossing(checks_for(given["length"], a_check, "length"), segments, stuck + 1)
 
 
 def beam(given: Given) -> Answer:

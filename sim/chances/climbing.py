@@ -68,8 +68,9 @@ def face_of(given: Given) -> Terrain:
 
 
 def climb_bonus(given: Given, face: Terrain) -> int:
-    bonus: int = skill_bonus(given, "climb") + synergy(given, "use_rope") * face.rope
-    bonus += EDGE * given["climbers_kit"] + CLIMB_SPEED_BONUS * (given["climb_speed"] > 0)
+    bonus = skill_bonus(given, "climb") + synergy(given, "use_rope") * face.rope
+    bonus += EDGE if given["climbers_kit"] else 0
+    bonus += CLIMB_SPEED_BONUS if given["climb_speed"] else 0
     bonus += sum(by for trait, by in CLIMBING_TRAITS.items() if given[as_key(trait)])
     return bonus
 

@@ -31,13 +31,13 @@ class Given:
     """Every input of a question, read, with defaults for those that were not written."""
 
     def __init__(self, inputs: Sequence[Input], written: Mapping[str, Any]) -> None:
-        by_name = {as_key(own.name): own for own in inputs}
+        self.inputs = {as_key(own.name): own for own in inputs}
         self.written: dict[str, Any] = {}
         for name, value in written.items():
-            if as_key(name) not in by_name:
+            if as_key(name) not in self.inputs:
                 raise InputError(unknown(name, [own.name for own in inputs]), "--with")
             if value is not None:
-                self.written[by_name[as_key(name)].name] = value
+                self.written[self.inputs[as_key(name)].name] = value
         self.values: dict[str, Any] = {}
         self.texts: dict[str, str] = {}
         for own in inputs:
@@ -59,7 +59,7 @@ class Given:
 
     def forbid(self, name: str, unless: str) -> None:
         """An input that would change nothing here is a mistake."""
-        if name in self.written:
+        if self.values[name] != self.inputs[name].default:
             raise self.refuse(name, f"it counts only {unless}. Leave it out.")
 
 

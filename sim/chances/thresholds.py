@@ -9,18 +9,23 @@ from math import comb, prod
 
 from sim.chances.answer import Answer, Distribution, Figure, Table, chance
 from sim.chances.counting import reaching
-from sim.chances.inputs import Given, Input, Trial, choice, flag, number
+from sim.chances.inputs import Given, Input, Trial, choice, number, ruling
 from sim.chances.ladders import TAIL, Rung, mean_tries, tries_by_rung, wait_for
+from sim.engine.rulesets.threshold import animals, terms
 from sim.errors import InputError, quoted
+from sim.scenario.games.threshold.skills import BONUSES
+from sim.scenario.rulings import resolve_rulings
 
-RANK_BONUSES = (0, 1, 3, 5)
-GRADES = ("light", "serious", "critical")
-CARE = (5, 10, 15)
-FIRST_AID = (10, 15, 20)
+GRADES = terms.GRADES[terms.LIGHT :]
+CARE = [terms.care_threshold(grade) for grade in range(terms.LIGHT, terms.CRITICAL + 1)]
 MOST_WOUNDS = 8
 ORDERS = {
-    **dict.fromkeys(("simple", "heel", "seek", "play", "track", "follow", "bolting"), 10),
-    **dict.fromkeys(("complex", "attack", "fetch", "guard", "protect", "carry", "fear"), 15),
+    **dict.fromkeys(("simple", "heel", "seek", "play", "track", "follow"), animals.SIMPLE_ORDER),
+    **dict.fromkeys(
+        ("complex", "attack", "fetch", "guard", "protect", "carry"), animals.COMPLEX_ORDER
+    ),
+    "bolting": animals.BOLTING_MOUNT,
+    "fear": animals.FEAR,
 }
 # The threshold to leave each stage. The text leaves the fourth without a name.
 STAGES = {"hostile": 20, "wary": 20, "circumspect": 15, "neutral": 15, "friendly": 10}
@@ -30,14 +35,15 @@ Wounds = tuple[int, ...]
 
 def roller(skill: str) -> list[Input]:
     return [
-        number("rank", 0, f"in {skill}, from 0 to 3", 0, len(RANK_BONUSES) - 1),
-        choice("rank_roll", "range", "the ruling", ("range", "flat")),
+        number("rank", 0, f"in {skill}, from 0 to 3", 0, len(BONUSES) - 1),
+        ruling("rank_roll"),
     ]
 
 
 def faces_of(given: Given) -> range:
-    bonus = RANK_BONUSES[given["rank"]]
-    return range(bonus if bonus and given["rank_roll"] == "range" else bonus + 1, bonus + 21)
+    bonus = BONUSES[given["rank"]]
+    rules = terms.Terms(resolve_rulings({"rank_roll": given["rank_roll"]}))
+    return range(rules.lowest(bonus), bonus + 21)
 
 
 def one_roll(given: Given, threshold: int, label: str) -> Answer:
@@ -57,7 +63,8 @@ def order(given: Given) -> Answer:
 
 
 def first_aid(given: Given) -> Answer:
-    return one_roll(given, FIRST_AID[GRADES.index(given["wound"])], "chance of success")
+    threshold = terms.first_aid_threshold(terms.GRADES.index(given["wound"]))
+    return one_roll(given, threshold, "chance of success")
 
 
 def taming(given: Given) -> Answer:
@@ -148,8 +155,10 @@ def days_together(wounds: Wounds, chances: list[Fraction]) -> dict[int, Fraction
 
 def healing(given: Given) -> Answer:
     wounds, chances = given["wounds"], [reaching(needed, faces_of(given)) for needed in CARE]
+    if given["care"] == "certain":
+        chances = [Fraction(1)] * len(CARE)
     ladders = [[Rung(share) for share in chances[: grade + 1]] for grade in range(len(GRADES))]
-    if given["one_at_a_time"]:
+    if given["care_order"] == "in_turn":
         rungs = [rung for own, count in zip(ladders, wounds, strict=True) for rung in own * count]
         mean, days = mean_tries(rungs), wait_for(rungs).told("days")
     else:
@@ -182,7 +191,8 @@ TRIALS = [
                 "wounds", "critical", 'such as "critical + 2 light"', read_wounds, keeps_text=True
             ),
             *roller("Medicine"),
-            flag("one_at_a_time", "one roll a day in all, rather than one for each wound"),
+            ruling("care"),
+            ruling("care_order"),
         ],
         healing,
     ),

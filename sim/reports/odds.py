@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MOST_ROWS = 24
-MOST_BARS = 120
+MOST_BARS = 60
+FEWEST_SLOTS = 4
 BAR_LENGTH = 25
 LONGEST_DENOMINATOR = 10**6
 # In a long distribution, tails as thin as this are not told one outcome at a time.
@@ -253,8 +254,10 @@ def draw_numbers(ax: "Axes", distribution: Distribution) -> None:
             ax.vlines(own, 0, heights, color=colour, label=label)
     if distribution.succeeds_from is not None:
         ax.legend(frameon=False, ncols=2, loc="upper right")
+    if slots < FEWEST_SLOTS:
+        ax.set_xlim(outcomes[0] - spacing, outcomes[0] + FEWEST_SLOTS * spacing)
     ax.set_ylim(0, 1.15 * float(max(distribution.chances.values())) or 1)
-    ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True, min_n_ticks=1))
+    ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     ax.yaxis.set_major_formatter(ticker.PercentFormatter(1))
     left_out = [f" ({band.label}: {percent(band.chance)})" for band in rest_of(distribution)]
     ax.set_xlabel("".join([distribution.measure[0].upper(), distribution.measure[1:], *left_out]))
