@@ -181,7 +181,7 @@ def rules(as_json: o.Json = False) -> None:
 def odds(
     words: Annotated[
         list[str] | None,
-        Argument(metavar="[QUESTION]", help='A roll, such as "d20+7 vs 15", or a trial\'s name.'),
+        Argument(metavar="QUESTION", help='A roll, such as "d20+7 vs 15", or a trial\'s name.'),
     ] = None,
     inputs: Annotated[
         list[str] | None,
