@@ -1,0 +1,1 @@
+"""The percentile game: d100 tests, ES, Speed that scales durations, and techniques."""
