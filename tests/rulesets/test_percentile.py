@@ -379,6 +379,7 @@ def test_settings_that_it_has_no_use_for_are_told():
         ({"a": fighter("a", speed="9 m")}, "fighters.a.speed", "whole number"),
         ({"a": fighter("a", speed=0)}, "fighters.a.speed", "1 or more"),
         ({"a": fighter("a", melee="rapier +3 (1d6/18-20)")}, "fighters.a.melee", "no critical"),
+        ({"a": fighter("a", melee="sword or axe (1d6)")}, "fighters.a.melee", "one weapon"),
         ({"a": fighter("a", melee="two claws (1d6)")}, "fighters.a.melee", "one weapon"),
         ({"a": fighter("a", melee=None, tactics=None)}, "fighters.a", "no attack"),
         ({"a": fighter("a", tactics=["trip"])}, "fighters.a.tactics.0", "as a technique"),

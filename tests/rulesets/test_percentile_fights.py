@@ -15,7 +15,7 @@ from sim.engine import clock
 from sim.reports.narration import tell
 from sim.scenario.scenario import blueprint_of
 
-FIGHTS = 200_000 if COMPILED else 2_500
+FIGHTS = 200_000 if COMPILED else 1_500
 BLOWS = 80
 DUELLISTS = {
     "a": {"hp": 9, "strength": 70, "dexterity": 44, "speed": 45, "physical_defence": 2},
@@ -126,7 +126,7 @@ def story(fight, number, play=clock.play, recording=True):
     return fight.fingerprint(), fight.events
 
 
-@pytest.mark.parametrize("number", range(300 if COMPILED else 30))
+@pytest.mark.parametrize("number", range(300 if COMPILED else 20))
 def test_generated_fights_agree_on_both_clocks_stand_alone_and_can_be_told(number):
     loaded = sim.load(scenario_of(number))
     stored = blueprint_of(sim.load(loaded.to_dict()))

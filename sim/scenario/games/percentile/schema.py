@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from sim import data, limits
 from sim.errors import InputError, quoted
-from sim.notation.attacks import parse_attacks
+from sim.notation.attacks import parse_attack
 from sim.notation.dice import DiceExpression, parse_dice
 from sim.notation.percentile import ATTRIBUTES, AVERAGE_SCORE, parse_test
 from sim.notation.text import fold, plain
@@ -49,11 +49,15 @@ class WeaponLine:
         """As a stat block would have it."""
         return f"{self.name} {self.bonus:+} ({self.damage})"
 
+    def is_one_weapon(self) -> bool:
+        """Not "sword or axe", nor "two claws"."""
+        return "or" not in self.name.lower().split() and parse_attack(str(self)).count == 1
+
 
 def parse_weapon(text: str) -> WeaponLine:
     match = re.fullmatch(rf"({WORDS}) ?([-+]\d{{1,3}})? ?\(([^()/]*)\)", plain(text))
     line = WeaponLine(match[1], int(match[2] or 0), parse_dice(match[3])) if match else None
-    if line is None or [entry.count for way in parse_attacks(str(line)) for entry in way] != [1]:
+    if line is None or not line.is_one_weapon():
         raise InputError(
             f"{quoted(text)} is not a weapon of the percentile ruleset, which has no critical hits "
             'and one blow an attack. Write one weapon and its damage, as in "katana (1d10+2)", or '
