@@ -12,7 +12,6 @@ from sim.engine.actions.base import Action
 from sim.engine.actions.magic import Cast
 from sim.engine.contests import MANOEUVRES, TRIP
 from sim.engine.fighter import Fighter
-from sim.engine.gaits import GAITS
 from sim.engine.gear import Hand
 from sim.engine.kinds import ATTACK_ACTION, KIND_NAMES, LONG_ACTION
 from sim.engine.rules import NEVER
@@ -121,7 +120,7 @@ def describe_pathfinder_sheet(kit: Kit, fighter: Fighter) -> dict[str, Any]:
         "skills": {skill: getattr(sheet.skills, skill) for skill in SKILLS},
         "space": sheet.body.space,
         "speed": kit.profile.speed,
-        "gaits": {gait: distance_of(kit.profile, gait) for gait in GAITS},
+        "gaits": {gait: distance_of(kit.profile, gait) for gait in kit.profile.game.gaits},
         "traits": {key: written[key] for key in TRAITS if written[key]},
         "in_hand": fighter.first_hand.value if armed.get(fighter.first_hand) else "nothing",
         "attacks": describe_attacks(kit),

@@ -10,7 +10,7 @@ from sim.engine.balance import find_footing, keeps_balance
 from sim.engine.blows import Reach
 from sim.engine.checks import dexterity_check
 from sim.engine.conditions import NO_HASTE, NO_MOVING
-from sim.engine.field import make_room, nearest_foe_from, put, reaches
+from sim.engine.field import is_taken, make_room, nearest_foe_from, put, reaches, squares
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.gaits import RUN, SPRINT, STEP, TROT
@@ -18,7 +18,7 @@ from sim.engine.opportunity import provoke
 from sim.engine.paths import plan_away, plan_to_place, plan_towards, steps_to_place
 from sim.engine.presence import escape
 from sim.engine.reactions import alert_readied
-from sim.engine.route import CAREFUL, CHARGING, RUNNING, STEPPING
+from sim.engine.route import CAREFUL, CHARGING, RUNNING, STEPPING, Route
 from sim.engine.rules import NEVER
 from sim.engine.saddle import LEAP_DC, Saddle, rides
 from sim.engine.schedule import break_off, drop_rest
@@ -74,6 +74,8 @@ class Move(Action):
         self.exposed = row.provokes
         self.provokes = False
         self.needs_feet = self.moves = True
+        # Whether, on a map, it stops where its way would have to go round something.
+        self.straight = False
         self.pace: i64 = RUNNING if gait >= RUN else CAREFUL
         if gait == STEP:
             self.pace = STEPPING
@@ -168,6 +170,10 @@ class Move(Action):
             plan_to_place(fight, actor, course.place, budget, wary)
         elif not course.flees or not plan_to_place(fight, actor, "", budget, wary):
             plan_away(actor, budget, diagonals)
+        if self.straight and actor.board is not None:
+            route.length = straight_part(route)
+            while route.length and is_taken(route.end().x, route.end().y, actor, fight.fighters):
+                route.length -= 1
 
     def travel(self, fight: Fight, actor: Fighter) -> bool:
         """Cross the route a square at a time; False if something puts a stop to it."""
@@ -218,6 +224,16 @@ class Move(Action):
 
     def is_past_cover(self, fight: Fight, actor: Fighter) -> bool:
         return not fight.rules.withdrawal_covers_all and actor.covered > 0
+
+
+def straight_part(route: Route) -> i64:
+    """How many of its squares are reached by a way that is no longer than a straight line."""
+    start = route.squares[0]
+    for index in range(1, route.length + 1):
+        square = route.squares[index]
+        if square.cost > squares(square.x - start.x, square.y - start.y):
+            return index - 1
+    return route.length
 
 
 def leaps(fight: Fight, actor: Fighter, saddle: Saddle, dc: i64) -> bool:

@@ -13,7 +13,7 @@ from sim.engine.actions.movement import Move
 from sim.engine.budget import Budget, is_divisible
 from sim.engine.checks import check
 from sim.engine.conditions import FRIGHTENED, HEADLONG, STAGGERED, UNRULY
-from sim.engine.effects import Effect, apply_for, end_stances
+from sim.engine.effects import UNTIL_DECLARATION, Effect, apply_for, end_stances
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.gaits import MINUTE, RUN, STEP, TROT, WALK
@@ -34,7 +34,8 @@ from sim.engine.tactics.lines import Line
 from sim.engine.turn import act, declare, land_beat
 
 RUN_DC: Final = 10
-RUNNING: Final = Effect("running", NEVER, HEADLONG)
+RUNNING: Final = Effect("running", UNTIL_DECLARATION, HEADLONG)
+MOUNT_RUNNING: Final = Effect("running", NEVER, HEADLONG)
 
 
 def squares_covered(gait: i64, speed: i64) -> i64:
@@ -86,8 +87,11 @@ class Rounds(D20):
             self.note_round(fight)
 
     def note_round(self, fight: Fight) -> None:
-        """A surprise round is round 0."""
-        fight.note_from_outside("round", {"round": fight.round + int(not self.has_surprise)})
+        surprise = self.is_surprise_round(fight)
+        fight.note_from_outside("round", {"round": fight.round + 1, "surprise": surprise})
+
+    def is_surprise_round(self, fight: Fight) -> bool:
+        return self.has_surprise and fight.round == 0
 
     def settle_order(self, fight: Fight) -> None:
         """A mount acts on its rider's count, and a summoned creature on its caster's."""
@@ -163,7 +167,7 @@ class Rounds(D20):
         close_books(fight, actor)
         actor.declared_at, actor.walk_length, actor.delayed = fight.segment, 0, 0
         self.main_action = None
-        budget.refill(actor.conditions & STAGGERED != 0 or (self.has_surprise and fight.round == 0))
+        budget.refill(actor.conditions & STAGGERED != 0 or self.is_surprise_round(fight))
         if actor.altered:
             end_stances(actor)
             actor.readied = None
@@ -233,7 +237,7 @@ class Rounds(D20):
             act(fight, actor, action, target, None)
             return actor.upsets == upsets and not fight.over
         if action.kind == FULL_ROUND and isinstance(action, Move) and action.gait == RUN:
-            apply_for(fight, actor.carrier(), RUNNING, actor, self.rules.segments_per_round)
+            self.run_headlong(fight, actor)
         act(fight, actor, action, target, None)
         self.land(fight, actor, action)
         if self.costs_nothing:
@@ -242,6 +246,14 @@ class Rounds(D20):
         self.book(action, actor.fruitful and actor.action is action)
         self.take_stock_of_turn(fight, actor, action)
         return actor.upsets == upsets and not fight.over
+
+    def run_headlong(self, fight: Fight, actor: Fighter) -> None:
+        mount = actor.mount()
+        if mount is None:
+            apply_for(fight, actor, RUNNING, actor, UNTIL_DECLARATION)
+        else:
+            # Its own turn comes straight after its rider's, which would be too soon.
+            apply_for(fight, mount, MOUNT_RUNNING, actor, self.rules.segments_per_round)
 
     def land(self, fight: Fight, actor: Fighter, action: Action) -> None:
         while actor.next_beat <= fight.segment and not fight.over:

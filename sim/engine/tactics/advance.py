@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from sim.engine.actions.movement import Move
+from sim.engine.actions.movement import Move, straight_part
 from sim.engine.conditions import HEADLONG
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.gaits import RUN
+from sim.engine.route import Route
+from sim.engine.rules import NEVER
 from sim.engine.rulesets.rounds import Rounds
 from sim.engine.tactics.move_orders import Approach, step_will_do
 
@@ -25,6 +27,8 @@ class Advance(Approach):
     ) -> Move | None:
         ruleset = fight.ruleset
         assert isinstance(ruleset, Rounds)
+        if actor.board is not None:
+            clear_run = min(clear_run, straight_run(actor.route))
         longest: Move | None = None
         most: i64 = 0
         for move in self.gaits:
@@ -44,3 +48,11 @@ class Advance(Approach):
     def runs_up_to(self, target: Fighter) -> bool:
         """A runner loses its Dexterity bonus, which is a poor way to meet a foe who stands."""
         return self.runs_into_reach or not self.aimed or target.carrier().conditions & HEADLONG != 0
+
+
+def straight_run(scouted: Route) -> i64:
+    """The ground that a run can cover along it before it bends."""
+    straight = straight_part(scouted)
+    if straight == scouted.length:
+        return NEVER
+    return scouted.squares[straight].cost

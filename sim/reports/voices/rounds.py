@@ -18,7 +18,7 @@ def declare(event: Event) -> str:
 class RoundsVoice(Voice):
     tellers: ClassVar[Mapping[str, Teller]] = {
         "declare": declare,
-        "round": lambda event: f"Round {event['round']}" if event["round"] else "Surprise round",
+        "round": lambda event: f"Round {event['round']}" + ", a surprise round" * event["surprise"],
     }
     tables: ClassVar[Mapping[str, tuple[Column, ...]]] = {
         heading: tuple(column for column in columns if "defences" not in column[1])

@@ -39,6 +39,7 @@ def move_of(profile: Profile, gait: str, course: Course) -> Move:
     action = "fast_walk" if gait == "walk" and profile.has_feat("Fast Walk") else gait
     move = Move(profile.row(action), GAITS.index(PACE.get(gait, gait)), course)
     move.withdraws = gait == "withdraw"
+    move.straight = gait == "run" and profile.game.plays_in_turns
     move.disengages = gait == "disengage"
     return move
 

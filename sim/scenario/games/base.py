@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from sim import data
 from sim.engine.actions.base import Row
 from sim.engine.actions.movement import Move
+from sim.engine.gaits import GAITS
 from sim.engine.rules import Rules
 from sim.engine.rulesets.base import Ruleset
 from sim.engine.rulesets.d20 import D20
@@ -39,6 +40,7 @@ class Game:
     has_defences = False
     # In turns, an attack is the same whatever its target, and may be cut down to its first blow.
     plays_in_turns = False
+    gaits: tuple[str, ...] = GAITS
     # The ledger's counters that it adds to a batch's figures.
     measures: tuple[str, ...] = ()
 

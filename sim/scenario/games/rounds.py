@@ -46,6 +46,7 @@ MORE_BLOWS_AT = (6, 11, 16)
 class RoundsGame(Game):
     name = "rounds"
     plays_in_turns = True
+    gaits = ("step", "walk", "trot", "run")
 
     def uses_ruling(self, key: str) -> bool:
         return key not in TABLE["settled"] and super().uses_ruling(key)

@@ -13,14 +13,14 @@ from sim.engine.tally import Counter
 from sim.errors import InputError, quoted
 from sim.notation.tactics import Command
 from sim.scenario.assembly.lines import LineBuilder
-from sim.scenario.games.rounds import TABLE
+from sim.scenario.games.rounds import MORE_BLOWS_AT, TABLE
 
 
 class RoundsLines(LineBuilder):
     def build(self, text: str, fired: Counter) -> Line:
         if "segments_left" in text.lower():
             self.profile.note(
-                f'`segments_left` in "{text}": in rounds it is 0, unless an action lasts past a turn'
+                f'`segments_left` in "{text}": it is 0 unless an action outlasts a turn'
             )
         return super().build(text, fired)
 
@@ -39,7 +39,19 @@ class RoundsLines(LineBuilder):
                 "in the rounds ruleset only a standard action can be readied, and this takes "
                 "longer. Ready something else."
             )
+        self.note_shortfalls(verb)
         return order
+
+    def note_shortfalls(self, verb: str) -> None:
+        if verb == "ready":
+            self.profile.note("the change of initiative that follows a readied action")
+        if (
+            verb.startswith(("trip", "disarm", "sunder"))
+            and self.profile.spec.bab >= MORE_BLOWS_AT[0]
+        ):
+            self.profile.note(
+                f"{verb} in place of one blow of a full attack: it takes a standard action"
+            )
 
     def shoot_on_the_move(self, gait: str, course: Course) -> Order | None:
         return super().shoot_on_the_move(self.without_sprint(gait), course)
