@@ -50,7 +50,7 @@ class Budget:
         return not (self.standard or self.move)
 
     def covers(self, fight: Fight, actor: Fighter, action: Action) -> bool:
-        kind = action.kind
+        kind = action.takes
         if kind in (SWIFT_ACTION, IMMEDIATE_ACTION):
             return actor.immediate_round != fight.round
         if kind < MOVE_ACTION or (kind == PART_OF_MOVE and self.moved):
@@ -68,17 +68,17 @@ class Budget:
 
     def covers_both(self, fight: Fight, actor: Fighter, lead: Action, action: Action) -> bool:
         """A step or a move, and then the action."""
-        if lead.kind == FIVE_FOOT_STEP:
+        if lead.takes == FIVE_FOOT_STEP:
             return not action.moves and self.covers(fight, actor, action)
         if not self.covers(fight, actor, lead):
             return False
-        if action.kind == PART_OF_MOVE or action.kind < MOVE_ACTION:
+        if action.takes == PART_OF_MOVE or action.takes < MOVE_ACTION:
             return True
-        single = action.kind <= ATTACK_ACTION or is_divisible(action)
+        single = action.takes <= ATTACK_ACTION or is_divisible(action)
         return single and self.is_whole()
 
     def pay(self, fight: Fight, actor: Fighter, action: Action) -> None:
-        kind = action.kind
+        kind = action.takes
         if kind == SWIFT_ACTION:
             actor.immediate_round = fight.round
         if kind < MOVE_ACTION or (kind == PART_OF_MOVE and self.moved):
@@ -97,7 +97,7 @@ class Budget:
 def is_divisible(action: Action) -> bool:
     """Whether it is a full-round action that two standard actions can start and complete."""
     several_blows = isinstance(action, Attack) and action.count > 1
-    return action.kind == FULL_ROUND and not action.moves and not several_blows
+    return action.takes == FULL_ROUND and not action.moves and not several_blows
 
 
 def is_shortened(action: Action) -> bool:

@@ -175,11 +175,11 @@ def describe_attack(attack: Attack) -> dict[str, Any]:
 
 def kind_of(action: Action, key: str = "takes") -> dict[str, str]:
     """What it takes in a game of turns; nothing if it is timed in segments."""
-    if action.kind == ATTACK_ACTION and action.beats(0) > 1:
+    if action.takes == ATTACK_ACTION and action.beats(0) > 1:
         return {key: "full attack, or its first blow as a standard action"}
-    if action.kind == LONG_ACTION:
+    if action.takes == LONG_ACTION:
         return {key: f"{counted(action.segments, 'segment')}, landing just before a turn"}
-    return {key: KIND_NAMES[action.kind]} if action.kind else {}
+    return {key: KIND_NAMES[action.takes]} if action.takes else {}
 
 
 def describe_spell(entry: Entry, cast: Cast) -> dict[str, Any]:

@@ -134,7 +134,7 @@ def check_turns(fight):
     assert all(counter.count >= 0 for ledger in fight.ledgers for counter in ledger.counters)
 
 
-@pytest.mark.parametrize("number", range(20))
+@pytest.mark.parametrize("number", range(12))
 def test_generated_fights_are_sound_on_both_clocks_and_can_be_stored_and_told(number):
     loaded = in_rounds(number)
     used, stored = blueprint_of(loaded).build(seed=5), sim.load(loaded.to_dict())

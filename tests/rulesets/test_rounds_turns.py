@@ -225,6 +225,12 @@ def test_rates_of_fire(weapon, feats, shots):
     assert play(a, distance=5, rounds=3).when("a", "attack") == shots
 
 
+@pytest.mark.parametrize("verb", ["trip", "bull rush", "drag", "grapple", "overrun", "reposition"])
+def test_a_manoeuvre_is_a_standard_action(verb):
+    fight = play(fighter("a", tactics=[verb, "strike", "walk"]), distance=4)
+    assert turns(fight) == [f"walk {verb.replace(' ', '_')}", verb.replace(" ", "_")]
+
+
 def test_two_standard_actions_make_a_full_round_action():
     a = fighter("a", melee=None, ranged=CROSSBOW.format("heavy"), conditions=["staggered"])
     assert play(a, distance=5, rounds=4).when("a", "attack") == [0, 18]

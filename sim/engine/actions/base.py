@@ -46,7 +46,8 @@ class Action:
         self.segments: i64 = row.segments
         self.provokes = row.provokes
         self.ration: i64 = row.ration
-        self.kind: i64 = row.kind
+        # In a game of turns, the kind of action that it is.
+        self.takes: i64 = row.kind
         # Whether it takes no time, and so can overlap another.
         self.swift = row.ration != TIMED and row.segments == 0
         self.pursuit = pursuit

@@ -126,22 +126,22 @@ class Rounds(D20):
         return not wind.spent
 
     def time_taken(self, fight: Fight, actor: Fighter, segments: i64) -> i64:
-        if actor.action.kind == LONG_ACTION:
+        if actor.action.takes == LONG_ACTION:
             return segments
-        if actor.action.kind == FULL_ROUND and self.half_done:
+        if actor.action.takes == FULL_ROUND and self.half_done:
             return self.rules.segments_per_round
         return 0
 
     def has_time(self, fight: Fight, actor: Fighter, action: Action, lead: Action | None) -> bool:
         budget = self.budget
-        if self.holds_ground and (action.kind >= MOVE_ACTION or action.kind == FIVE_FOOT_STEP):
+        if self.holds_ground and (action.takes >= MOVE_ACTION or action.takes == FIVE_FOOT_STEP):
             return False
         if lead is None:
             covered = budget.covers(fight, actor, action)
         else:
             covered = budget.covers_both(fight, actor, lead, action)
         # One who has struck does not walk off because a later line is all that it has time for.
-        if not covered and not budget.standard and action.kind >= STANDARD_ACTION:
+        if not covered and not budget.standard and action.takes >= STANDARD_ACTION:
             self.holds_ground = not self.any_line_moves
         return covered
 
@@ -181,7 +181,7 @@ class Rounds(D20):
             land_beat(fight, actor)
         if actor.next_beat != NEVER:
             budget.exhaust()
-        elif action.kind == FULL_ROUND:
+        elif action.takes == FULL_ROUND:
             budget.standard = False
             self.book(action, actor.fruitful)
 
@@ -202,7 +202,7 @@ class Rounds(D20):
 
     def book(self, action: Action, fruitful: bool) -> None:
         main = self.main_action
-        if main is None or action.kind > main.kind:
+        if main is None or action.takes > main.takes:
             self.main_action, self.main_fruitful = action, fruitful
 
     def follow_first(self, fight: Fight, actor: Fighter, lines: list[Line]) -> bool:
@@ -230,13 +230,13 @@ class Rounds(D20):
         """Pay for an action and do it; False if something has upset its doer."""
         budget, upsets = self.budget, actor.upsets
         standard, move = budget.standard, budget.move
-        self.costs_nothing = action.kind == PART_OF_MOVE and budget.moved
-        self.half_done = not budget.move and action.kind == FULL_ROUND and is_divisible(action)
+        self.costs_nothing = action.takes == PART_OF_MOVE and budget.moved
+        self.half_done = not budget.move and action.takes == FULL_ROUND and is_divisible(action)
         budget.pay(fight, actor, action)
         if action.swift:
             act(fight, actor, action, target, None)
             return actor.upsets == upsets and not fight.over
-        if action.kind == FULL_ROUND and isinstance(action, Move) and action.gait == RUN:
+        if action.takes == FULL_ROUND and isinstance(action, Move) and action.gait == RUN:
             self.run_headlong(fight, actor)
         act(fight, actor, action, target, None)
         self.land(fight, actor, action)
@@ -257,7 +257,7 @@ class Rounds(D20):
 
     def land(self, fight: Fight, actor: Fighter, action: Action) -> None:
         while actor.next_beat <= fight.segment and not fight.over:
-            if actor.beat == 1 and action.kind == ATTACK_ACTION:
+            if actor.beat == 1 and action.takes == ATTACK_ACTION:
                 # Whether it is a full attack is settled once the first blow has been seen.
                 if not self.budget.move or not has_victim(actor, action):
                     actor.next_beat = NEVER
@@ -281,11 +281,11 @@ class Rounds(D20):
         if not action.swift:
             details["segments"] = max(actor.length, self.rules.segments_per_round)
         details["takes"] = self.cost_in_words(fight, actor, action)
-        if actor.rank != fight.rank and action.kind >= MOVE_ACTION:
+        if actor.rank != fight.rank and action.takes >= MOVE_ACTION:
             details["segments"], details["takes"] = 0, "readied action"
 
     def cost_in_words(self, fight: Fight, actor: Fighter, action: Action) -> str:
-        kind, length = action.kind, self.rules.segments_per_round
+        kind, length = action.takes, self.rules.segments_per_round
         if kind == LONG_ACTION:
             rounds = (actor.length + length - 1) // length
             return "1 round" if rounds == 1 else f"{rounds} rounds"

@@ -94,7 +94,7 @@ class Line:
         # Only what overlaps can be done by one who is busy.
         if self.order.swift and not action.swift and actor.ends > fight.segment:
             return False
-        if action.kind and not fight.ruleset.has_time(fight, actor, action, self.order.walk):
+        if action.takes and not fight.ruleset.has_time(fight, actor, action, self.order.walk):
             return False
         self.action, self.square = action, actor.wanted_square
         return True

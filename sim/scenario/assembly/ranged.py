@@ -45,7 +45,7 @@ class Ranged:
     def shot_of(self, row: Row, blows: list[Blow]) -> Shot:
         shot = Shot(row, blows, self.reach, self.magazine, self.leaves_hand)
         reload = self.reload()
-        shot.reloads_freely = reload is not None and reload.kind == FREE_ACTION
+        shot.reloads_freely = reload is not None and reload.takes == FREE_ACTION
         if not self.thrown and self.weapon.spec.reload != "reload_hand":
             shot.forbidden_by |= NO_TWO_HANDS
         return shot

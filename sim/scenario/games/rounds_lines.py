@@ -32,8 +32,8 @@ class RoundsLines(LineBuilder):
         if verb == "pick pocket" and isinstance(order, Do):
             # It shares its row with the skills that are move actions.
             for action in order.actions:
-                if action.kind == MOVE_ACTION:
-                    action.kind = STANDARD_ACTION
+                if action.takes == MOVE_ACTION:
+                    action.takes = STANDARD_ACTION
         if isinstance(order, LieInWait) and kind_of(order.ready.ambush.order) > ATTACK_ACTION:
             raise InputError(
                 "in the rounds ruleset only a standard action can be readied, and this takes "
@@ -66,7 +66,7 @@ class RoundsLines(LineBuilder):
 def kind_of(order: Order) -> int:
     """Of an order that can be readied."""
     if isinstance(order, CastOn):
-        return max(int(cast.kind) for cast in order.casts)
+        return max(int(cast.takes) for cast in order.casts)
     if isinstance(order, Strike):
-        return int(order.styles[0].armed.kind)
-    return int(order.shot.kind) if isinstance(order, Shoot) else STANDARD_ACTION
+        return int(order.styles[0].armed.takes)
+    return int(order.shot.takes) if isinstance(order, Shoot) else STANDARD_ACTION
