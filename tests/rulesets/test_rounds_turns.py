@@ -88,6 +88,12 @@ def test_a_lone_natural_blow_is_the_best_one():
     assert len(weapons) == 4
 
 
+def test_one_who_has_struck_does_not_draw_its_bow_for_a_farther_foe():
+    a = fighter("a", ranged="longbow +0 (1d8)", in_hand="melee")
+    keys = drawn("ca.........b", a=a, b=dummy("b"), c=dummy("b", melee=None))
+    assert turns(play(**keys)) == ["melee", "melee"]
+
+
 def test_a_first_blow_that_leaves_nobody_in_reach_leaves_a_move():
     a = fighter("a", bab=6, tactics=["strike", "approach"])
     keys = drawn("ba.........c", a=a, b=dummy("b", hp=1), c=dummy("b"))

@@ -30,7 +30,7 @@ from sim.engine.kinds import (
 from sim.engine.rules import NEVER, Rules
 from sim.engine.rulesets.d20 import D20
 from sim.engine.schedule import close_books, turn_from
-from sim.engine.tactics.lines import Line
+from sim.engine.tactics.lines import Line, Script
 from sim.engine.turn import act, declare, land_beat
 
 RUN_DC: Final = 10
@@ -216,6 +216,9 @@ class Rounds(D20):
             if target is None:
                 continue
             action, lead = line.action, line.order.walk
+            if self.holds_ground and not action.swift:
+                # It found this to do about one target before it found that it would strike another.
+                continue
             if action is actor.sheet.play.idle:
                 line.fired.count += int(self.main_action is None)
                 return False
@@ -223,8 +226,18 @@ class Rounds(D20):
             arrived = lead is None or self.take(fight, actor, lead, target)
             if arrived and self.budget.covers(fight, actor, action):
                 self.take(fight, actor, action, target)
-            return True
+            return not (line is lines[0] and self.would_strike_again(actor, line, target))
         return False
+
+    def would_strike_again(self, actor: Fighter, line: Line, target: Fighter) -> bool:
+        """In a plain exchange of blows, this saves reading the lines only to hold its ground."""
+        if actor.altered or target.altered or self.any_line_moves or not target.standing:
+            return False
+        plain = line.condition is None and line.order.walk is None
+        swung = line.action.swings and line.action.takes == ATTACK_ACTION
+        return (
+            plain and swung and not (isinstance(line, Script) or actor.sheet.play.has_swift_lines)
+        )
 
     def take(self, fight: Fight, actor: Fighter, action: Action, target: Fighter) -> bool:
         """Pay for an action and do it; False if something has upset its doer."""
