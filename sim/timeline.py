@@ -56,6 +56,9 @@ class Timeline:
                 self.env.step()
         except Exception as copy:
             # SimPy raises a copy of a process's exception, which has lost all but its arguments.
+            if isinstance(copy, RuntimeError) and "Invalid yield value" in str(copy):
+                problem = "a process yields SimPy events. Write `yield env.timeout(3)`."
+                raise InputError(problem, "processes") from None
             raise copy.__cause__ or copy from None
 
     def live(self, fighter: Fighter) -> Process:

@@ -107,8 +107,6 @@ class FightView:
             raise InputError(f"({x}, {y}) is not on a map. Draw one that holds it.")
         if terrain not in board.legend:
             raise InputError(f"{quoted(terrain)} is no terrain. {suggest(terrain, board.legend)}")
-        if fight.over:
-            return
         board.reshape(y * board.width + x, board.legend[terrain])
         if fight.recording:
             fight.note_from_outside(
@@ -119,7 +117,7 @@ class FightView:
                 fighter.x <= x < fighter.x + fighter.space
                 and fighter.y <= y < fighter.y + fighter.space
             )
-            if under and fighter.present and not fight.over:
+            if under and fighter.present:
                 settle(fight, fighter)
 
     def note(self, text: str) -> None:
@@ -208,9 +206,9 @@ class FighterView:
         )
 
     def _to_change(self) -> Fight | None:
-        """None if it, or the fight, is past changing."""
+        """None if it is past changing. A fight that is won goes on until the process yields."""
         fight = self._view._to_change()
-        return None if fight.over or self._fighter.gone else fight
+        return None if self._fighter.gone else fight
 
     def hurt(self, dice: str | int, energy: str | None = None) -> None:
         """Deal it damage, which its resistances reduce, but not its damage reduction."""

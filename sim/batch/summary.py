@@ -10,6 +10,7 @@ from sim.scenario.assembly.blueprint import Blueprint
 # Means a fight, for all the copies of a sheet together.
 MEANS = (
     "escapes",
+    "falls",
     "damage_dealt",
     "damage_taken",
     "healing",

@@ -35,7 +35,8 @@ NUMBERS = {
 SPECIAL_COLUMNS = ("special_attacks", "defensive_abilities", "weaknesses")
 # Entries of those columns that a sheet has a key for.
 WITH_DICE = re.compile(
-    r"(?P<key>constrict|rend|sneak attack) \(?(?:2 claws, )?\+?(?P<dice>\d+d\d+(?:[-+]\d+)?)\)?"
+    r"(?P<key>constrict|rend|sneak attack) \(?(?:(?:2 claws|tentacles?|tail), )?"
+    r"\+?(?P<dice>\d+d\d+(?:[-+]\d+)?)\)?"
 )
 # Pathfinder folds Balance into Acrobatics.
 SKILLS = {
@@ -251,7 +252,8 @@ def read_wards(row: StatRow, sheet: dict[str, Any], notes: list[str]) -> None:
         elif part.lower().removesuffix(" effects") in IMMUNITIES:
             immune.append(part.lower().removesuffix(" effects"))
         else:
-            notes.append(part if part.endswith("traits") else f"immunity to {part}")
+            typed = f"{part}, beyond the immunities of its type"
+            notes.append(typed if part.endswith("traits") else f"immunity to {part}")
     for part in split_outside_brackets(row["resist"], r"[,;]|\band\b"):
         word, _, points = part.rpartition(" ")
         if points.isdecimal() and (quality := as_quality(word)):

@@ -129,3 +129,17 @@ def topple(fight: Fight, fighter: Fighter, source: Fighter, x: i64, y: i64) -> N
 
 def bottom(board: Board, x: i64, y: i64, fighter: Fighter) -> i64:
     return board.level(x, y, fighter.space) - board.drop_under(x, y, fighter.space)
+
+
+def risks_a_fall(mover: Fighter) -> bool:
+    """Whether a charge along the route that it has planned could fail a check by 5."""
+    board, route = mover.board, mover.route
+    if board is None:
+        return False
+    bonus = mover.carrier().sheet.skills.balance
+    for index in range(1, route.length + 1):
+        terrain = board.footing(route.squares[index].x, route.squares[index].y, mover.space)
+        dc = min(terrain.narrow_dc + HURRY_PENALTY, terrain.uneven_dc)
+        if dc < NEVER and dc - (1 + bonus) >= FALL_MARGIN:
+            return True
+    return False

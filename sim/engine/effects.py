@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from sim.engine.blows import mask_of
-from sim.engine.conditions import BLEEDING, BURNING, CARRIERS, FRIGHTENED, POISONED, PRONE, STUNNED
+from sim.engine.conditions import (
+    BLEEDING,
+    BURNING,
+    CARRIERS,
+    CONDITIONS,
+    FRIGHTENED,
+    POISONED,
+    PRONE,
+    STUNNED,
+)
 from sim.engine.dice import Amount, Pool
 from sim.engine.gear import Hand
 from sim.engine.modifiers import Bonus, add_up
@@ -142,7 +151,9 @@ def apply_for(
     if fight.recording:
         length = segments if timed else None
         stance = segments == UNTIL_DECLARATION
-        fight.note(fighter, "effect", {"effect": effect.name, "segments": length, "stance": stance})
+        named = [name for name, bit in CONDITIONS.items() if effect.conditions & bit]
+        details: dict[str, object] = {"segments": length, "stance": stance, "conditions": named}
+        fight.note(fighter, "effect", {"effect": effect.name, **details})
     take_stock(fight, fighter)
 
 

@@ -46,6 +46,8 @@ def plunge(fight: Fight, fighter: Fighter, source: Fighter, x: i64, y: i64) -> N
     void = board.drop_under(x, y, fighter.space)
     height = max(fighter.z - board.level(x, y, fighter.space), 0) + void
     put(fighter, x, y)
+    if height:
+        fighter.ledger.falls.count += 1
     if fight.recording:
         fight.note(fighter, "plunge", {"squares": height, "x": x, "y": y})
     if fight.has_reactions and height >= SQUARES_A_DIE:

@@ -51,6 +51,7 @@ class Ledger:
         self.counters: list[Counter] = list(lines)
         self.survivors = self.open("survivors")
         self.escapes = self.open("escapes")
+        self.falls = self.open("falls")
         self.damage_dealt = self.open("damage_dealt")
         self.damage_taken = self.open("damage_taken")
         self.healing = self.open("healing")

@@ -85,7 +85,8 @@ def follow_first(fight: Fight, fighter: Fighter, lines: list[Line], free: bool) 
             continue
         target = line.choose_target(fight, fighter)
         if target is not None:
-            line.fired.count += 1
+            if line.order.counts_waits or line.action is not fighter.sheet.play.idle:
+                line.fired.count += 1
             act(fight, fighter, line.action, target, line.order.walk)
             return True
     return False

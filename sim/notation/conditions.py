@@ -48,6 +48,13 @@ CONSTANTS = {"always": True, "never": False}
 # In `defend`, the other party is the attacker; either word serves in both places.
 OTHER_PARTY = ("target", "attacker")
 ANYONE = ("ally", "foe", "mount")
+THINGS = {
+    "name": "fighter",
+    "type": "creature type",
+    "action": "action",
+    "on": "terrain",
+    "has": "spell",
+}
 # By label, the words that the scenario gives a meaning to.
 Known = Mapping[str, Collection[str]]
 
@@ -102,6 +109,10 @@ def test_of(kind: str, tokens: list[str], known: Known) -> Condition:
     about_target = subject in (*OTHER_PARTY, *ANYONE)
     if word in LABELS:
         test = match_of(name, word, about_target, rest if kind == "match" else [], known)
+    elif word in MEASURES and kind == "match":
+        raise InputError(
+            f'{quoted(rest[1])} is not a number. Compare with one, as in "{name} < 5".'
+        )
     elif word in MEASURES:
         test = comparison(name, word, about_target, rest if kind == "comparison" else [])
     elif rest:
@@ -134,8 +145,9 @@ def match_of(name: str, word: str, about_target: bool, rest: list[str], known: K
     value = rest[1][1:-1] if rest[1][0] in "'\"" else rest[1]
     value = value if word == "on" else value.lower()
     if word in known and value not in known[word]:
-        cure = suggest(value, known[word]) if known[word] else "Remove the test."
-        raise InputError(f"{quoted(value)} is nothing that {name} can be here. {cure}")
+        listed = "`segsim actions` lists them; or ask `casting`." if word == "action" else ""
+        cure = suggest(value, sorted(known[word]), listed) if known[word] else "Remove the test."
+        raise InputError(f"this scenario has no {THINGS[word]} {quoted(value)}. {cure}")
     test = Match(LABELS[word], about_target, value)
     return Not(test) if rest[0] == "!=" else test
 

@@ -4,13 +4,24 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from sim import data
 from sim.engine.tactics.conditions import Condition
 from sim.engine.tactics.targets import Group, Preference
 from sim.errors import InputError, quoted, suggest
 from sim.notation.conditions import Known, parse_condition
 from sim.notation.distance import parse_distance
 from sim.notation.text import plain
-from sim.notation.verbs import GAITS, MANNERS, MOVES, SYNONYMS, TRICKS, UNAIMED, VERBS, WITH_A_NAME
+from sim.notation.verbs import (
+    GAITS,
+    MANNERS,
+    MOVES,
+    NEAR_MISSES,
+    SYNONYMS,
+    TRICKS,
+    UNAIMED,
+    VERBS,
+    WITH_A_NAME,
+)
 
 PREFERENCES = {preference.value: preference for preference in Preference}
 GROUPS = {group.value: group for group in Group if group is not Group.LIVING}
@@ -114,6 +125,7 @@ def read_verb(command: Command, order: str, words: Vocabulary) -> str:
         cure = suggest(
             " ".join(order.split()[:2]), known, suggest(word, known, "docs/tactics.md lists them.")
         )
+        cure = f"Use {NEAR_MISSES[word]}." if word in NEAR_MISSES else cure
         raise InputError(f"{quoted(word)} is not an order. {cure}")
     command.verb = SYNONYMS.get(verb, verb)
     if command.lead and command.verb in (*MOVES, "climb", "python"):
@@ -191,6 +203,8 @@ def read_target(command: Command, rest: list[str], words: Vocabulary) -> None:
     if rest:
         tricks = TRICKS if command.verb == "dirty trick" else ()
         cure = suggest(rest[0], [*PREFERENCES, *GROUPS, *words.fighters, *tricks, "if"])
+        if command.verb == "shoot" and " ".join(rest).startswith(tuple(data.table("items"))):
+            cure = "To throw one, add it to the fighter's `items`."
         raise InputError(f"{quoted(rest[0])} is not a target here. {cure}")
 
 

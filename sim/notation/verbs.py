@@ -66,10 +66,19 @@ SYNONYMS = {
     "move heavy object": "push",
     "divine protection": "protect",
 }
+# What people write for an order, and the order that they want.
+NEAR_MISSES = {
+    "retreat": "flee, withdraw or disengage",
+    "heal": "cast, drink or first aid",
+    "move": "approach, walk or go to",
+    "defend": "total defence",
+}
 TRICKS = ("blinded", "dazzled", "entangled", "shaken", "sickened")
 # Words for how an order is done, and the verbs that take each.
 MANNERS = {
     "defensively": ("cast",),
     "recklessly": ("cast", "read", "use"),
+    "carefully": ("charge", "power charge"),
+    "barehanded": ("strike",),
     "quickly": ("mount", "dismount", "pick pocket"),
 }

@@ -23,6 +23,7 @@ WORRYING_DRAWS = 0.05
 DAMAGE = (
     ("survives, %", "survival", True),
     ("escapes", "escapes", False),
+    ("falls", "falls", False),
     ("damage dealt", "damage_dealt", True),
     ("damage taken", "damage_taken", True),
     ("healing", "healing", False),

@@ -81,6 +81,8 @@ def wording_of(event: dict[str, Any]) -> str | tuple[str, str]:
     on_target = " on {target}" if aimed else ""
     if action not in data.table("actions"):
         return "uses " + action.replace("{", "{{").replace("}", "}}") + on_target
+    if action == "step":
+        return f"steps {course_of(event)}"
     if action in (*GAITS, "fast_walk"):
         return f"sets off at a {action.replace('_', ' ')} {course_of(event)}"
     if action == "sunder_object":

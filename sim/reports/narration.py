@@ -9,6 +9,8 @@ from sim.reports.wording import counted, printable
 
 Event = dict[str, Any]
 
+# Segments past which a duration is not worth telling.
+AS_GOOD_AS_FOR_EVER = 10_000
 HOLDS = {
     "held": "has {target} in a hold",
     "pinned": "has {target} pinned",
@@ -81,13 +83,18 @@ def damage(event: Event) -> str:
 
 def lost(event: Event) -> str:
     if event["dropped"]:
-        return f"has lost {event['target']}, with nobody else in reach, and drops the action"
+        return (
+            f"has lost {event['target']}, with nobody else in reach or sight, and drops the action"
+        )
     return f"has lost {event['target']}, and with it a blow"
 
 
 def effect(event: Event) -> str:
-    length = "" if event["segments"] is None else f" for {counted(event['segments'], 'segment')}"
-    return f"has the effect of {event['effect']}{length}"
+    timed = event["segments"] is not None and event["segments"] < AS_GOOD_AS_FOR_EVER
+    length = f" for {counted(event['segments'], 'segment')}" if timed else ""
+    if event["conditions"] and event["conditions"] != [event["effect"]]:
+        return f"is {' and '.join(event['conditions'])}{length}, by {event['effect']}"
+    return f"{'is' if event['conditions'] else 'has the effect of'} {event['effect']}{length}"
 
 
 def against_dc(event: Event) -> str:
@@ -114,12 +121,8 @@ def sunder(event: Event) -> str:
 
 
 def terrain(event: Event) -> str:
-    square = f"({event['x']}, {event['y']})"
-    return (
-        f"leaves {square} as {event['terrain']}"
-        if event["actor"]
-        else f"{square} turns to {event['terrain']}"
-    )
+    change = f"({event['x']}, {event['y']}) is now {event['terrain']}"
+    return f"is done: {change}" if event["actor"] else change
 
 
 TELLERS: dict[str, Callable[[Event], str] | str] = {
@@ -136,7 +139,7 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
     "prone": "is down, prone",
     "forced": "is forced to ({x}, {y})",
     "plunge": lambda e: f"falls {counted(e['squares'], 'square')}, at ({e['x']}, {e['y']})",
-    "climb": "is at a height of {height}",
+    "climb": lambda e: f"is {counted(e['height'], 'square')} up",
     "hold": lambda e: HOLDS[e["state"]].format(**e),
     "saddle": lambda e: SEATS[e["how"]].format(**e),
     "drop": "drops its {item} at ({x}, {y})",
@@ -158,7 +161,7 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
     "damage": damage,
     "retarget": "turns on {target} instead",
     "lost": lost,
-    "spell": lambda e: f"completes {e['spell']}, on {', '.join(e['targets'])}",
+    "spell": lambda e: f"lands {e['spell']} on {', '.join(e['targets'])}",
     "spoiled": "loses {spell}",
     "save": lambda e: f"makes a {e['save']} save against {e['against']}: {against_dc(e)}",
     "check": lambda e: f"checks {e['check']}: {against_dc(e)}",

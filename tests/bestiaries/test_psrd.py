@@ -40,25 +40,25 @@ def test_a_row_is_read_into_a_sheet(bestiary):
         "strikes_as": ["evil"],
         "speed": "40 ft",
         "dr": "5/-",
-        "immune": ["fire"],
+        "immune": ["fire", "poison"],
+        "hit_dice": 5,
+        "spell_resistance": 15,
         "resist": {"acid": 10},
         "melee": "bite +8 (1d8+4/x3 plus 1d6 fire plus grab)",
         "feats": ["Combat Reflexes", "Cleave"],
     }
     assert {
         "its fly speed",
-        "immunity to poison",
         "the attack howl +8 (panic)",
         "breath (2d6)",
-        "spell resistance 15",
     } < set(notes)
 
 
 def test_every_result_says_what_it_left_out_and_where_a_creature_came_from(bestiary):
     notes = "\n".join(sim.duel("Cinder Hound", "2 Eel + Orc", 10, bestiary=bestiary).not_simulated)
     for expected in (
-        "grab (with its bite)",
-        "the feat Cleave",
+        "breath (2d6)",
+        "the attack howl +8 (panic)",
         "Eel: it has no land speed",
         "Orc: it is not in beasts.csv",
     ):
@@ -107,7 +107,10 @@ def test_the_published_ogre_and_troll(psrd):
         ("melee", [1, 2]),
         ("throw", [1, 30]),
     ]
-    assert [blow["damage"] for blow in troll["attacks"][0]["blows"]] == ["1d8+5", "1d6+5", "1d6+5"]
+    assert [blow["damage"] for blow in troll["attacks"][0]["blows"]] == [
+        "1d8+5",
+        *["1d6+5 plus rend"] * 2,
+    ]
     assert troll["traits"]["regeneration"] == "5 (acid or fire)"
 
 

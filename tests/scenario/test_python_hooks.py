@@ -190,3 +190,21 @@ def test_a_scenario_with_a_bestiary_keeps_its_functions_when_pickled(tmp_path):
     loaded = sim.load({**scenario(careful), "bestiary": tmp_path / "beasts.csv"})
     copy = cloudpickle.loads(cloudpickle.dumps(loaded))
     assert found(sim.replay(copy), "declare", "action")[0] == ("total_defence",)
+
+
+def test_a_process_that_fells_everyone_at_once_makes_a_draw():
+    def cave_in(env, fight):
+        yield env.timeout(1)
+        for each in fight.fighters:
+            each.hurt(200)
+
+    replay = with_process(cave_in)
+    assert (replay.winner, replay.segments) == (None, 1)
+
+
+def test_a_process_that_yields_a_number_is_told_what_to_yield():
+    def hasty(env, fight):
+        yield 3
+
+    with pytest.raises(sim.InputError, match=r"env\.timeout"):
+        with_process(hasty)

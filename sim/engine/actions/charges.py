@@ -38,7 +38,7 @@ class Charge(Move):
         self.pursuit = Pursuit.ATTACKING
         self.pace = CHARGING
         # These are asked of a rider's mount too, which may run though it may not attack.
-        self.forbidden_by = NO_HASTE
+        self.forbidden_by |= NO_HASTE
         # The move of a charge provokes, though its row does not.
         self.exposed = True
         self.blows = blows

@@ -9,7 +9,7 @@ from sim.engine.actions.steps import has_legs, jump_to_end, note_square
 from sim.engine.balance import find_footing, keeps_balance
 from sim.engine.blows import Reach
 from sim.engine.checks import dexterity_check
-from sim.engine.conditions import NO_HASTE, NO_MOVING
+from sim.engine.conditions import FRIGHTENED, NO_HASTE, NO_MOVING
 from sim.engine.endurance import endures
 from sim.engine.field import make_room, nearest_foe_from, put, reaches
 from sim.engine.fight import Fight
@@ -80,6 +80,9 @@ class Move(Action):
         if gait == STEP:
             self.pace = STEPPING
         self.forbidden_by = NO_HASTE if gait >= RUN else NO_MOVING
+        # One who is frightened and cornered may fight, but never closes in.
+        if self.aimed:
+            self.forbidden_by |= FRIGHTENED
 
     def distance_for(self, fight: Fight, actor: Fighter) -> i64:
         """The squares that it would cover now; 0 if this gait is beyond it."""

@@ -23,6 +23,8 @@ class Order:
         self.costly = False
         # Whether its target makes any difference to whether it can be done.
         self.aimed = True
+        # Whether its line has fired when all that it does is to wait.
+        self.counts_waits = True
         # Whether it is a melee attack.
         self.close_quarters = False
         # The walk that comes first, if it is coupled with one.

@@ -67,6 +67,7 @@ class LieInWait(Order):
         super().__init__(ready.ambush.order.hand)
         self.ready = ready
         self.arming = arming
+        self.counts_waits = False
 
     def action_for(self, fight: Fight, actor: Fighter, target: Fighter) -> Action | None:
         order = self.ready.ambush.order

@@ -6,6 +6,7 @@ from sim.engine.actions.attacks import Attack, Shot
 from sim.engine.actions.base import Action
 from sim.engine.actions.charges import Charge
 from sim.engine.actions.gear import Grip, Reload
+from sim.engine.balance import risks_a_fall
 from sim.engine.field import is_threatened, reaches
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
@@ -140,13 +141,15 @@ class ChargeAt(Order):
         super().__init__(on_foot.hand)
         self.on_foot = on_foot
         self.mounted = mounted
+        # Whether it keeps off ground on which a Balance check could end in a fall.
+        self.careful = False
         self.grip = grip
 
     def action_for(self, fight: Fight, actor: Fighter, target: Fighter) -> Action | None:
         charge = self.on_foot if actor.mount() is None else self.mounted
         if self.grip is not None and not self.grip.is_to_be_had(actor):
             return None
-        if not charge.can(fight, actor, target):
+        if not charge.can(fight, actor, target) or (self.careful and risks_a_fall(actor)):
             return None
         needed = None if self.grip is None else self.grip.first_needed(actor)
         return charge if needed is None else needed

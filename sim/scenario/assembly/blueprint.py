@@ -23,9 +23,9 @@ from sim.scenario.assembly.hazards import hazards_of
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.maps import Chart
 from sim.scenario.assembly.opposition import Opposition
-from sim.scenario.assembly.placement import Placement, start_marks
+from sim.scenario.assembly.placement import Placement, cut_off, start_marks
 from sim.scenario.assembly.play import play_of
-from sim.scenario.assembly.profile import Profile
+from sim.scenario.assembly.profile import CREATURE_TYPES, Profile
 from sim.scenario.assembly.sheets import build_sheet
 from sim.scenario.code import Code
 from sim.scenario.rulings import resolve_durations
@@ -33,6 +33,7 @@ from sim.scenario.schema.field import SideSpec
 from sim.scenario.schema.scenario import ScenarioSpec
 
 RULESETS = {"house": House, "d20": D20}
+CUT_OFF = "no way on the map leads it to any foe; it may be too big for a gap, or unable to climb"
 
 
 class Blueprint:
@@ -101,6 +102,7 @@ class Blueprint:
         entries = [entry for kit in self.kits.values() for entry in kit.repertoire.entries]
         return {
             "name": {fold(name) for name in self.spec.fighters},
+            "type": {*CREATURE_TYPES, *(kit.profile.kind for kit in self.kits.values())},
             "action": {"wait", *data.table("actions"), *map(fold, self.spec.actions)},
             "on": set(self.chart.places()) if self.chart else set(),
             "has": {entry.base_name for entry in entries} | set(map(fold, self.spec.powers)),
@@ -208,6 +210,11 @@ class Blueprint:
             and any(side.wins_by == "escape" for side in sides),
             'arrives "when called": there is no process to call': not spec.processes
             and any(own.arrives == "when called" for own in fighters),
+        }
+        found |= {
+            f"{name}: {CUT_OFF}": True
+            for name in cut_off(self.sample)
+            if self.kits[name].melee_rate() > self.kits[name].rate_at_range()
         }
         return unused_definitions(spec, self.kits.values()) + [
             note for note in found if found[note]

@@ -1,17 +1,19 @@
 """Tactics for a sheet that gives none, written as lines that a designer could have written."""
 
+from sim.engine.saddle import CONTROL_DC
 from sim.notation.distance import in_squares, parse_distance
 from sim.scenario.assembly.deeds import has_gear
 from sim.scenario.assembly.default_magic import Spellcraft, can_step
 from sim.scenario.assembly.gaits import distance_of, usual_speed
 from sim.scenario.assembly.kit import Kit
-from sim.scenario.assembly.skills import is_trained
+from sim.scenario.assembly.skills import is_trained, skills_of
 from sim.scenario.assembly.strikes import own_blows
 from sim.scenario.schema.effects import ActionSpec
 from sim.scenario.schema.field import SideSpec
 
 # Against foes who can shoot back, a shooter closes to this many range increments.
 USEFUL_INCREMENTS = 2
+EVEN_ROLL = 11
 
 
 def default_tactics(kit: Kit, foes_rate_at_range: float, hazards: set[str]) -> list[str]:
@@ -47,7 +49,18 @@ def fighting_lines(kit: Kit, magic: Spellcraft, foes_rate_at_range: float) -> li
     if not shooter and kit.ranged and field.map and "shoot" not in lines:
         # At a foe that no way leads to.
         lines.append("shoot")
-    return lines
+    return lines + last_resorts(kit)
+
+
+def last_resorts(kit: Kit) -> list[str]:
+    """For when a map leaves it no room for its long weapon, or its mount no way on."""
+    if not kit.profile.scenario.field.map:
+        return []
+    wanted = {
+        "strike barehanded": kit.melee and kit.melee.main.spec.reach,
+        "dismount": kit.profile.steed,
+    }
+    return [line for line, needed in wanted.items() if needed]
 
 
 def self_care_lines(kit: Kit, hazards: set[str]) -> list[str]:
@@ -63,16 +76,25 @@ def self_care_lines(kit: Kit, hazards: set[str]) -> list[str]:
         "shake off if blinded": "tricked" in hazards,
         "extinguish self if not threatened": "burning" in hazards,
         "calm mount": profile.steed and "frightened" in hazards,
-        "mount if not threatened": profile.steed,
+        "dismount": profile.steed and not rides_well(kit),
+        "mount if not threatened and round = 1": profile.steed
+        and rides_well(kit)
+        and not spec.mounted,
         "ready shield": spec.shield and not spec.shield.ready,
         "first aid if not threatened": is_trained(profile, "heal"),
     }
     return [line for line, needed in wanted.items() if needed]
 
 
+def rides_well(kit: Kit) -> bool:
+    """Whether its mount needs no controlling, or it would manage that half the time."""
+    steed = kit.profile.steed
+    trained = steed is not None and "war-trained" in steed.traits
+    return trained or EVEN_ROLL + skills_of(kit).ride >= CONTROL_DC
+
+
 def is_dark(kit: Kit) -> bool:
-    field = kit.profile.scenario.field
-    return field.has_darkness
+    return kit.profile.scenario.field.has_darkness
 
 
 def light_lines(kit: Kit) -> list[str]:
@@ -132,7 +154,9 @@ def closing_lines(kit: Kit) -> list[str]:
     if not kit.can_strike:
         return []
     strike, power = strike_lines(kit)[-1], "power " * strikes_with_power(kit)
-    lines = [f"step and {strike}"] * can_step(kit) + [f"{power}charge"]
+    legend = kit.profile.scenario.field.legend.values()
+    perilous = any(own.narrow is not None or own.uneven or own.sloping for own in legend)
+    lines = [f"step and {strike}"] * can_step(kit) + [f"{power}charge" + " carefully" * perilous]
     # A lance or a pounce is worth more than a step.
     if "pounce" in kit.profile.spec.traits or kit.profile.steed:
         lines.reverse()
@@ -149,6 +173,8 @@ def shooter_lines(kit: Kit, under_fire: bool) -> list[str]:
         farthest = USEFUL_INCREMENTS * kit.ranged.weapon.increment
         clear.append(f"target.distance <= {in_squares(farthest)}")
     lines.append("shoot" + (f" if {' and '.join(clear)}" if clear else ""))
+    if kit.can_strike and kit.profile.scenario.field.map:
+        lines.append("draw ranged if not threatened")
     has_shots = "" if kit.profile.spec.ammunition is None else " if ammunition > 0"
     return [*lines, f"approach to {in_squares(farthest)}{has_shots}"]
 

@@ -87,7 +87,7 @@ class LineBuilder:
         """None if the sheet lacks what the order needs."""
         kit, verb = self.kit, command.verb
         if verb in (*ATTACKS, "charge", "power charge", "cleave", "coup de grace"):
-            return self.attack_order(verb, group)
+            return self.attack_order(command, group)
         if verb in magic_orders.VERBS:
             return magic_orders.magic_order(kit, command)
         if verb in MOVES:
@@ -105,11 +105,16 @@ class LineBuilder:
         )
         return Do(actions) if actions else None
 
-    def attack_order(self, verb: str, group: Group) -> Order | None:
+    def attack_order(self, command: Command, group: Group) -> Order | None:
+        verb = command.verb
+        if "barehanded" in command.manners:
+            return strikes.barehanded_order(self.kit, group is Group.FALLEN)
         if verb in ATTACKS:
             return strikes.attack_order(self.kit, verb, group is Group.FALLEN)
         if verb.endswith("charge"):
-            return strikes.charge_order(self.kit, verb == "power charge")
+            return strikes.charge_order(
+                self.kit, verb == "power charge", "carefully" in command.manners
+            )
         return (
             strikes.cleave_order(self.kit)
             if verb == "cleave"

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from statistics import mean
 
 from sim.engine.field import HEADINGS
+from sim.engine.fight import Fight
 from sim.engine.fighter import Spot
+from sim.engine.rules import NEVER
 from sim.engine.terrain import OPEN, Board
+from sim.engine.ways import way_to_creature
 from sim.errors import InputError, quoted
 from sim.scenario.assembly.maps import Chart, rows_of
 from sim.scenario.assembly.profile import space_of
@@ -115,3 +118,18 @@ class Placement:
                 ) == OPEN:
                     seen.add((x + dx, y + dy))
                     queue.append((x + dx, y + dy))
+
+
+def cut_off(fight: Fight) -> list[str]:
+    """The sheets of which some copy, as a fight begins, could get beside no foe on foot."""
+    board, names = fight.board, []
+    if board is None:
+        return []
+    for fighter in fight.fighters:
+        if not fighter.present or not fighter.sheet.holds_field:
+            continue
+        foes = {foe.sheet.name: foe for foe in fighter.side.foes if foe.present}.values()
+        ways = (way_to_creature(board, fighter.sheet.legs.walker, foe) for foe in foes)
+        if all(way[fighter.y * board.width + fighter.x] == NEVER for way in ways):
+            names.append(fighter.sheet.name)
+    return list(dict.fromkeys(names))

@@ -22,6 +22,10 @@ SIZES = get_args(Size)
 SPACE = (1, 1, 1, 1, 1, 2, 3, 4, 6)
 REACH = (0, 0, 0, 1, 1, 2, 3, 4, 6)
 SIZE_MODIFIER = (8, 4, 2, 1, 0, -1, -2, -4, -8)
+CREATURE_TYPES = (
+    "aberration", "animal", "construct", "dragon", "fey", "humanoid", "magical beast",
+    "monstrous humanoid", "ooze", "outsider", "plant", "undead", "vermin",
+)  # fmt: skip
 RATIONS = {"free": FREE, "swift": SWIFT, "immediate": IMMEDIATE}
 
 

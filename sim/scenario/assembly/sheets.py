@@ -1,5 +1,6 @@
 """Putting a sheet together for the engine."""
 
+import re
 from functools import cache
 
 from sim import data
@@ -37,6 +38,13 @@ IMMUNITIES_OF_TYPE = {
 WEIGHTS = (0, 0, 2, 15, 80, 500, 4_000, 30_000, 120_000)
 LOAD_EIGHTHS = (1, 2, 4, 6, 8, 16, 32, 64, 128)
 HEAVY_LOAD_AT_TEN = 45
+MOUNTED_FEATS = (
+    "Mounted Combat",
+    "Mounted Archery",
+    "Ride-By Attack",
+    "Spirited Charge",
+    "Trample",
+)
 ARMOUR_HP_A_POINT = 5
 NOT_THERE = Make("", 0, 0, 0)
 
@@ -98,6 +106,12 @@ def note_idle_traits(kit: Kit) -> None:
         profile.note('its poison, for none of its attacks says "plus poison"')
     if spec.rend is not None and not (kit.melee and kit.melee.rending_weapon()):
         profile.note("its rend, for it has no pair of natural weapons")
+    grapples = " ".join([spec.melee or "", *(spec.tactics or [])]).lower()
+    if spec.constrict is not None and not re.search(r"\b(grab|grapple|python)\b", grapples):
+        profile.note("its constriction, for it has no grab, and no line to grapple")
+    for feat in MOUNTED_FEATS if not profile.steed else ():
+        if profile.has_feat(feat):
+            profile.note(f"the feat {feat}, for it has no mount")
     if "ferocity" in spec.traits and not profile.constitution:
         profile.note("its ferocity, for it has no Constitution to last on")
 

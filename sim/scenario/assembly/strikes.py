@@ -31,6 +31,11 @@ def strike_order(kit: Kit, finishing: bool = False, power: bool = False) -> Stri
     return Strike([melee.style(finishing) for melee in kit.ways_to_strike(power)])
 
 
+def barehanded_order(kit: Kit, finishing: bool) -> Strike:
+    ways = kit.ways_to_strike()
+    return Strike([ways[-1].style(finishing)])
+
+
 def attack_order(kit: Kit, verb: str, finishing: bool) -> Order | None:
     strike = strike_order(kit, finishing, verb == "power attack") if verb != "shoot" else None
     shoot = kit.ranged.shoot(finishing) if kit.ranged and verb in ("attack", "shoot") else None
@@ -78,11 +83,13 @@ def coup_de_grace_order(kit: Kit) -> Order | None:
     )
 
 
-def charge_order(kit: Kit, power: bool) -> Order | None:
+def charge_order(kit: Kit, power: bool, careful: bool) -> Order | None:
     if not kit.can_strike or (power and not kit.profile.has_feat("Power Attack")):
         return None
     melee = kit.ways_to_strike(power)[0]
-    return ChargeAt(charge_of(melee, False), charge_of(melee, True), melee.grip)
+    order = ChargeAt(charge_of(melee, False), charge_of(melee, True), melee.grip)
+    order.careful = careful
+    return order
 
 
 def charge_of(melee: Melee, mounted: bool) -> Charge:
