@@ -11,7 +11,9 @@ from generated import scenarios
 
 
 def figures(batch):
-    return {key: value for key, value in batch.to_dict().items() if key != "engine"}
+    summary = batch.to_dict()
+    del summary["engine"], summary["audit"]["clock"]
+    return summary
 
 
 def test_workers_change_nothing_and_lose_no_fight(root):
@@ -57,7 +59,7 @@ def test_a_stalemate_is_all_draws():
 
 def test_the_audit_stops_a_batch_whose_clocks_differ(monkeypatch):
     honest = sim.duel("Ogre", "Wolf", 1_000, seed=1).to_dict()["audit"]
-    assert honest == {"fights": 50, "agreed": 50}
+    assert honest == {"fights": 50, "agreed": 50, "clock": "simpy"}
     simpy = chunks.CLOCKS["simpy"]
     monkeypatch.setitem(
         chunks.CLOCKS, "simpy", lambda fight, number: simpy(fight, number + (number > 900))

@@ -48,7 +48,7 @@ def test_run_json_is_the_python_result_and_show_repeats_it(segsim):
 
 
 def test_the_summary_has_every_part_and_ends_with_what_was_not_simulated(segsim):
-    _, out, _ = segsim("run", "s.toml", "-n", "200", "--set", 'fighters.ogre.feats=["Cleave"]')
+    _, out, _ = segsim("run", "s.toml", "-n", "200", "--set", 'fighters.ogre.feats=["Mobility"]')
     parts = [
         "seed",
         "interval",
@@ -63,7 +63,7 @@ def test_the_summary_has_every_part_and_ends_with_what_was_not_simulated(segsim)
     ]
     assert [out.index(part) for part in parts[3:]] == sorted(out.index(part) for part in parts[3:])
     assert all(part in out for part in parts)
-    assert out.rstrip().endswith("the feat Cleave")
+    assert out.rstrip().endswith("the feat Mobility")
 
 
 def test_a_duel_of_twins(segsim):

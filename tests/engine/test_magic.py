@@ -1,6 +1,8 @@
 import pytest
 
 from sim.engine.areas import Burst
+from sim.engine.blows import Reach
+from sim.engine.spells import Spell
 
 from arena import dummy, fighter, play
 
@@ -65,7 +67,7 @@ def test_a_blast_is_rolled_once_and_each_victim_saves_for_half():
 
 def test_a_blast_of_20_feet_covers_44_squares():
 
-    probe, burst = play().fighters["b"], Burst(None, 4, 100)
+    probe, burst = play().fighters["b"], Burst(Spell("blast", 0, Reach(1, 100)), 4, 100)
     caught = 0
     for probe.x in range(-9, 9):
         for probe.y in range(-9, 9):

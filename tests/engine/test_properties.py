@@ -66,7 +66,10 @@ def test_the_resolved_scenario_plays_the_same_fights(scenario):
 
 @given(scenarios())
 def test_with_no_defence_house_and_d20_are_the_same(scenario):
-    changes = {f"fighters.{name}.defence": "none" for name in scenario["fighters"]}
+    whole = sim.load(scenario).to_dict()
+    changes = {
+        f"{key}.{name}.defence": "none" for key in ("fighters", "summons") for name in whole[key]
+    }
     house, d20 = (
         sim.load(scenario).with_changes({**changes, "ruleset": name}) for name in ("house", "d20")
     )
