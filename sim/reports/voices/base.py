@@ -27,6 +27,7 @@ class Voice:
         "Damage": (
             ("survives, %", "survival", True),
             ("escapes", "escapes", False),
+            ("falls", "falls", False),
             ("damage dealt", "damage_dealt", True),
             ("damage taken", "damage_taken", True),
             ("healing", "healing", False),
