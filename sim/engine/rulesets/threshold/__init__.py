@@ -1,0 +1,1 @@
+"""A roll against a threshold, whose margin gives wounds."""
