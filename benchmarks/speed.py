@@ -64,6 +64,10 @@ def main() -> int:
     report(f"  times the baseline (target: {TARGET})", ratios, ".2f")
     report("mirror duel, two workers", [speed(MIRROR, 1_500_000, 2) for _ in range(REPEATS)])
     report("mirror duel, on SimPy", [speed(MIRROR, 10_000, clock="simpy") for _ in range(REPEATS)])
+    for ruleset in ("rounds", "percentile", "threshold"):
+        duel = HERE / f"{ruleset}_duel.toml"
+        slower = [speed(MIRROR, 200_000) / speed(duel, 200_000) for _ in range(REPEATS)]
+        report(f"{ruleset} duel, times as slow (target: 2)", slower, ".2f")
     report("four a side", [speed(GROUP, 15_000) for _ in range(REPEATS)])
     report("party in a dungeon, 40 x 40", [speed(DUNGEON, 5_000) for _ in range(REPEATS)])
 

@@ -18,6 +18,7 @@ class Library:
     def __init__(self, bestiary: Path | None = None, roster: str = "roster") -> None:
         self.roster = data.table(roster)
         self.bestiary = bestiary
+        self.takes_bestiaries = roster == "roster"
         self.rows = psrd.read_rows(bestiary) if bestiary else []
 
     def find(self, name: str) -> tuple[str, dict[str, Any]]:
@@ -55,6 +56,8 @@ class Library:
         close = closest(name, [*(row.name for row in self.rows), *roster])
         if close:
             return f"Did you mean {' or '.join(map(quoted, close))}?"
+        if not self.takes_bestiaries:
+            return f"Use one of the starter roster: {', '.join(roster)}."
         elsewhere = f"one from {self.bestiary}" if self.bestiary else "give a bestiary file"
         return f"Use one of the starter roster ({', '.join(roster)}), or {elsewhere}."
 

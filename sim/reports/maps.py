@@ -23,10 +23,11 @@ def describe_map(blueprint: Blueprint) -> dict[str, Any] | None:
     if chart is None or board is None:
         return None
     terrains = {(terrain.mark, terrain.name): terrain for terrain in board.first}
+    facts = facts_of if blueprint.game.has_pathfinder_sheets else facts_without_d20
     return {
         "rows": chart.rows,
         "legend": [
-            {"mark": mark, "terrain": name, "means": facts_of(terrains[mark, name])}
+            {"mark": mark, "terrain": name, "means": facts(terrains[mark, name])}
             for mark, name in sorted(terrains)
         ],
         "exits": len(board.places[""]),
@@ -57,6 +58,10 @@ def facts_of(terrain: Terrain) -> list[str]:
         f"Jump DC {terrain.jump_dc} for a mount": terrain.jump_dc != NEVER,
     }
     return [fact for fact, holds in facts.items() if holds]
+
+
+def facts_without_d20(terrain: Terrain) -> list[str]:
+    return [fact.partition("; hardness")[0] for fact in facts_of(terrain) if " DC " not in fact]
 
 
 def render_map(chart: dict[str, Any], ruleset: str) -> RenderableType:

@@ -26,13 +26,22 @@ def checked_choice(ruling: dict[str, Any], value: Any) -> Any:
         return "off"
     if any(type(choice) is type(value) and choice == value for choice in ruling["choices"]):
         return value
+    if "rising" in ruling and are_rising(value, *ruling["rising"]):
+        return value
     least, most = ruling.get("between", (1, 0))
     if type(value) is int and least <= value <= most:
         return value
     raise InputError(f"{quoted(value)} is not a choice. Use {describe_choices(ruling)}.")
 
 
+def are_rising(value: Any, least: int, most: int) -> bool:
+    three = isinstance(value, list) and [type(own) for own in value] == [int] * 3
+    return three and least <= value[0] < value[1] < value[2] <= most
+
+
 def describe_choices(ruling: dict[str, Any]) -> str:
+    if "rising" in ruling:
+        return "three rising whole numbers from {} to {}".format(*ruling["rising"])
     if "between" not in ruling:
         return " or ".join(map(quoted, ruling["choices"]))
     words = [quoted(choice) for choice in ruling["choices"] if isinstance(choice, str)]

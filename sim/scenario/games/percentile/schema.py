@@ -1,8 +1,5 @@
 """The keys of a percentile scenario: its sheets, techniques and field."""
 
-# pydantic copies a default for each model, which ruff cannot see through a base of our own.
-# ruff: noqa: RUF012
-
 import re
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
