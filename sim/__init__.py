@@ -12,40 +12,103 @@ from sim.version import VERSION as __version__
 __all__ = [
     "AuditError",
     "Batch",
+    "Bestiary",
+    "Comparison",
+    "Exploit",
     "FightView",
     "FighterView",
     "InputError",
+    "Matrix",
     "Odds",
+    "Prices",
     "Replay",
+    "Result",
+    "Rulings",
     "Scenario",
+    "Sweep",
+    "Tuning",
+    "Verification",
     "__version__",
     "actions",
+    "bestiary",
     "check",
+    "compare",
+    "concat",
     "duel",
+    "exploit",
     "load",
+    "matrix",
     "new",
     "odds",
     "open",
+    "price",
     "replay",
+    "report",
     "rules",
+    "rulings",
     "run",
+    "schema",
     "show",
+    "sweep",
+    "tune",
+    "verify",
 ]
 
 if TYPE_CHECKING:
-    from sim.api import actions, check, duel, new, odds, open, replay, rules, run, show
+    from sim.api.batches import duel, replay, run
+    from sim.api.creatures import bestiary
+    from sim.api.lookups import actions, check, new, odds, rules
+    from sim.api.report import report
+    from sim.api.schema import schema
+    from sim.api.stored import open, show
+    from sim.results.base import Result
     from sim.results.batch import Batch
+    from sim.results.bestiary import Bestiary
     from sim.results.odds import Odds
     from sim.results.replay import Replay
+    from sim.results.together import concat
     from sim.scenario.scenario import Scenario, load
+    from sim.studies.compare import Comparison, compare
+    from sim.studies.exploit import Exploit, exploit
+    from sim.studies.matrix import Matrix, matrix
+    from sim.studies.price import Prices, price
+    from sim.studies.rulings import Rulings, rulings
+    from sim.studies.sweep import Sweep, sweep
+    from sim.studies.tune import Tuning, tune
+    from sim.studies.verify import Verification, verify
     from sim.views import FighterView, FightView
 else:
+    _HOMES = {
+        "api.batches": ("duel", "replay", "run"),
+        "api.creatures": ("bestiary",),
+        "api.lookups": ("actions", "check", "new", "odds", "rules"),
+        "api.report": ("report",),
+        "api.schema": ("schema",),
+        "api.stored": ("open", "show"),
+        "results.base": ("Result",),
+        "results.batch": ("Batch",),
+        "results.bestiary": ("Bestiary",),
+        "results.odds": ("Odds",),
+        "results.replay": ("Replay",),
+        "results.together": ("concat",),
+        "scenario.scenario": ("Scenario", "load"),
+        "studies.compare": ("Comparison", "compare"),
+        "studies.exploit": ("Exploit", "exploit"),
+        "studies.matrix": ("Matrix", "matrix"),
+        "studies.price": ("Prices", "price"),
+        "studies.rulings": ("Rulings", "rulings"),
+        "studies.sweep": ("Sweep", "sweep"),
+        "studies.tune": ("Tuning", "tune"),
+        "studies.verify": ("Verification", "verify"),
+        "views": ("FighterView", "FightView"),
+    }
 
     def __getattr__(name: str) -> object:
         # On first use, so that workers start sooner and the command can catch an early Ctrl-C.
-        if name not in __all__:
-            raise AttributeError(f"module 'sim' has no attribute {name!r}")
-        return getattr(import_module("sim.views" if name.endswith("View") else "sim.api"), name)
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"sim.{home}"), name)
+        raise AttributeError(f"module 'sim' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return __all__

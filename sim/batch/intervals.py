@@ -31,6 +31,23 @@ def rate_of(count: int, fights: int) -> Estimate:
     return Estimate(count / fights, *wilson(count / fights, fights))
 
 
+def z_for(comparisons: int) -> float:
+    """Bonferroni's width: so many intervals of it all hold together, 95 times in 100 or more."""
+    return NormalDist().inv_cdf(1 - 0.025 / max(comparisons, 1))
+
+
+def difference_of(gained: int, lost: int, fights: int, z: float = Z) -> Estimate:
+    """A paired change of a rate, by Bonett and Price's interval, which holds with few flips too."""
+    # Their one made-up flip each way is z * z / 4 at 95%; a wider interval needs more.
+    extra = z * z / 4
+    pairs = fights + 2 * extra
+    up, down = (gained + extra) / pairs, (lost + extra) / pairs
+    margin = z * math.sqrt((up + down - (up - down) ** 2) / pairs)
+    difference = (gained - lost) / fights
+    low, high = min(up - down - margin, difference), max(up - down + margin, difference)
+    return Estimate(difference, max(low, -1.0), min(high, 1.0))
+
+
 def student_t(freedom: int) -> float:
     """The 97.5th percentile of Student's t, by its Cornish-Fisher series; within 0.2%."""
     if freedom <= 2:

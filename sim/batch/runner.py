@@ -6,13 +6,14 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from sim.batch import precision as stopping
 from sim.batch.audit import Audit
 from sim.batch.chunks import Job
 from sim.batch.notice import COMPILED, tell_if_interpreted
+from sim.batch.settings import Settings
 from sim.batch.summary import figures_of
 from sim.batch.sums import Sums
 from sim.batch.workers import play_chunks
@@ -24,16 +25,6 @@ from sim.version import VERSION
 OnRows = Callable[["array[int]"], None]
 # Told the fights done, and the fights to do.
 OnProgress = Callable[[int, int], None]
-
-
-@dataclass(frozen=True)
-class Settings:
-    # With a precision, the most fights to play.
-    fights: int
-    seed: int
-    clock: str = "batch"
-    workers: int | None = None
-    precision: float | None = None
 
 
 def suited_to(code: Code, settings: Settings) -> Settings:

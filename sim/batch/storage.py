@@ -13,6 +13,7 @@ from typing import Any
 
 from sim.batch.rows import table_of
 from sim.errors import InputError, located
+from sim.scenario.scenario import Scenario, origin_of
 from sim.textfile import read_text
 from sim.version import VERSION
 
@@ -52,17 +53,18 @@ class Writer:
         if full:
             self.parquet.write_table(table_of(full, self.sides))
 
-    def finish(self, scenario: dict[str, Any], summary: dict[str, Any]) -> None:
+    def finish(self, scenario: Scenario, summary: dict[str, Any]) -> None:
         self.flush()
         self.parquet.close()
         part = {"file": ROWS, "rows": summary["fights"], "sha256": hash_file(self.staging / ROWS)}
         manifest = {
             "format": FORMAT,
             "format_version": FORMAT_VERSION,
-            "kind": "batch",
+            "kind": summary.get("study", "batch"),
             "product_version": VERSION,
             "seed": summary["seed"],
-            "scenario": scenario,
+            "scenario": scenario.to_dict(),
+            "origin": origin_of(scenario),
             "summary": summary,
             "parts": [part],
         }

@@ -5,10 +5,12 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from itertools import islice
 from multiprocessing import resource_tracker
+from typing import Any, TypeVar
 
 from sim.batch.chunks import Chunk, Job, play_chunk, play_in_worker
 from sim.engine.fight import Fight
@@ -19,6 +21,8 @@ MOST_IN_CHUNK = 50_000
 # Starting workers takes about half a second; shorter batches are over sooner without them.
 WORTH_WORKERS_SECONDS = 1.0
 IDLE_WORKER_SECONDS = 60
+
+Done = TypeVar("Done")
 
 
 def play_chunks(
@@ -55,26 +59,41 @@ def count_cores() -> int:
 def play_on_workers(
     job: Job, numbers: range, audited: list[int], workers: int, size: int
 ) -> Iterator[Chunk]:
+    def orders() -> Iterator[tuple[Job, range, list[int]]]:
+        left = numbers
+        while left:
+            fair = min(size, len(left) // workers + 1)
+            part, left = left[:fair], left[fair:]
+            yield job, part, [number for number in audited if number in part]
+
+    with closing(in_order(play_in_worker, orders(), workers)) as chunks:
+        for chunk in chunks:
+            size = size_after(chunk)
+            yield chunk
+
+
+def in_order(
+    work: Callable[..., Done], orders: Iterator[tuple[Any, ...]], workers: int
+) -> Generator[Done, None, None]:
+    """Call a function on each tuple of arguments, in worker processes."""
     # Unlike multiprocessing, loky neither forks a threaded process nor reruns the user's script.
     from loky import get_reusable_executor
 
     pool = get_reusable_executor(
         workers, timeout=IDLE_WORKER_SECONDS, initializer=start_worker, initargs=(os.getpid(),)
     )
-    waiting: deque[Future[Chunk]] = deque()
+    waiting: deque[Future[Done]] = deque()
     try:
-        while numbers or waiting:
-            # Only a few chunks are ever under way, so memory does not grow with the batch.
-            while numbers and len(waiting) < 3 * workers:
-                fair = min(size, len(numbers) // workers + 1)
-                part, numbers = numbers[:fair], numbers[fair:]
-                sample = [number for number in audited if number in part]
+        while True:
+            # Only a few are ever under way, so memory does not grow with the batch.
+            for order in islice(orders, 4 * workers - len(waiting)):
                 with interrupts_held():
-                    waiting.append(pool.submit(play_in_worker, job, part, sample))
-            chunk = waiting[0].result()
+                    waiting.append(pool.submit(work, *order))
+            if not waiting:
+                return
+            done = waiting[0].result()
             waiting.popleft()
-            size = size_after(chunk)
-            yield chunk
+            yield done
     finally:
         if waiting:
             pool.shutdown(kill_workers=True)

@@ -1,11 +1,14 @@
 """Options that several commands share."""
 
+import inspect
 import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
+from sim.cli.printing import print_result
 from sim.errors import InputError, quoted
 
 
@@ -60,3 +63,36 @@ Out = Annotated[
 ]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace what was stored there before.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+Plot = Annotated[Path | None, Option(metavar="FILE", help="Draw the result: PNG, SVG or PDF.")]
+
+
+def shared(
+    seed: Seed = None,
+    set: Changes = None,
+    ruleset: Ruleset = None,
+    workers: Workers = None,
+    out: Out = None,
+    overwrite: Overwrite = False,
+    plot: Plot = None,
+    as_json: Json = False,
+) -> None:
+    """Its parameters are the options of every study."""
+
+
+def study_command(study: Callable[..., Any]) -> Callable[..., None]:
+    """Make a command of a function that takes its own options and `**options`, and gives a result.
+
+    The result is printed. If it has an `exit_code`, the command ends with that.
+    """
+
+    def command(as_json: bool, **given: Any) -> None:
+        result = study(**{**given, "set": given["set"] or ()})
+        print_result(result, as_json, given["out"], given["plot"])
+        raise Exit(getattr(result, "exit_code", 0))
+
+    *own, _ = inspect.signature(study).parameters.values()
+    parameters = [*own, *inspect.signature(shared).parameters.values()]
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {own.name: own.annotation for own in parameters}
+    command.__doc__ = study.__doc__
+    return command

@@ -1,6 +1,7 @@
 """Evening out how text was typed, before any parser reads it."""
 
 import re
+from functools import lru_cache
 
 TYPOGRAPHY = str.maketrans({"\u2013": "-", "\u2014": "-", "\u2212": "-", "\u00d7": "x"})
 
@@ -34,6 +35,7 @@ def singular(word: str) -> str:
     return word[:-1] if word.endswith("s") and not word.endswith("ss") else word
 
 
+@lru_cache(maxsize=20_000)
 def words_of(name: str) -> tuple[str, ...]:
     """A name as singular lower-case words, for matching against other names."""
     return tuple(singular(word) for word in re.findall(r"[^\W_]+", name.casefold()))

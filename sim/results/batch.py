@@ -2,21 +2,21 @@
 
 import warnings
 from array import array
-from copy import deepcopy
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from rich.console import RenderableType
 
 from sim.batch import storage
 from sim.batch.rows import table_of
-from sim.batch.runner import Runner, Settings
+from sim.batch.runner import Runner
+from sim.batch.settings import Settings
 from sim.errors import located, whole_number
 from sim.reports.batch_summary import render_summary
 from sim.reports.figures import plot_win_rates
-from sim.reports.terminal import as_plain_text
 from sim.reports.wording import headline
+from sim.results.base import Result
 from sim.results.replay import Replay
-from sim.scenario.scenario import Scenario
 from sim.version import VERSION
 
 if TYPE_CHECKING:
@@ -24,21 +24,17 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class Batch:
-    """What `sim.run`, `sim.duel` and `sim.open` give. `print` shows the terminal's summary.
+class Batch(Result):
+    """What `sim.run`, `sim.duel` and `sim.open` give."""
 
-    Attributes:
-        scenario: the scenario that was played.
-        seed: the seed that it was played with.
-    """
+    @property
+    def headline(self) -> str:
+        """Who wins, in a sentence."""
+        return headline(self._summary)
 
-    def __init__(
-        self, scenario: Scenario, summary: dict[str, Any], folder: Path | None = None
-    ) -> None:
-        self.scenario = scenario
-        self.seed: int = summary["seed"]
-        self._summary = summary
-        self._folder = folder
+    def tables(self) -> "dict[str, pd.DataFrame]":
+        """`win_rates` and `fighters`, by name."""
+        return {"win_rates": self.win_rates, "fighters": self.fighters}
 
     @property
     def win_rates(self) -> "pd.DataFrame":
@@ -89,11 +85,6 @@ class Batch:
         manifest = storage.read_manifest(self._folder)
         return manifest if manifest["summary"] == self._summary else None
 
-    @property
-    def not_simulated(self) -> list[str]:
-        """What was read but had no effect on the fights, and what had to be assumed."""
-        return list(self._summary["not_simulated"])
-
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the win rates with their intervals."""
         return plot_win_rates(self._summary, ax)
@@ -110,12 +101,8 @@ class Batch:
             warnings.warn(message, stacklevel=2)
         return Replay(self.scenario, self.seed, number)
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `segsim run --json` prints."""
-        return deepcopy(self._summary)
+    def _command_words(self) -> list[str]:
+        return ["run", "-n", str(self._summary["fights"])]
 
-    def __str__(self) -> str:
-        return as_plain_text(render_summary(self._summary))
-
-    def __repr__(self) -> str:
-        return f"<Batch: {headline(self._summary)}>"
+    def __rich__(self) -> RenderableType:
+        return render_summary(self._summary)

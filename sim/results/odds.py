@@ -8,15 +8,13 @@ from rich.console import RenderableType
 
 from sim.chances.answer import Exact, rows_of, values_of
 from sim.chances.inputs import Given, Trial
-from sim.errors import InputError, located
 from sim.reports.odds import headline, is_numeric, plot_odds, render_odds
+from sim.reports.pictures import save_picture
 from sim.reports.terminal import as_plain_text
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
-
-PICTURE_TYPES = (".png", ".svg", ".pdf")
 
 
 class Odds:
@@ -76,19 +74,7 @@ class Odds:
 
     def save_plot(self, file: Path) -> None:
         """Write the picture to a file. It opens no window, and needs no display."""
-        with located("--plot", str(file)):
-            if file.suffix.lower() not in PICTURE_TYPES:
-                raise InputError(f"end the name with one of: {', '.join(PICTURE_TYPES)}.")
-            from matplotlib.figure import Figure
-
-            figure = Figure(figsize=(8, 4), layout="constrained")
-            self.plot(figure.add_subplot())
-            try:
-                file.absolute().parent.mkdir(parents=True, exist_ok=True)
-                figure.savefig(file, dpi=150)
-            except OSError as error:
-                problem = f"cannot be written ({error.strerror}). Choose another path."
-                raise InputError(problem) from None
+        save_picture(self.plot, Path(file), (8, 4))
 
     def to_dict(self) -> dict[str, Any]:
         """What `segsim odds --json` prints."""

@@ -1,5 +1,6 @@
 """Dotted changes: the one way to alter anything in a scenario."""
 
+import json
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -11,11 +12,13 @@ from sim.scenario.complaints import known_keys
 from sim.scenario.inheritance import fill_in, game_of
 
 Changes = Mapping[str, Any] | Iterable[str]
+# Typed as a value, this removes the key. "none" is itself a value of some keys.
+REMOVE = "null"
 
 
 def parse_changes(settings: Iterable[str]) -> dict[str, Any]:
     """From "PATH=VALUE" texts. A value is read as TOML if it can be, and else as text."""
-    changes = {}
+    changes: dict[str, Any] = {}
     for setting in settings:
         path, equals, text = (part.strip() for part in setting.partition("="))
         if not equals or not path:
@@ -24,7 +27,7 @@ def parse_changes(settings: Iterable[str]) -> dict[str, Any]:
         try:
             changes[path] = tomllib.loads(f"value = {text}")["value"]
         except (ValueError, RecursionError):
-            changes[path] = text
+            changes[path] = None if text == REMOVE else text
     return changes
 
 
@@ -32,6 +35,31 @@ def as_mapping(changes: Changes) -> Mapping[str, Any]:
     if isinstance(changes, Mapping):
         return changes
     return parse_changes([changes] if isinstance(changes, str) else changes)
+
+
+def as_settings(changes: Changes) -> list[str]:
+    """As "PATH=VALUE" texts, which `parse_changes` reads back."""
+    return [f"{path}={as_typed(value)}" for path, value in as_mapping(changes).items()]
+
+
+def as_typed(value: Any) -> str:
+    """A value as it is typed after "=": in TOML, but a text that needs no quotes has none."""
+    value = plain_data(value)
+    bare = isinstance(value, str) and value and parse_changes([f"a={value}"])["a"] == value
+    return value if bare else as_toml(value)
+
+
+def as_toml(value: Any) -> str:
+    if value is None:
+        return REMOVE
+    if isinstance(value, dict):
+        pairs = (f"{as_toml(str(key))} = {as_toml(item)}" for key, item in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(as_toml, value))}]"
+    return json.dumps(
+        value, ensure_ascii=False, default=lambda own: getattr(own, "__name__", str(own))
+    )
 
 
 def apply_changes(written: Mapping[str, Any], changes: Changes, folder: Path) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from typing import Any
 
 from sim.errors import InputError, located, quoted
 from sim.scenario.assembly.blueprint import Blueprint
-from sim.scenario.changes import Changes, apply_changes
-from sim.scenario.code import split_code
+from sim.scenario.changes import Changes, apply_changes, as_mapping, as_settings
+from sim.scenario.code import Code, split_code
 from sim.scenario.files import read_scenario_file
 from sim.scenario.resolve import resolve
 
@@ -19,8 +19,12 @@ class Scenario:
     def __init__(
         self, written: Mapping[str, Any], file: Path | None = None, changes: Changes = ()
     ) -> None:
-        folder, stem = (file.parent, file.stem) if file else (Path(), "Unnamed fight")
+        folder, stem = home_of(file)
+        with located(file=str(file or "")):
+            changes = as_mapping(changes)
         self._file = file
+        # The file and the changes that it was made from, to say how a result is reproduced.
+        self._origin: dict[str, Any] = {"file": str(file or ""), "changes": as_settings(changes)}
         with located(file=str(file or "")):
             self._written = apply_changes(written, changes, folder)
             keys, code = split_code(self._written)
@@ -54,7 +58,12 @@ class Scenario:
         Texts of the form "PATH=VALUE" serve too. A value of None removes its key. A function may
         stand for a fighter's `tactics` or one line of them, or be one of the `processes`.
         """
-        return Scenario(self._written, self._file, changes)
+        copy = Scenario(self._written, self._file, changes)
+        copy._origin = {
+            **self._origin,
+            "changes": [*self._origin["changes"], *copy._origin["changes"]],
+        }
+        return copy
 
     def __reduce__(self) -> tuple[type["Scenario"], tuple[dict[str, Any], Path | None]]:
         # Engine objects cannot be pickled, and a bestiary may not be where the copy goes.
@@ -80,6 +89,33 @@ def load(source: Source, *, set: Changes = ()) -> Scenario:
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"{quoted(source)} is not a scenario. Give a path or a dict.")
     return Scenario(read_scenario_file(Path(source)), Path(source), set)
+
+
+def changed(source: Source, changes: Changes, ruleset: str | None) -> Scenario:
+    return load(source, set={**as_mapping(changes), **({"ruleset": ruleset} if ruleset else {})})
+
+
+def home_of(file: Path | None) -> tuple[Path, str]:
+    """The folder that a scenario's paths start from, and its name if it states none."""
+    return (file.parent, file.stem) if file else (Path(), "Unnamed fight")
+
+
+def resolved_with(scenario: Scenario, changes: Changes) -> tuple[dict[str, Any], Code]:
+    """The keys of `with_changes`, needing no other file, without the cost of building a fight."""
+    folder, stem = home_of(scenario._file)
+    with located(file=str(scenario._file or "")):
+        keys, code = split_code(apply_changes(scenario._written, changes, folder))
+        return resolve(keys, folder, stem).model_dump(by_alias=True, exclude_none=True), code
+
+
+def restored(keys: Mapping[str, Any], origin: dict[str, Any] | None) -> Scenario:
+    scenario = Scenario(keys)
+    scenario._origin = origin or scenario._origin
+    return scenario
+
+
+def origin_of(scenario: Scenario) -> dict[str, Any]:
+    return scenario._origin
 
 
 def blueprint_of(scenario: Scenario) -> Blueprint:

@@ -34,7 +34,7 @@ CUT_OFF = "no way on the map leads it to any foe; it may be too big for a gap, o
 
 
 class Blueprint:
-    def __init__(self, stated: Setup, code: Code) -> None:
+    def __init__(self, stated: Setup, code: Code, seed: int = 0) -> None:
         self.game = game_named(stated.ruleset)
         # In its ruleset's own schema, and in the common form.
         self.stated = stated
@@ -53,7 +53,7 @@ class Blueprint:
         self.known = self.known_words()
         self.check_names()
         # Building once finds every remaining fault, and every note, at load time.
-        self.sample = self.build(seed=0)
+        self.sample = self.build(seed)
 
     def summoned_as(self, name: str) -> str:
         return self.reserves[name].kind if name in self.reserves else ""

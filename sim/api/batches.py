@@ -1,0 +1,106 @@
+"""Playing fights."""
+
+import os
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from sim import limits
+from sim.api.stored import open
+from sim.batch import storage
+from sim.batch.runner import Runner
+from sim.batch.settings import PathLike, checked_seed, checked_settings
+from sim.errors import located, whole_number
+from sim.reports.progress import progress_bar
+from sim.results.batch import Batch
+from sim.results.replay import Replay
+from sim.scenario.changes import Changes
+from sim.scenario.duel import duel_scenario
+from sim.scenario.scenario import Source, changed, file_of
+
+
+def run(
+    scenario: Source,
+    fights: int | None = None,
+    *,
+    seed: int | None = None,
+    set: Changes = (),
+    ruleset: str | None = None,
+    workers: int | None = None,
+    precision: str | float | None = None,
+    clock: str = "batch",
+    out: PathLike | None = None,
+    overwrite: bool = False,
+    progress: bool | None = None,
+) -> Batch:
+    """Play a scenario many times.
+
+    Args:
+        scenario: a path, a dict of scenario keys, or a loaded scenario.
+        fights: how many; 10,000 by default. With `precision`, the most to play.
+        seed: drawn if not given. The same seed gives the same fights anywhere.
+        set: changes by dotted path, as for `Scenario.with_changes`.
+        ruleset: "house", "d20", "rounds", "percentile" or "threshold", in place of its own.
+        workers: processes to use; by default every core, if the batch is long enough to gain.
+        precision: play enough for every win rate to be known to this, such as "0.5%" or 0.005.
+        clock: "batch", or "simpy", which plays the same fights more slowly.
+        out: a folder to store the results in, with a row for each fight.
+        overwrite: replace results already stored in `out`.
+        progress: show a progress bar; by default only in a terminal.
+    """
+    loaded = changed(scenario, set, ruleset)
+    with located(file=str(file_of(loaded) or "")):
+        settings = checked_settings(fights, seed, clock, workers, precision)
+    store = nullcontext() if out is None else storage.storing(Path(out), loaded.sides, overwrite)
+    with store as writer, progress_bar(progress) as on_progress:
+        summary = Runner(loaded, settings, writer.add_rows if writer else None, on_progress).run()
+        if writer:
+            writer.finish(loaded, summary)
+    return Batch(loaded, summary, None if out is None else Path(out).absolute())
+
+
+def duel(
+    a: str,
+    b: str,
+    fights: int | None = None,
+    *,
+    bestiary: PathLike | None = None,
+    distance: str | None = None,
+    **options: Any,
+) -> Batch:
+    """Play creatures against each other by name, as in `duel("Ogre", "3 Wolf")`.
+
+    Args:
+        a, b: the sides, which get these names. Join several creatures with "+".
+        fights: how many.
+        bestiary: a CSV file to look in before the starter roster.
+        distance: how far apart they start; "9 m" by default.
+        options: any other option of `run`.
+    """
+    written = duel_scenario(
+        a, b, None if bestiary is None else Path(bestiary), distance, options.get("ruleset")
+    )
+    return run(written, fights, **options)
+
+
+def replay(
+    scenario: Source,
+    fight: int = 0,
+    *,
+    seed: int | None = None,
+    set: Changes = (),
+    ruleset: str | None = None,
+) -> Replay:
+    """Tell one fight of the batch that `run` would play with the same seed and changes.
+
+    `scenario` may also be a folder of stored results, whose seed is then the default.
+    """
+    if isinstance(scenario, str | os.PathLike) and Path(scenario).is_dir():
+        stored = open(scenario)
+        if isinstance(stored, Batch) and seed is None and not set and ruleset is None:
+            return stored.replay(fight)
+        scenario, seed = stored.scenario, stored.seed if seed is None else seed
+    loaded = changed(scenario, set, ruleset)
+    with located("--fight"):
+        number = whole_number(fight, 0, limits.FIGHTS - 1)
+    return Replay(loaded, checked_seed(seed), number)

@@ -1,0 +1,81 @@
+"""What plays no fight: writing and checking a scenario, the tables, and exact odds."""
+
+from pathlib import Path
+from typing import Any, overload
+
+from sim import data
+from sim.batch.settings import PathLike
+from sim.chances.inputs import Given, Written, by_name
+from sim.chances.questions import list_questions, trial_of
+from sim.errors import InputError, located
+from sim.reports.catalogue import list_actions, list_rulings
+from sim.reports.sheets import describe_scenario
+from sim.results.odds import Odds
+from sim.scenario.changes import Changes
+from sim.scenario.scenario import Source, blueprint_of, changed
+
+
+def new(file: PathLike | None = None, *, overwrite: bool = False) -> str:
+    """Give the text of a commented scenario to start from, and write it to `file` if given."""
+    if file is None:
+        return data.template()
+    with located(file=str(file)):
+        if Path(file).suffix.lower() in (".json", ".yaml", ".yml"):
+            raise InputError("the example is TOML. End the name with .toml.")
+        try:
+            Path(file).absolute().parent.mkdir(parents=True, exist_ok=True)
+            with Path(file).open("w" if overwrite else "x", encoding="utf-8") as written:
+                written.write(data.template())
+        except FileExistsError:
+            raise InputError(
+                "this already exists. Choose another name, or add --overwrite."
+            ) from None
+        except OSError as error:
+            raise InputError(
+                f"cannot be written ({error.strerror}). Choose another path."
+            ) from None
+    return data.template()
+
+
+def check(scenario: Source, *, set: Changes = (), ruleset: str | None = None) -> dict[str, Any]:
+    """Validate a scenario, and give its sheets as understood, with distances in squares."""
+    return describe_scenario(blueprint_of(changed(scenario, set, ruleset)))
+
+
+def actions() -> dict[str, dict[str, Any]]:
+    """Every action by id: its segments, whether it provokes, and whether it is simulated."""
+    return list_actions()
+
+
+def rules() -> dict[str, dict[str, Any]]:
+    """Every ruling by key: its default, its choices and its reason."""
+    return list_rulings()
+
+
+@overload
+def odds() -> dict[str, Any]: ...
+@overload
+def odds(
+    question: str, with_: Written = (), *, plot: PathLike | None = None, **inputs: Any
+) -> Odds: ...
+def odds(
+    question: str | None = None, with_: Written = (), *, plot: PathLike | None = None, **inputs: Any
+) -> Odds | dict[str, Any]:
+    """Work out exact odds, as in `odds("d20+7 vs 15")` or `odds("taming", rank=2)`.
+
+    Args:
+        question: a roll, or the name of a trial. Without one, a dict lists what can be asked.
+        with_: the inputs that `--with` gives, as a dict or as "NAME=VALUE" texts.
+        plot: a PNG, SVG or PDF file to draw the distribution in.
+        inputs: more inputs, by name.
+    """
+    written = {**by_name(with_), **by_name(inputs.pop("with", ())), **inputs}
+    if question is None:
+        if written or plot is not None:
+            raise InputError("--with and --plot need a question. `segsim odds` lists them.")
+        return list_questions()
+    trial = trial_of(question)
+    answer = Odds(trial, Given(trial.inputs, written))
+    if plot is not None:
+        answer.save_plot(Path(plot))
+    return answer

@@ -1,0 +1,29 @@
+"""Opening what was stored."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from sim.batch import storage
+from sim.batch.settings import PathLike
+from sim.errors import located
+from sim.results.batch import Batch
+from sim.scenario.scenario import restored
+from sim.studies import RESULTS
+
+
+def open(folder: PathLike) -> Any:
+    """Open what was stored with `out`: a `Batch`, or the result of the study that stored it."""
+    manifest = storage.read_manifest(Path(folder))
+    kind = manifest["kind"]
+    result = (
+        Batch if kind == "batch" else getattr(import_module(f"sim.studies.{kind}"), RESULTS[kind])
+    )
+    with located(file=str(Path(folder, storage.MANIFEST))):
+        scenario = restored(manifest["scenario"], manifest.get("origin"))
+        return result(scenario, manifest["summary"], Path(folder).absolute())
+
+
+def show(folder: PathLike) -> Any:
+    """The `show` command, which is `open`: print the result to read its summary."""
+    return open(folder)

@@ -1,0 +1,165 @@
+"""Playing many variants of a scenario on the same dice, with one pool of workers."""
+
+import json
+import os
+import time
+from collections import deque
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sim.batch.notice import COMPILED, tell_if_interpreted
+from sim.batch.outcomes import Outcome, Pairing
+from sim.batch.runner import OnProgress, pickled, suited_to
+from sim.batch.settings import Settings
+from sim.batch.trials import Played, Trial, Variant, play_trial
+from sim.batch.workers import WORTH_WORKERS_SECONDS, count_cores, in_order
+from sim.errors import InputError
+from sim.scenario.changes import Changes, as_settings
+from sim.scenario.scenario import Scenario, blueprint_of, file_of, resolved_with
+from sim.version import VERSION
+
+# A block of duels has this many fights, and one of more fighters has fewer.
+DUELS_IN_BLOCK = 20_000
+FEWEST_IN_BLOCK = 4
+# A shorter block is audited only if it is the first: SimPy would cost more than the block.
+AUDITED_FROM = 500
+# Fresh dice are fights numbered far beyond any batch's, in stretches of this length.
+STRETCH = 1 << 40
+
+
+@dataclass
+class Findings:
+    # In the order of the variants, and of the pairs, that were asked for.
+    outcomes: list[Outcome]
+    pairings: list[Pairing]
+
+
+class Lab:
+    def __init__(
+        self, scenario: Scenario, settings: Settings, on_progress: OnProgress | None = None
+    ) -> None:
+        blueprint = blueprint_of(scenario)
+        blueprint.check_playable()
+        tell_if_interpreted()
+        self.scenario = scenario
+        self.settings = suited_to(blueprint.code, settings)
+        self.seed = settings.seed
+        self.on_progress = on_progress
+        self.workers = self.settings.workers
+        self.stretches = 0
+        self.played = self.planned = self.audited = 0
+        self.seconds = 0.0
+        self.processes: set[int] = set()
+        fighters = len(blueprint.sample.fighters) * (2 if blueprint.chart else 1)
+        self.block = max(4 * DUELS_IN_BLOCK // fighters**2, FEWEST_IN_BLOCK)
+
+    def variant(self, changes: Changes = (), of: Scenario | None = None) -> Variant:
+        """The lab's scenario, or another, with dotted changes. Its tactics are checked in play."""
+        keys, code = resolved_with(of or self.scenario, changes)
+        label = ", ".join(as_settings(changes))
+        return Variant(json.dumps(keys), pickled(code) if code else b"", label)
+
+    def variant_of_keys(self, keys: Mapping[str, Any], label: str = "") -> Variant:
+        """From keys that need no other file. They are checked only in play, so this is quick."""
+        return Variant(json.dumps(keys), label=label)
+
+    def fresh(self, fights: int) -> range:
+        """Fight numbers that nothing has played: dice that had no say in any earlier choice."""
+        self.stretches += 1
+        return range(self.stretches * STRETCH, self.stretches * STRETCH + fights)
+
+    def plan(self, fights: int) -> None:
+        """Tell the progress bar how many more fights are expected in all."""
+        self.planned = self.played + fights
+
+    def play(
+        self, variants: Sequence[Variant], numbers: range, pairs: Sequence[tuple[int, int]] = ()
+    ) -> Findings:
+        """Play every variant on the same fights. `pairs` holds places, as (before, after).
+
+        On `range(n)`, a variant's fights are those of `sim.run` with its changes and this seed.
+        """
+        found = Findings(
+            [Outcome() for _ in variants],
+            [Pairing(variants[before] == variants[after]) for before, after in pairs],
+        )
+        paired = {place for pair in pairs for place in pair}
+        blocks = (numbers[start:][: self.block] for start in range(0, len(numbers), self.block))
+        trials = (
+            Trial(variant, self.seed, block, place in paired, len(block) >= AUDITED_FROM)
+            for block in blocks
+            for place, variant in enumerate(variants)
+        )
+        self.planned = max(self.planned, self.played + len(variants) * len(numbers))
+        kept: dict[int, Played] = {}
+        with closing(self.play_trials(trials)) as results:
+            for count, (trial, played) in enumerate(results):
+                place = count % len(variants)
+                found.outcomes[place].add(played)
+                if place in paired:
+                    kept[place] = played
+                if place == len(variants) - 1:
+                    for pairing, (before, after) in zip(found.pairings, pairs, strict=True):
+                        pairing.add(trial.numbers.start, kept[before], kept[after])
+        return found
+
+    def play_trials(self, trials: Iterator[Trial]) -> Generator[tuple[Trial, Played], None, None]:
+        """In order. Each is counted, and an error in one says which variant it was."""
+        under_way: deque[Trial] = deque()
+
+        def noted() -> Iterator[Trial]:
+            for trial in trials:
+                first = not self.played and not under_way
+                under_way.append(replace(trial, audited=True) if first else trial)
+                yield under_way[-1]
+
+        started = time.perf_counter()
+        try:
+            for played in self.results_of(noted(), started):
+                self.count(played)
+                yield under_way.popleft(), played
+        except InputError as error:
+            error.file = error.file or str(file_of(self.scenario) or "")
+            if under_way and under_way[0].variant.label:
+                error.problem += f" (This is with {under_way[0].variant.label}.)"
+            raise
+        finally:
+            self.seconds += time.perf_counter() - started
+
+    def results_of(self, trials: Iterator[Trial], started: float) -> Iterator[Played]:
+        """Here, until the study has proved long enough to gain from workers."""
+        while self.workers in (None, 1):
+            trial = next(trials, None)
+            if trial is None:
+                return
+            yield play_trial(trial)
+            spent = self.seconds + time.perf_counter() - started
+            left = spent * (self.planned - self.played) / self.played
+            if self.workers is None and spent > 0.2 and max(left, spent) > WORTH_WORKERS_SECONDS:
+                self.workers = count_cores()
+        assert self.workers is not None
+        yield from in_order(play_trial, ((trial,) for trial in trials), self.workers)
+
+    def count(self, played: Played) -> None:
+        self.played += played.sums.fights
+        self.audited += played.audited
+        self.processes.add(played.process)
+        if self.on_progress:
+            self.on_progress(self.played, self.planned)
+
+    def record(self) -> dict[str, Any]:
+        """What every study's summary says of how it was played."""
+        return {
+            "fights_played": self.played,
+            # A disagreement stops the study.
+            "audit": {"fights": self.audited, "agreed": self.audited, "clock": "simpy"},
+            "engine": {
+                "version": VERSION,
+                "compiled": COMPILED,
+                "clock": self.settings.clock,
+                "workers": max(len(self.processes - {os.getpid()}), 1),
+                "seconds": self.seconds,
+            },
+        }

@@ -1,0 +1,95 @@
+"""The commands that play fights, or show them again."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import sim
+from sim.cli import options as o
+from sim.cli.printing import print_json, print_result, print_rich, tell
+from sim.reports.terminal import not_simulated
+
+
+def run(
+    file: o.File,
+    fights: o.Fights = None,
+    seed: o.Seed = None,
+    changes: o.Changes = None,
+    ruleset: o.Ruleset = None,
+    workers: o.Workers = None,
+    precision: o.Precision = None,
+    clock: o.Clock = "batch",
+    out: o.Out = None,
+    overwrite: o.Overwrite = False,
+    as_json: o.Json = False,
+) -> None:
+    """Play a scenario many times, and say who wins."""
+    batch = sim.run(
+        file, fights, seed=seed, set=changes or (), ruleset=ruleset, workers=workers,
+        precision=precision, clock=clock, out=out, overwrite=overwrite,
+    )  # fmt: skip
+    print_result(batch, as_json, out)
+
+
+def duel(
+    a: Annotated[str, Argument(metavar="A", help='Side a, such as "Ogre".')],
+    b: Annotated[str, Argument(metavar="B", help='Side b, such as "3 Wolf" or "2 Orc + Goblin".')],
+    bestiary: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="A CSV of creatures, tried before the starter roster."),
+    ] = None,
+    distance: Annotated[
+        str | None, Option(metavar="TEXT", help='How far apart they start: "9 m" unless told.')
+    ] = None,
+    fights: o.Fights = None,
+    seed: o.Seed = None,
+    changes: o.Changes = None,
+    ruleset: o.Ruleset = None,
+    workers: o.Workers = None,
+    precision: o.Precision = None,
+    clock: o.Clock = "batch",
+    out: o.Out = None,
+    overwrite: o.Overwrite = False,
+    as_json: o.Json = False,
+) -> None:
+    """Play creatures against each other by name.
+
+    Put a side of several words in quotes:  segsim duel Ogre "3 Wolf"
+    """
+    batch = sim.duel(
+        a, b, fights, bestiary=bestiary, distance=distance, seed=seed, set=changes or (),
+        ruleset=ruleset, workers=workers, precision=precision, clock=clock, out=out,
+        overwrite=overwrite,
+    )  # fmt: skip
+    print_result(batch, as_json, out)
+
+
+def replay(
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="A scenario, or a folder of stored results.")
+    ],
+    fight: Annotated[int, Option(metavar="K", help="The fight's number, from 0.")] = 0,
+    seed: o.Seed = None,
+    changes: o.Changes = None,
+    ruleset: o.Ruleset = None,
+    as_json: o.Json = False,
+) -> None:
+    """Tell one fight of a batch, with its rolls."""
+    told = sim.replay(file, fight, seed=seed, set=changes or (), ruleset=ruleset)
+    if seed is None and not file.is_dir():
+        tell(f"Drew the seed {told.seed}. To see a fight of an earlier batch, give its --seed.")
+    if as_json:
+        print_json(told.to_dict())
+        return
+    print(told.narration)
+    if told.scenario.not_simulated:
+        print_rich(not_simulated(told.scenario.not_simulated))
+
+
+def show(
+    folder: Annotated[Path, Argument(metavar="DIR", help="A folder that --out wrote.")],
+    as_json: o.Json = False,
+) -> None:
+    """Print stored results again."""
+    print_result(sim.show(folder), as_json, None)

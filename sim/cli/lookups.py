@@ -1,0 +1,82 @@
+"""The commands that play no fight."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import sim
+from sim.cli import options as o
+from sim.cli.printing import print_either, print_json, print_rich, tell
+from sim.errors import InputError, quoted
+from sim.reports.catalogue import render_actions, render_rulings
+from sim.reports.odds import render_questions
+from sim.reports.sheets import render_scenario
+from sim.reports.wording import printable
+
+
+def new(
+    file: Annotated[
+        Path | None, Argument(metavar="[FILE]", help="Where to write it; else it is printed.")
+    ] = None,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Replace the file if it exists.")
+    ] = False,
+    as_json: o.Json = False,
+) -> None:
+    """Write a commented scenario to start from."""
+    template = sim.new(file, overwrite=overwrite)
+    if as_json:
+        print_json({"file": str(file) if file else None, "text": template})
+    else:
+        print(printable(f"Wrote {file}. Next: segsim run {file}") if file else template.rstrip())
+
+
+def check(
+    file: o.File, changes: o.Changes = None, ruleset: o.Ruleset = None, as_json: o.Json = False
+) -> None:
+    """Validate a scenario, and print its sheets as understood."""
+    print_either(sim.check(file, set=changes or (), ruleset=ruleset), as_json, render_scenario)
+
+
+def actions(as_json: o.Json = False) -> None:
+    """List the actions and their durations."""
+    print_either({"actions": sim.actions()}, as_json, lambda all: render_actions(all["actions"]))
+
+
+def rules(as_json: o.Json = False) -> None:
+    """List the rulings, with their choices and reasons."""
+    print_either({"rules": sim.rules()}, as_json, lambda all: render_rulings(all["rules"]))
+
+
+def odds(
+    words: Annotated[
+        list[str] | None,
+        Argument(metavar="QUESTION", help='A roll, such as "d20+7 vs 15", or a trial\'s name.'),
+    ] = None,
+    inputs: Annotated[
+        list[str] | None,
+        Option("--with", metavar="NAME=VALUE", help="An input, such as rank=2. Repeatable."),
+    ] = None,
+    plot: Annotated[
+        Path | None, Option(metavar="FILE", help="Draw the distribution: PNG, SVG or PDF.")
+    ] = None,
+    as_json: o.Json = False,
+) -> None:
+    """Work out the exact odds of a roll or a trial.
+
+    With no question, list what can be asked.
+    """
+    for word in words or ():
+        if word.startswith(("--", "-n")):
+            raise InputError(f"odds has no option {quoted(word)}. Use --with, --plot or --json.")
+    if not (words or inputs or plot):
+        print_either(sim.odds(), as_json, render_questions)
+        return
+    answer = sim.odds(" ".join(words or ()), inputs or (), plot=plot)
+    if plot is not None:
+        tell(f"Drew {plot}")
+    if as_json:
+        print_json(answer.to_dict())
+    else:
+        print_rich(answer)
