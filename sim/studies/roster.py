@@ -1,8 +1,8 @@
 """A scenario as a roster: any two of its sheets, taken out of it to fight a duel.
 
 A duel keeps the scenario's rules, durations, weapons, spells, darkness and distance. Each sheet
-keeps its `count` and its mount. What belongs to the encounter is left behind: the map, the sides'
-surprise and ways to win, processes, and where and when each sheet starts.
+keeps its `count`, its mount and its animals. What belongs to the encounter is left behind: the map,
+the sides' surprise and ways to win, processes, and where and when each sheet starts.
 """
 
 import re
@@ -26,9 +26,10 @@ WORD_TEST = re.compile(
 
 
 def entrants(keys: Keys) -> list[str]:
-    """The sheets that fight for themselves, in the order written: all but the mounts."""
-    mounts = {sheet.get("mount") for sheet in keys["fighters"].values()}
-    return [name for name in keys["fighters"] if name not in mounts]
+    """The sheets that fight for themselves, in the order written: not mounts, nor animals."""
+    mounts = mounts_of(keys)
+    sheets = keys["fighters"].items()
+    return [name for name, sheet in sheets if name not in mounts and "master" not in sheet]
 
 
 def duel_keys(keys: Keys, a: str, b: str, distance: str | None = None) -> dict[str, Any]:
@@ -40,8 +41,11 @@ def duel_keys(keys: Keys, a: str, b: str, distance: str | None = None) -> dict[s
     """
     fighters = {}
     for side, name, opponent in (("a", a, b), ("b", b, a)):
-        for member in party_of(keys, name):
+        party = party_of(keys, name)
+        for member in party:
             sheet = without(keys["fighters"][member], OF_THE_START)
+            if sheet.get("master", name) not in party:
+                del sheet["master"]
             fighters[member] = {**sheet, **adapted_play(keys, member, name, opponent), "side": side}
     field = without(keys.get("field", {}), OF_THE_MAP)
     return {
@@ -76,8 +80,15 @@ def duel_notes(keys: Keys) -> list[str]:
 
 
 def party_of(keys: Keys, name: str) -> list[str]:
-    mount = keys["fighters"][name].get("mount")
-    return [name, mount] if mount else [name]
+    """An entrant, its mount, and the animals that obey it and carry nobody."""
+    sheets = keys["fighters"]
+    animals = [other for other, sheet in sheets.items() if sheet.get("master") == name]
+    mount = [sheets[name]["mount"]] if sheets[name].get("mount") else []
+    return [name, *mount, *(animal for animal in animals if animal not in mounts_of(keys))]
+
+
+def mounts_of(keys: Keys) -> set[str]:
+    return {sheet["mount"] for sheet in keys["fighters"].values() if sheet.get("mount")}
 
 
 def without(table: Keys, unwanted: Iterable[str]) -> dict[str, Any]:
