@@ -1,74 +1,172 @@
-"""Finding a creature by name, in a bestiary file or else in the starter roster."""
+"""Finding creatures, by name or by search, in bestiary files or else in the starter roster."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from contextlib import suppress
 from copy import deepcopy
-from difflib import get_close_matches
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from sim import data
-from sim.bestiaries import psrd
+from sim.bestiaries import names
+from sim.bestiaries.files import Listed, read_files
+from sim.bestiaries.ratings import parse_range
+from sim.bestiaries.reading import Creature, challenge_rating, read_creature
+from sim.bestiaries.records import Found
 from sim.errors import InputError, quoted
-from sim.notation.text import words_of
 
-MOST_CANDIDATES = 8
+MOST_UNREAD_NOTED = 10
+
+
+@dataclass
+class Selection:
+    # Each under the name that finds only it.
+    creatures: list[tuple[str, Creature]] = field(default_factory=list)
+    # Names and reasons.
+    skipped: list[tuple[str, str]] = field(default_factory=list)
+    # The rows of the creatures that came from files, by the same names.
+    entries: dict[str, Found] = field(default_factory=dict)
+    # How many the search found that have no challenge rating to filter by.
+    unrated: int = 0
 
 
 class Library:
-    def __init__(self, bestiary: Path | None = None, roster: str = "roster") -> None:
+    def __init__(
+        self, bestiary: Path | Sequence[Path] | None = None, roster: str = "roster"
+    ) -> None:
         self.roster = data.table(roster)
-        self.bestiary = bestiary
         self.takes_bestiaries = roster == "roster"
-        self.rows = psrd.read_rows(bestiary) if bestiary else []
+        self.files = [bestiary] if isinstance(bestiary, Path) else list(bestiary or ())
+        self.listed = read_files(self.files)
 
     def find(self, name: str) -> tuple[str, dict[str, Any]]:
         """The name that finds only this creature, and its sheet as scenario keys."""
-        rows = self.matching_rows(name)
-        if len(rows) > 1:
-            labels = ", ".join(quoted(row.full_name) for row in rows)
-            raise InputError(f"the bestiary has several of {quoted(name)}. Name one: {labels}.")
-        if rows:
-            (row,) = rows
-            unique = len(self.matching_rows(row.name)) == 1
-            return row.name if unique else row.full_name, psrd.read_sheet(row)
-        for known, sheet in self.roster.items():
-            if same_words(known, name):
-                return known, self.from_roster(sheet)
+        found, creature = self.select_one(name).creatures[0]
+        return found, creature.sheet
+
+    def select_one(self, name: str) -> Selection:
+        if listed := self.only_match(name):
+            try:
+                entry = listed.entry()
+                creature = creature_of(entry)
+            except InputError as error:
+                problem = f"{quoted(listed.name)} cannot be used: {reason_of(listed, error)}"
+                raise InputError(problem) from None
+            if names.stems(name) not in map(names.stems, (listed.name, listed.record.name)):
+                creature = noted(creature, f"the name is taken to mean {quoted(listed.name)}")
+            return Selection([(listed.name, creature)], entries={listed.name: entry})
+        for known in self.roster:
+            if names.stems(known) == names.stems(name):
+                return Selection([(known, self.from_roster(known))])
         raise InputError(f"there is no creature {quoted(name)}. {self.candidates(name)}")
 
-    def from_roster(self, sheet: dict[str, Any]) -> dict[str, Any]:
-        if self.bestiary is None:
-            return deepcopy(sheet)
-        note = f"it is not in {self.bestiary.name}, so the starter roster's sheet is used"
-        return {**deepcopy(sheet), "not_simulated": [note]}
+    def select(self, search: str | None = None, cr: str | None = None) -> Selection:
+        """The files' creatures or, with no file, the roster's. `cr` is such as "1/2" or "1..5"."""
+        ratings = None if cr is None else parse_range(cr)
+        if not self.files:
+            return self.select_from_roster(search or "", ratings is not None)
+        chosen = Selection()
+        for listed in self.listed:
+            if names.contains(listed.name, search or ""):
+                try:
+                    add_if_rated(chosen, listed.entry(), ratings)
+                except InputError as error:
+                    chosen.skipped.append((listed.name, reason_of(listed, error)))
+        return chosen
 
-    def matching_rows(self, name: str) -> list[psrd.StatRow]:
-        """Exact names; else "Dire Wolves" for "Wolf, Dire"; else "Gorilla" for "Ape, Gorilla"."""
-        folded = name.strip().casefold()
-        return (
-            [row for row in self.rows if folded in (row.name.casefold(), row.full_name.casefold())]
-            or [row for row in self.rows if same_words(row.name, name)]
-            or [row for row in self.rows if same_words(row.name.rpartition(",")[2], name)]
-        )
+    def select_from_roster(self, search: str, by_rating: bool) -> Selection:
+        if by_rating:
+            problem = "the starter roster has no challenge ratings. Give a bestiary file."
+            raise InputError(problem, "--cr")
+        found = [name for name in self.roster if names.contains(name, search)]
+        return Selection([(name, self.from_roster(name)) for name in found])
+
+    def from_roster(self, name: str) -> Creature:
+        creature = Creature(deepcopy(self.roster[name]), None, [], [], [], attacks_whole=True)
+        if not self.files:
+            return creature
+        files = " or ".join(file.name for file in self.files)
+        return noted(creature, f"it is not in {files}, so the starter roster's sheet is used")
+
+    def matching(self, name: str) -> list[Listed]:
+        for matches in names.ways_to_match(name):
+            if found := [
+                listed
+                for listed in self.listed
+                if listed.name and any(map(matches, {listed.record.name, listed.name}))
+            ]:
+                return found
+        return []
+
+    def only_match(self, name: str) -> Listed | None:
+        found = self.matching(name)
+        if len(found) > 1:
+            # A heading often bears the name of the first creature under it.
+            found = [listed for listed in found if not is_heading(listed)] or found[:1]
+        if len(found) > 1:
+            choices = listing([listed.name for listed in found], ", ")
+            raise InputError(f"the bestiary has several of {quoted(name)}. Name one: {choices}.")
+        return found[0] if found else None
 
     def candidates(self, name: str) -> str:
         roster = list(self.roster)
-        close = closest(name, [*(row.name for row in self.rows), *roster])
+        close = names.closest(name, [*(listed.name for listed in self.listed), *roster])
         if close:
-            return f"Did you mean {' or '.join(map(quoted, close))}?"
+            return f"Did you mean {listing(close, ' or ')}?"
         if not self.takes_bestiaries:
             return f"Use one of the starter roster: {', '.join(roster)}."
-        elsewhere = f"one from {self.bestiary}" if self.bestiary else "give a bestiary file"
-        return f"Use one of the starter roster ({', '.join(roster)}), or {elsewhere}."
+        if self.files:
+            return f"`segsim bestiary {self.files[0]}` lists the names."
+        return f"Use one of the starter roster ({', '.join(roster)}), or give a bestiary file."
 
 
-def same_words(one: str, other: str) -> bool:
-    return bool(words_of(one)) and sorted(words_of(one)) == sorted(words_of(other))
+def listing(choices: list[str], between: str) -> str:
+    more = len(choices) - names.MOST_CANDIDATES
+    shown = between.join(map(quoted, choices[: names.MOST_CANDIDATES]))
+    return (
+        f"{shown}{between}{more:,} more that `segsim bestiary --search` lists"
+        if more > 0
+        else shown
+    )
 
 
-def closest(name: str, known: Iterable[str]) -> list[str]:
-    by_folded = {other.casefold(): other for other in known}
-    alike = get_close_matches(name.casefold(), by_folded, n=3, cutoff=0.7)
-    words = set(words_of(name))
-    containing = [other for other in by_folded if words and words <= set(words_of(other))]
-    return [by_folded[other] for other in dict.fromkeys(alike + containing)][:MOST_CANDIDATES]
+def is_heading(listed: Listed) -> bool:
+    with suppress(InputError):
+        return not any(map(listed.entry().cells.get, ("hp", "hd", "ac")))
+    return False
+
+
+def add_if_rated(chosen: Selection, entry: Found, ratings: tuple[float, float] | None) -> None:
+    if ratings:
+        rating = challenge_rating(entry)
+        chosen.unrated += rating is None
+        if rating is None or not ratings[0] <= rating <= ratings[1]:
+            return
+    chosen.creatures.append((entry.full_name, creature_of(entry)))
+    chosen.entries[entry.full_name] = entry
+
+
+def creature_of(entry: Found) -> Creature:
+    creature = read_creature(entry)
+    notes = [
+        f"{quoted(value)} under {quoted(header)}, which is not understood"
+        for header, value in entry.unread.items()
+    ]
+    if len(notes) > MOST_UNREAD_NOTED:
+        notes[MOST_UNREAD_NOTED:] = [f"{len(notes) - MOST_UNREAD_NOTED} more such cells"]
+    return replace(with_notes(creature, notes), left_out=creature.left_out + notes)
+
+
+def noted(creature: Creature, assumption: str) -> Creature:
+    return replace(with_notes(creature, [assumption]), derived=[*creature.derived, assumption])
+
+
+def with_notes(creature: Creature, notes: list[str]) -> Creature:
+    """So that every result says them."""
+    told = [*creature.sheet.get("not_simulated", ()), *notes]
+    return replace(creature, sheet={**creature.sheet, "not_simulated": told}) if notes else creature
+
+
+def reason_of(listed: Listed, error: InputError) -> str:
+    where = f"{listed.file}, {listed.record.place}"
+    return error.problem if where in error.problem else f"{where}: {error.problem}"

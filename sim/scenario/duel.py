@@ -4,10 +4,20 @@ import re
 from pathlib import Path
 from typing import Any
 
+from sim import limits
 from sim.bestiaries.library import Library
+from sim.bestiaries.names import spelling
 from sim.errors import InputError, located
+from sim.notation.text import plain
 from sim.scenario.games.registry import game_named
 from sim.scenario.inheritance import library_of
+
+# "3 Wolf", "3 x Wolf" and "Wolf x3".
+COUNTED = (
+    re.compile(r"(?P<count>\d{1,9}) ?(?:[xX*] )?(?P<name>[^-\d].*|(?<= ).+)"),
+    re.compile(r"(?P<name>.+) [xX*] ?(?P<count>\d{1,9})"),
+)
+MOST_PLUSES = 3
 
 
 def duel_scenario(
@@ -37,19 +47,41 @@ def duel_scenario(
 
 def creatures_of(side: str, phrase: str, library: Library) -> dict[str, int]:
     counts: dict[str, int] = {}
-    for part in phrase.split("+"):
-        match = re.fullmatch(r"(\d{1,9}) ?(?:x )?\s*(\S.*)", part.strip())
-        count, asked = (int(match[1]), match[2]) if match else (1, part.strip())
-        with located(f"side {side}", str(library.bestiary or "")):
+    with located(f"side {side}", ", ".join(map(str, library.files))):
+        if len(phrase) > limits.TEXT_LENGTH:
+            raise InputError(f"this is over the limit of {limits.TEXT_LENGTH:,} characters.")
+        for count, asked in groups_in(phrase, library):
             name = name_of(asked, library)
-        counts[name] = counts.get(name, 0) + count
+            counts[name] = counts.get(name, 0) + count
     return counts
+
+
+def groups_in(phrase: str, library: Library) -> list[tuple[int, str]]:
+    """A name may itself hold a plus or begin with a number, as "7 Headed Hydra" does."""
+    known = {spelling(listed.name) for listed in library.listed}
+    parts, groups = phrase.split("+"), []
+    while parts:
+        for end in range(min(len(parts), MOST_PLUSES + 1), 0, -1):
+            count, name = counted(plain("+".join(parts[:end])), known)
+            if spelling(name) in known:
+                break
+        groups.append((count, name))
+        parts = parts[end:]
+    return groups
+
+
+def counted(words: str, known: set[str]) -> tuple[int, str]:
+    if spelling(words) not in known:
+        for pattern in COUNTED:
+            if match := pattern.fullmatch(words):
+                return int(match["count"]), match["name"]
+    return 1, words
 
 
 def name_of(asked: str, library: Library) -> str:
     try:
         return library.find(asked)[0]
     except InputError as error:
-        if re.search(r",| and ", asked) and not library.matching_rows(asked):
+        if re.search(r",| and | et ", asked) and not library.matching(asked):
             error.problem += ' Join several creatures with +, as in "2 Orc + Wolf".'
         raise
