@@ -33,8 +33,7 @@ KEYS = {
 PATHS = {
     "field.distance": "starting distance",
     "durations.melee_light": "light weapons",
-    "durations.melee_one_handed": "one-handed weapons",
-    "durations.melee_two_handed": "two-handed weapons",
+    "durations.melee": "one- and two-handed weapons",
     "durations.natural": "natural routines",
 }
 

@@ -1,0 +1,133 @@
+"""One fight played twice on the same dice, and where the two part."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
+
+from rich.console import Group, RenderableType
+
+from sim.reports.narration import is_stance, tell, without_long_waits
+from sim.reports.terminal import as_plain_text, heading, table, text
+from sim.reports.wording import counted
+from sim.results.replay import Replay
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Event = dict[str, Any]
+
+# The course of a fight is who does what to whom, when, and whether it works. Of an event's
+# numbers only these belong to it, and these of its words do not.
+NUMBERS_OF_COURSE = {"segment", "segments", "first_turn", "delay", "guards", "x", "y"}
+WORDS_ASIDE = {"dice", "weapon", "with", "side"}
+
+
+class Pair:
+    """A fight before and after a change. `print` sets the two side by side.
+
+    Attributes:
+        before, after: the two replays.
+    """
+
+    def __init__(self, before: Replay, after: Replay) -> None:
+        self.before = before
+        self.after = after
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """A row for each line, from the first that differs: segment, before, after."""
+        import pandas as pd
+
+        return pd.DataFrame(self.to_dict()["lines"], columns=["segment", "before", "after"])
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `segsim compare --fight K --json` prints under `pair`."""
+        old, new = told_events(self.before), told_events(self.after)
+        old_words = [(own["segment"], tell(own, self.before.scenario.ruleset)) for own in old]
+        new_words = [(own["segment"], tell(own, self.after.scenario.ruleset)) for own in new]
+        turn = shared_start([course_of(own) for own in old], [course_of(own) for own in new])
+        alike = shared_start(old_words, new_words)
+        turn = max(turn, alike)
+        # Until the course turns, the two have event for event.
+        lines = [
+            {"segment": segment, "before": one, "after": other}
+            for (segment, one), (_, other) in zip(
+                old_words[alike:turn], new_words[alike:turn], strict=True
+            )
+        ]
+        rest = by_segment(old_words[turn:], new_words[turn:])
+        return {
+            "fight": self.before.fight,
+            "before": {"winner": self.before.winner, "segments": self.before.segments},
+            "after": {"winner": self.after.winner, "segments": self.after.segments},
+            "events_alike": alike,
+            "turning_line": len(lines) if rest else None,
+            "lines": lines + rest,
+        }
+
+    def __rich__(self) -> RenderableType:
+        return render_pair(self.to_dict())
+
+    def __str__(self) -> str:
+        return as_plain_text(self.__rich__()).lstrip("\n")
+
+    def __repr__(self) -> str:
+        pair = self.to_dict()
+        return f"<Fight {pair['fight']}: {ending(pair['before'])}, then {ending(pair['after'])}>"
+
+
+def told_events(replay: Replay) -> list[Event]:
+    return [event for event in without_long_waits(replay.events) if not is_stance(event)]
+
+
+def course_of(event: Event) -> Event:
+    return {
+        key: value
+        for key, value in event.items()
+        if key in NUMBERS_OF_COURSE or not (key in WORDS_ASIDE or type(value) is int)
+    }
+
+
+def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
+    differing = (place for place, own in enumerate(one[: len(other)]) if own != other[place])
+    return next(differing, min(len(one), len(other)))
+
+
+def by_segment(old: list[tuple[int, str]], new: list[tuple[int, str]]) -> list[dict[str, Any]]:
+    """The two tellings in step: each segment starts on the same line of both."""
+    segments: dict[int, tuple[list[str], list[str]]] = {}
+    for column, words in enumerate((old, new)):
+        for segment, line in words:
+            segments.setdefault(segment, ([], []))[column].append(line)
+    return [
+        {"segment": segment, "before": one, "after": other}
+        for segment in sorted(segments)
+        for one, other in zip_longest(*segments[segment], fillvalue="")
+    ]
+
+
+def ending(end: dict[str, Any]) -> str:
+    if end["winner"] is None:
+        return f"a draw after {counted(end['segments'], 'segment')}"
+    return f"side {end['winner']} wins in segment {end['segments']}"
+
+
+def render_pair(pair: dict[str, Any], most: int | None = None) -> RenderableType:
+    """With `most`: only the first line, and that many from just before the course turns."""
+    title, lines, turn = f"Fight {pair['fight']}", pair["lines"], pair["turning_line"]
+    if not lines:
+        return Group(heading(title), text(f"The same, event for event: {ending(pair['after'])}."))
+    start = 0 if most is None else max((turn or 0) - 1, 0)
+    shown = range(len(lines)) if most is None else {0, *range(len(lines))[start : start + most]}
+    rows: list[tuple[object, ...]] = []
+    for place, line in enumerate(lines):
+        if place in shown:
+            style = "bold" if place == turn else "dim" if line["before"] == line["after"] else ""
+            segment = f"{'> ' if place == turn else ''}{line['segment']}"
+            rows.append((segment, text(line["before"], style), text(line["after"], style)))
+        elif place - 1 in shown:
+            rows.append(("", "…", "…"))
+    rows.append(("", *(text(ending(pair[when]), "bold") for when in ("before", "after"))))
+    remark = "from the first event that differs"
+    remark += "; only figures do" if turn is None else "; > is where its course turns"
+    return Group(heading(title, remark), table(("segment", "before", "after"), rows, [0]))
