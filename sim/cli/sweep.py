@@ -1,0 +1,37 @@
+"""The `sweep` command."""
+
+from typing import Annotated, Any
+
+from typer import Option
+
+import sim
+from sim.cli.options import File, read_count, study_command
+
+Vary = Annotated[
+    list[str] | None,
+    Option(
+        metavar="PATH=VALUES",
+        help="Once or twice. VALUES is like 1..5, 10..60:5 (in steps of 5), 3..18m or parry,dodge.",
+    ),
+]
+Fights = Annotated[
+    int | None,
+    Option(
+        "-n",
+        "--fights",
+        metavar="FIGHTS",
+        parser=read_count,
+        help="Fights at each point: 10,000 unless told, and fewer in a large sweep.",
+    ),
+]
+Side = Annotated[
+    str | None, Option(metavar="NAME", help="The side to speak of: the one varied, or the first.")
+]
+
+
+@study_command
+def sweep(
+    file: File, vary: Vary = None, fights: Fights = None, side: Side = None, **options: Any
+) -> "sim.Sweep":
+    """Vary one or two values: the win rate's curve, its cliffs, and where it crosses 50%."""
+    return sim.sweep(file, fights, vary=vary or (), side=side, **options)

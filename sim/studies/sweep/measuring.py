@@ -1,0 +1,197 @@
+"""Playing every point of a sweep on the same dice."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Any, Unpack
+
+from sim.batch.intervals import z_for
+from sim.batch.lab import Lab
+from sim.batch.outcomes import Outcome
+from sim.batch.settings import DEFAULT_FIGHTS
+from sim.batch.trials import Variant
+from sim.errors import InputError, located
+from sim.scenario.scenario import Source, file_of
+from sim.studies.base import Options, conduct, loaded
+from sim.studies.phrases import chosen_side, sides_changed
+from sim.studies.ranges import Vary, parse_varies, vary_arguments
+from sim.studies.sweep.features import cliffs_of, crossings_of
+from sim.studies.sweep.grid import Grid, Line
+from sim.studies.sweep.result import Sweep
+from sim.studies.sweep.wording import headline, setting_of
+
+MOST_POINTS = 10_000
+# Unless told, the points share this many blocks, but each plays at least so many fights.
+USUAL_BLOCKS = 40
+FEWEST_FIGHTS = 200
+
+# Two neighbouring points, by their numbers.
+Step = tuple[int, int]
+
+
+def sweep(
+    scenario: Source,
+    fights: int | None = None,
+    *,
+    vary: Vary | Iterable[Vary] = (),
+    side: str | None = None,
+    **options: Unpack[Options],
+) -> Sweep:
+    """Measure the win rate over the values of one or two paths, all on the same dice.
+
+        sim.sweep("watch.toml", vary="fighters.ogre.hp=20..60 step 5", seed=1)
+        sim.sweep("watch.toml", vary={"fighters.guard.count": [2, 3], "field.distance": "3..18 m"})
+
+    Args:
+        scenario: a path, a dict of scenario keys, or a loaded scenario.
+        fights: how many at each point; up to 10,000 by default, and fewer in a large sweep.
+        vary: one or two "PATH=VALUES" texts, or a dict from each path to its values.
+        side: the side whose curve is read; by default the one varied, or the first.
+        options: `seed`, `set`, `ruleset`, `workers`, `out`, `overwrite`, `plot` and `progress`,
+            as for `run`.
+    """
+    base = loaded(scenario, options)
+    if isinstance(vary, Iterator):
+        vary = list(vary)
+    with located(file=str(file_of(base) or "")):
+        varied = checked(parse_varies(vary))
+        changed = sides_changed(base.to_dict(), varied)
+        chosen = chosen_side(base.sides, side, changed[:1])
+    arguments = [*vary_arguments(vary), *([] if side is None else ["--side", side])]
+
+    def measure(lab: Lab, count: int) -> dict[str, Any]:
+        grid = Grid(varied)
+        count = usual_fights(lab, len(grid.points)) if fights is None else count
+        found = Survey(lab, grid, chosen, count).summary()
+        return {**found, "headline": headline(found), "arguments": [*arguments, "-n", str(count)]}
+
+    return conduct(Sweep, base, DEFAULT_FIGHTS if fights is None else fights, measure, options)
+
+
+def checked(varied: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    if not 1 <= len(varied) <= 2:
+        raise InputError(
+            f"a sweep varies one path or two, not {len(varied)}. "
+            "Give it once or twice, as in --vary fighters.ogre.hp=20..40.",
+            "--vary",
+        )
+    if (points := math.prod(map(len, varied.values()))) > MOST_POINTS:
+        raise InputError(
+            f"that is {points:,} points, over the limit of {MOST_POINTS:,}. Take greater steps.",
+            "--vary",
+        )
+    for path, values in varied.items():
+        if any(map(holds_code, values)):
+            problem = "Python functions cannot be swept. Use `compare`, which takes them."
+            raise InputError(problem, f"--vary {path}")
+    return varied
+
+
+def holds_code(value: Any) -> bool:
+    if isinstance(value, dict | list):
+        return any(map(holds_code, value.values() if isinstance(value, dict) else value))
+    return callable(value)
+
+
+def usual_fights(lab: Lab, points: int) -> int:
+    share = USUAL_BLOCKS * lab.block // points
+    return min(max(int(float(f"{share:.1g}")), FEWEST_FIGHTS), DEFAULT_FIGHTS)
+
+
+class Survey:
+    """The points, played; and what can be read from them."""
+
+    def __init__(self, lab: Lab, grid: Grid, side: str, fights: int) -> None:
+        self.lab, self.grid, self.side, self.fights = lab, grid, side, fights
+        self.lines = grid.lines()
+        self.variants = [self.variant(point) for point in grid.points]
+        steps = [step for line in self.lines for step in pairwise(line.points)]
+        found = lab.play(self.variants, range(fights), steps)
+        self.outcomes = found.outcomes
+        self.pairings = dict(zip(steps, found.pairings, strict=True))
+        self.rates = [outcome.wins(side) / fights for outcome in self.outcomes]
+
+    def variant(self, point: dict[str, Any]) -> Variant:
+        try:
+            return self.lab.variant(point)
+        except InputError as error:
+            error.problem += f" (This is with {setting_of(point)}.)"
+            raise
+
+    def summary(self) -> dict[str, Any]:
+        crossings, cliffs = list(self.crossings()), self.cliffs()
+        featured = [step for step, _ in cliffs + crossings] or list(self.pairings)
+        return {
+            "fights": self.fights,
+            "side": self.side,
+            "varied": {axis.path: axis.values for axis in self.grid.axes},
+            "points": [
+                {"values": values, **outcome.figures()}
+                for values, outcome in zip(self.grid.points, self.outcomes, strict=True)
+            ],
+            "crossings": [crossing for _, crossing in crossings],
+            "cliffs": [cliff for _, cliff in cliffs],
+            "steps_tested": len(self.pairings),
+            "showcase": self.showcase(featured),
+            "not_simulated": notes_of(self.outcomes),
+        }
+
+    def crossings(self) -> Iterator[tuple[Step, dict[str, Any]]]:
+        """Along the first path that has a scale."""
+        z = z_for(len(self.outcomes))
+        for line in self.lines:
+            if line.axis is not self.lines[0].axis:
+                return
+            for own in crossings_of(line.positions, self.rates_on(line), self.fights, z):
+                step = line.points[own.place], line.points[own.place + 1]
+                figures = {"at": own.at, "low": own.low, "high": own.high, "rising": own.rising}
+                yield step, {**self.place_of(line, step), **figures}
+
+    def cliffs(self) -> list[tuple[Step, dict[str, Any]]]:
+        """The highest first. Being picked for their height, they are measured on fresh dice."""
+        z, picked = z_for(len(self.pairings)), []
+        for line in self.lines:
+            steps = list(pairwise(line.points))
+            rises = [self.pairings[step].difference(self.side, z) for step in steps]
+            places = cliffs_of(line.positions, self.rates_on(line), rises)
+            picked += [(line, steps[place]) for place in places]
+        if not picked:
+            return []
+        points = sorted({point for _, step in picked for point in step})
+        pairs = [(points.index(one), points.index(other)) for _, (one, other) in picked]
+        variants = [self.variants[point] for point in points]
+        again = self.lab.play(variants, self.lab.fresh(self.fights), pairs).pairings
+        cliffs = [
+            (step, {**self.place_of(line, step), **pairing.figures(self.side, z_for(len(picked)))})
+            for (line, step), pairing in zip(picked, again, strict=True)
+        ]
+        return sorted(cliffs, key=lambda own: -abs(own[1]["difference"]))
+
+    def rates_on(self, line: Line) -> list[float]:
+        return [self.rates[point] for point in line.points]
+
+    def place_of(self, line: Line, step: Step) -> dict[str, Any]:
+        start, end = (self.grid.points[point][line.axis.path] for point in step)
+        return {"path": line.axis.path, "from": start, "to": end, "held": line.held}
+
+    def showcase(self, steps: list[Step]) -> dict[str, Any] | None:
+        """A fight that flips over one of these steps. A stored sweep needs the two scenarios."""
+        for step in steps:
+            pairing = self.pairings[step]
+            gains = pairing.gained(self.side) >= pairing.lost(self.side)
+            for number, old, new in pairing.flipped:
+                if (new if gains else old) == self.side:
+                    values = [self.grid.points[point] for point in step]
+                    keys = [self.lab.scenario.with_changes(own).to_dict() for own in values]
+                    return {"fight": number, "values": values, "scenarios": keys}
+        return None
+
+
+def notes_of(outcomes: list[Outcome]) -> list[str]:
+    counts: dict[str, int] = {}
+    for note in (note for outcome in outcomes for note in dict.fromkeys(outcome.notes)):
+        counts[note] = counts.get(note, 0) + 1
+    return [
+        note if count == len(outcomes) else f"{note} (at {count:,} of the points)"
+        for note, count in counts.items()
+    ]

@@ -1,0 +1,149 @@
+"""A sweep in the terminal: a row for each value, or a grid for two paths."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.console import Console, ConsoleOptions, Group, RenderableType
+
+from sim.reports.terminal import heading, table, text
+from sim.reports.wording import counted, decimals_for, span
+from sim.studies.phrases import point_decimals, points, points_span, side_name, value_name
+from sim.studies.sweep.grid import Grid
+from sim.studies.sweep.wording import Summary, crossing_words, sides_of, wins_of
+
+BAR_LENGTH = 20
+MOST_SIDES_BESIDE = 3
+MOST_LISTED = 25
+
+
+def render_sweep(summary: Summary) -> RenderableType:
+    grid = Grid(summary["varied"])
+    title = f"Win rate of {side_name(summary['side'])}"
+    played = f"{counted(summary['fights'], 'fight')} a point, on the same dice"
+    return Group(
+        heading(title, played),
+        curve_table(summary, grid) if len(grid.axes) == 1 else GridTable(summary, grid),
+        *render_crossings(summary, grid),
+        *render_cliffs(summary, grid),
+    )
+
+
+def curve_table(summary: Summary, grid: Grid) -> RenderableType:
+    (axis,), (side, *others) = grid.axes, sides_of(summary)
+    figures = [wins_of(point, side) for point in summary["points"]]
+    decimals = decimals_for(50 * (own["high"] - own["low"]) for own in figures)
+    # With two sides and no draws, the other's rate goes without saying.
+    draws = any(point["draws"] for point in summary["points"])
+    others = others if (draws or len(others) > 1) and len(others) <= MOST_SIDES_BESIDE else []
+    rows = []
+    for place in axis.order:
+        point, own = summary["points"][place], figures[place]
+        rates = [wins_of(point, other)["win_rate"] for other in others]
+        rates += [point["draw_rate"]["rate"]] * draws
+        rows.append(
+            (
+                axis.label(place),
+                f"{own['win_rate']:.{decimals}%}",
+                span(own["low"], own["high"], decimals, 100),
+                text(bar(own["win_rate"]), "cyan"),
+                *(f"{rate:.{decimals}%}" for rate in rates),
+            )
+        )
+    columns = (axis.path, "wins", "95% interval", "", *others, *["draws"] * draws)
+    numeric = [*([0] if axis.positions else []), 1, 2, *range(4, len(columns))]
+    return table(columns, rows, numeric)
+
+
+def bar(rate: float) -> str:
+    """With a mark at 50%."""
+    cells = ("█" * round(rate * BAR_LENGTH)).ljust(BAR_LENGTH, "·")
+    return f"{cells[: BAR_LENGTH // 2]}|{cells[BAR_LENGTH // 2 :]}"
+
+
+class GridTable:
+    """Whole percentages. Columns that the terminal is too narrow for go on in another table."""
+
+    def __init__(self, summary: Summary, grid: Grid) -> None:
+        self.grid = grid
+        self.figures = [wins_of(point, summary["side"]) for point in summary["points"]]
+        self.most_draws = max(point["draw_rate"]["rate"] for point in summary["points"])
+
+    def __rich_console__(self, _: Console, options: ConsoleOptions) -> Iterator[RenderableType]:
+        across, down = self.grid.axes
+        margin = max(
+            max(own["high"] - own["win_rate"], own["win_rate"] - own["low"]) for own in self.figures
+        )
+        yield text(f"Across: {across.path}. Down: {down.path}.")
+        stub = min(max(len(down.label(place)) for place in down.order), options.max_width // 3)
+        width = max(3, *(len(across.label(place)) for place in across.order)) + 2
+        fits = max((options.max_width - stub) // width, 1)
+        for start in range(0, len(across.order), fits):
+            columns = across.order[start : start + fits]
+            rows = (
+                (down.label(row), *(self.cell(self.grid.point(own, row)) for own in columns))
+                for row in down.order
+            )
+            yield from [text("")] * bool(start)
+            yield table(("", *map(across.label, columns)), rows, range(1, len(columns) + 1))
+        yield text(f"In %. Each 95% interval is within {100 * margin + 0.05:.1f} points.", "dim")
+        if self.most_draws:
+            yield text(f"Up to {self.most_draws:.1%} of a point's fights are draws.", "dim")
+
+    def cell(self, point: int) -> RenderableType:
+        own = self.figures[point]
+        style = "blue" if own["low"] > 0.5 else "yellow" if own["high"] < 0.5 else "bold"
+        return text(f"{100 * own['win_rate']:.0f}", style)
+
+
+def held_cells(step: dict[str, Any]) -> list[str]:
+    return [f"{path}={value_name('', value)}" for path, value in step["held"].items()]
+
+
+def render_crossings(summary: Summary, grid: Grid) -> list[RenderableType]:
+    crossings = summary["crossings"]
+    if not summary["steps_tested"]:
+        return []
+    if not crossings:
+        return [heading("Crossings of 50%"), text("None can be told in this range.")]
+    axis = grid.axis(crossings[0]["path"])
+    rows = []
+    for own in crossings[:MOST_LISTED]:
+        at, interval = crossing_words(own, axis)
+        held = [value_name("", value) for value in own["held"].values()]
+        rows.append((*held, at, interval.strip("()"), "rising" if own["rising"] else "falling"))
+    columns = (*crossings[0]["held"], axis.path, "95% interval", "")
+    return [
+        heading("Crossings of 50%", "on straight lines between the points"),
+        table(columns, rows, range(len(columns) - 1)),
+        *rest_of(crossings),
+    ]
+
+
+def render_cliffs(summary: Summary, grid: Grid) -> list[RenderableType]:
+    cliffs, tested = summary["cliffs"], counted(summary["steps_tested"], "step")
+    if not summary["steps_tested"]:
+        return []
+    if not cliffs:
+        return [heading("Cliffs"), text(f"None stands out of the noise, in {tested}.")]
+    decimals = point_decimals(cliffs)
+    rows = [
+        (
+            own["path"],
+            f"{value_name('', own['from'])} to {value_name('', own['to'])}",
+            *held_cells(own),
+            points(own["difference"], decimals),
+            points_span(own["low"], own["high"], decimals),
+        )
+        for own in cliffs[:MOST_LISTED]
+    ]
+    columns = ("path", "step", *["with"] * (len(grid.axes) - 1), "points", "95% interval")
+    return [
+        heading("Cliffs", f"corrected for {tested} tested, and measured again on fresh dice"),
+        table(columns, rows, (len(columns) - 2, len(columns) - 1)),
+        *rest_of(cliffs),
+    ]
+
+
+def rest_of(listed: list[Any]) -> list[RenderableType]:
+    more = len(listed) - MOST_LISTED
+    return [text(f"And {more:,} more, which --json lists.", "dim")] if more > 0 else []
