@@ -204,14 +204,21 @@ def is_stance(event: Event) -> bool:
     return event["type"] == "effect" and bool(event["stance"])
 
 
+def worth_telling(events: list[Event]) -> list[Event]:
+    return [event for event in without_long_waits(events) if not is_stance(event)]
+
+
+def verdict(winner: str | None, segments: int) -> str:
+    if winner is None:
+        return f"A draw, after {counted(segments, 'segment')}."
+    return printable(f"Side {winner} wins in segment {segments}.")
+
+
 def narrate(replay: dict[str, Any]) -> str:
-    ruleset = replay["ruleset"]
-    events = [event for event in without_long_waits(replay["events"]) if not is_stance(event)]
+    ruleset, events = replay["ruleset"], worth_telling(replay["events"])
     lines = [printable(f"{replay['name']}: fight {replay['fight']} of seed {replay['seed']}"), ""]
     lines += [tell(event, ruleset) for event in events if event["type"] == "initiative"]
     played = [event for event in events if event["type"] != "initiative"]
     for segment, happenings in groupby(played, key=lambda event: event["segment"]):
         lines += ["", f"Segment {segment}", *(f"  {tell(event, ruleset)}" for event in happenings)]
-    if replay["winner"] is None:
-        return "\n".join([*lines, "", f"A draw, after {counted(replay['segments'], 'segment')}."])
-    return "\n".join([*lines, "", f"Side {replay['winner']} wins in segment {replay['segments']}."])
+    return "\n".join([*lines, "", verdict(replay["winner"], replay["segments"])])

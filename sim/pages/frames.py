@@ -1,0 +1,158 @@
+"""A fight as the viewer sees it: how everyone stands after each turn.
+
+The states are read from the engine as it plays, and not worked out from the events: no event tells
+of a point lost while dying, or of a square given up to make room.
+"""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import simpy
+
+from sim import data, timeline
+from sim.engine.conditions import CONDITIONS
+from sim.engine.fight import SLOTS, Fight
+from sim.engine.fighter import Fighter
+from sim.engine.terrain import Terrain
+from sim.reports.narration import Event, worth_telling
+from sim.reports.wording import counted, printable
+from sim.results.replay import Replay
+from sim.scenario.scenario import blueprint_of
+
+# The moment of the first frame, before anyone has acted.
+OPENING = -1
+
+
+class Doing(NamedTuple):
+    """An action under way. Its end is as it stands: a defence may yet put it off."""
+
+    label: str
+    target: str
+    pursuit: str
+    start: int
+    end: int
+
+
+class State(NamedTuple):
+    hp: int
+    x: int
+    y: int
+    space: int
+    # standing, down, dead, or away: not on the field.
+    status: str
+    prone: bool
+    riding: bool
+    notes: tuple[str, ...]
+    doing: Doing | None
+
+
+@dataclass
+class Frame:
+    moment: int
+    segment: int
+    # What has happened since the frame before, and is worth telling.
+    events: list[Event]
+    # In the order of the fight's fighters.
+    states: list[State]
+    # The squares of the map that are not as they began, by number.
+    squares: dict[int, Terrain]
+
+
+def film(replay: Replay) -> tuple[Fight, list[Frame]]:
+    """Play a fight again, and give it with a frame for each moment in which anything changes."""
+    blueprint = blueprint_of(replay.scenario)
+    # Only Pathfinder's rules tell the dead from those who are merely out.
+    fight, mortal = blueprint.build(replay.seed), blueprint.game.has_pathfinder_sheets
+    fight.recording = True
+    looks: list[Frame] = []
+    seen = 0
+
+    def look(moment: int) -> None:
+        nonlocal seen
+        board = fight.board
+        squares = {square: board.squares[square] for square in board.changes} if board else {}
+        states = [state_of(fight, fighter, mortal) for fighter in fight.fighters]
+        looks.append(Frame(moment, fight.segment, fight.events[seen:], states, squares))
+        seen = len(fight.events)
+
+    def watch(env: simpy.Environment, _: object) -> Generator[simpy.Event, Any, None]:
+        look(OPENING)
+        while True:
+            # Half a slot after whatever comes next is before the turn that follows it.
+            yield env.timeout(env.peek() - env.now + 0.5 / SLOTS)
+            look(fight.moment())
+
+    fight.guests.insert(0, watch)
+    timeline.play(fight, replay.fight)
+    look(fight.moment())
+    return fight, edited(looks, fight.events)
+
+
+def edited(looks: list[Frame], events: list[Event]) -> list[Frame]:
+    """One frame a moment, and none in which nothing is told or changes, but for the last."""
+    told = {id(event) for event in worth_telling(events)}
+    frames: list[Frame] = []
+    for look in looks:
+        look.events = [event for event in look.events if id(event) in told]
+        if frames and frames[-1].moment == look.moment:
+            look.events = frames.pop().events + look.events
+        same = frames and (look.states, look.squares) == (frames[-1].states, frames[-1].squares)
+        if look.events or not same or look is looks[-1]:
+            frames.append(look)
+    return frames
+
+
+def state_of(fight: Fight, fighter: Fighter, mortal: bool) -> State:
+    status = status_of(fighter, mortal)
+    standing = status == "standing"
+    return State(
+        fighter.hp, fighter.x, fighter.y, fighter.space, status,
+        prone=standing and fighter.prone,
+        riding=fighter.mount() is not None,
+        notes=notes_of(fighter) if standing else (),
+        doing=doing_of(fight, fighter) if standing else None,
+    )  # fmt: skip
+
+
+def status_of(fighter: Fighter, mortal: bool) -> str:
+    if not fighter.present:
+        return "away"
+    if fighter.standing:
+        return "standing"
+    return "dead" if fighter.gone and mortal else "down"
+
+
+def notes_of(fighter: Fighter) -> tuple[str, ...]:
+    notes = ["prone"] * fighter.prone
+    if fighter.conditions:
+        notes += [name for name, bit in CONDITIONS.items() if fighter.conditions & bit]
+    notes += [printable(active.effect.name) for active in fighter.effects]
+    notes += ["readied"] * (fighter.readied is not None)
+    if fighter.guards:
+        notes.append(counted(len(fighter.guards), "guard"))
+    if fighter.z:
+        notes.append(f"{counted(fighter.z, 'square')} up")
+    return tuple(dict.fromkeys(notes))
+
+
+def doing_of(fight: Fight, fighter: Fighter) -> Doing | None:
+    if fighter.is_idle():
+        return None
+    action, start = fighter.action, fighter.declared_at
+    # In a game of turns an action lands at once, and stands for the whole turn.
+    end = max(fighter.ends, start + fight.rules.turn_every)
+    if end == start:
+        return None
+    category = data.table("actions").get(action.id, {}).get("category")
+    by_subject = category in ("attack", "magic") and action.id not in ("charge", "ready")
+    reloads = action.id.startswith("reload")
+    label = (by_subject and action.subject) or action.id.replace("_", " ")
+    target = fighter.target.name if action.aimed and fighter.target is not fighter else ""
+    return Doing(
+        "reload" if reloads else printable(label),
+        printable(target),
+        action.pursuit.value,
+        start,
+        end,
+    )

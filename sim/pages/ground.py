@@ -1,0 +1,151 @@
+"""The ground of a fight as SVG, and the part of it that is in view. A square is 100 units."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from sim.engine.rules import NEVER
+from sim.engine.terrain import DOOR, LOCKED_DOOR, OPEN, Board, Terrain
+from sim.pages.frames import Frame, State
+from sim.reports.wording import printable
+
+SQUARE = 100
+# The width of the picture, in the same units.
+WIDTH = 1000
+# In squares. A map within these is always shown whole; elsewhere the view follows the fight.
+WHOLE_MAP = 30, 18
+NARROWEST_VIEW = 11
+# The view closes in once it is this much wider than the fight.
+SLACK = 1.6
+MOST_GRID_LINES = 1_000
+MOST_MARKS = 1_500
+# These looks say enough without the map's own character on each square.
+UNMARKED = ("floor", "wall", "drop", "dark")
+
+
+class Box(NamedTuple):
+    """In squares."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+    def holds(self, other: "Box") -> bool:
+        across = 0 <= other.left - self.left <= self.width - other.width
+        return across and 0 <= other.top - self.top <= self.height - other.height
+
+    def widened(self, aspect: float, least: float = 0) -> "Box":
+        """About the same centre, in the picture's shape."""
+        width = max(self.width, self.height * aspect, least)
+        height = width / aspect
+        left, top = self.left - (width - self.width) / 2, self.top - (height - self.height) / 2
+        return Box(left, top, width, height)
+
+
+@dataclass
+class Patch:
+    """All the squares of one terrain."""
+
+    name: str
+    look: str
+    mark: str
+    path: str
+    marked: list[tuple[int, int]]
+
+
+def look_of(terrain: Terrain) -> str:
+    looks = {
+        "wall": terrain.wall,
+        "drop": terrain.drop,
+        "door": terrain.obstacle in (DOOR, LOCKED_DOOR),
+        "object": terrain.obstacle != OPEN,
+        "exit": terrain.exit,
+        "beam": terrain.narrow_dc != NEVER or terrain.stairs or terrain.swung,
+        "high": terrain.height,
+        "cover": terrain.cover or terrain.opaque,
+        "dark": terrain.dark,
+        "rough": terrain.cost > 1 or terrain.uneven_dc != NEVER,
+    }
+    return next((look for look, holds in looks.items() if holds), "floor")
+
+
+def mark_of(terrain: Terrain) -> str:
+    return "" if look_of(terrain) in UNMARKED else printable(terrain.mark)
+
+
+def patches_of(board: Board) -> list[Patch]:
+    patches: dict[tuple[str, str, str], Patch] = {}
+    for y in range(board.height):
+        x, row = 0, board.first[y * board.width :][: board.width]
+        for key, run in groupby(row, lambda own: (printable(own.name), look_of(own), mark_of(own))):
+            patch, count = patches.setdefault(key, Patch(*key, "", [])), len(list(run))
+            across = count * SQUARE
+            patch.path += f"M{x * SQUARE} {y * SQUARE}h{across}v{SQUARE}h-{across}z"
+            patch.marked += [(x + step, y) for step in range(count) if patch.mark]
+            x += count
+    for patch in patches.values():
+        if len(patch.marked) > MOST_MARKS:
+            patch.marked = []
+    return list(patches.values())
+
+
+def box_of(states: list[State], margin: float = 0) -> Box:
+    left, top = min(own.x for own in states), min(own.y for own in states)
+    right = max(own.x + own.space for own in states)
+    bottom = max(own.y + own.space for own in states)
+    return Box(left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin)
+
+
+def whole_map(board: Board | None) -> Box | None:
+    if board is None or board.width > WHOLE_MAP[0] or board.height > WHOLE_MAP[1]:
+        return None
+    return Box(0, 0, board.width, board.height)
+
+
+def aspect_of(board: Board | None, opening: Frame) -> float:
+    if whole := whole_map(board):
+        return min(max(whole.width / whole.height, 1.2), 3)
+    return 2.4 if box_of(opening.states).height <= 4 else 1.6
+
+
+def views_of(board: Board | None, frames: list[Frame], aspect: float) -> list[Box]:
+    """For each frame. The view holds still for as long as it can."""
+    if whole := whole_map(board):
+        return [whole.widened(aspect)] * len(frames)
+    views: list[Box] = []
+    for before, frame in zip([frames[0], *frames], frames, strict=False):
+        in_play = [
+            own
+            for own, was in zip(frame.states, before.states, strict=True)
+            if own.status != "away" and (own.hp != was.hp or "standing" in (own.status, was.status))
+        ]
+        wanted = box_of(in_play or frame.states, 1).widened(aspect, NARROWEST_VIEW)
+        fits = views and (not in_play or views[-1].holds(box_of(in_play)))
+        keep = fits and views[-1].width <= SLACK * wanted.width
+        views.append(views[-1] if keep else wanted)
+    return views
+
+
+def transform_of(view: Box) -> str:
+    scale = WIDTH / (view.width * SQUARE)
+    return f"scale({scale:.5g}) translate({-view.left * SQUARE:.0f}px, {-view.top * SQUARE:.0f}px)"
+
+
+def grid_of(board: Board | None, views: list[Box]) -> str:
+    """The lines between the squares. Open ground has them well past all that comes into view."""
+    left, top, right, bottom = (0, 0, board.width, board.height) if board else reach_of(views)
+    if right - left + bottom - top > MOST_GRID_LINES:
+        return ""
+    down = (f"M{x * SQUARE} {top * SQUARE}V{bottom * SQUARE}" for x in range(left, right + 1))
+    across = (f"M{left * SQUARE} {y * SQUARE}H{right * SQUARE}" for y in range(top, bottom + 1))
+    return "".join([*down, *across])
+
+
+def reach_of(views: list[Box]) -> tuple[int, int, int, int]:
+    return (
+        int(min(view.left - view.width for view in views)),
+        int(min(view.top - view.height for view in views)),
+        int(max(view.left + 2 * view.width for view in views)),
+        int(max(view.top + 2 * view.height for view in views)),
+    )

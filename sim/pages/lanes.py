@@ -1,0 +1,104 @@
+"""The timeline of a fight: for each fighter, a bar an action, and marks for what befell."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sim.pages.frames import Doing, Frame
+from sim.reports.narration import Event
+
+TRIES = ("attack", "test", "manoeuvre")
+HARMS = ("damage", "wound")
+DEFENCES = ("defence", "shot_dodge", "dodge", "guard")
+MOST_TICKS = 12
+
+
+class Stroke(NamedTuple):
+    """What one fighter did to another in a turn: a hit, a miss, or a spell or cure."""
+
+    actor: str
+    target: str
+    kind: str
+
+
+@dataclass
+class Lane:
+    bars: list[Doing] = field(default_factory=list)
+    # By segment: a hit, a miss, an opportunity attack, a defence, a guard spent.
+    marks: set[tuple[int, str]] = field(default_factory=set)
+    # The stretches that it spent down or off the field: start, end, and which.
+    absences: list[tuple[int, int, str]] = field(default_factory=list)
+
+
+def strokes_of(events: list[Event]) -> list[Stroke]:
+    kinds: dict[tuple[str, str], str] = {}
+    for event in events:
+        for target, kind in effects_of(event):
+            pair = event["actor"], target
+            # One hit among the blows of a turn makes it a hit.
+            if event["actor"] not in ("", target) and (kind == "hit" or kinds.get(pair) != "hit"):
+                kinds[pair] = kind
+    return [Stroke(*pair, kind) for pair, kind in kinds.items()]
+
+
+def effects_of(event: Event) -> Iterator[tuple[str, str]]:
+    if event["type"] in HARMS or (event["type"] == "manoeuvre" and event["won"]):
+        yield event["target"], "hit"
+    elif event["type"] in TRIES:
+        yield event["target"], "miss"
+    elif event["type"] in ("heal", "first_aid"):
+        yield event["target"], "spell"
+    elif event["type"] == "spell":
+        yield from ((target, "spell") for target in event["targets"])
+
+
+def lanes_of(names: list[str], frames: list[Frame], length: int) -> list[Lane]:
+    lanes = {
+        name: Lane(bars_of(frames, place, length), absences=absences_of(frames, place, length))
+        for place, name in enumerate(names)
+    }
+    for frame in frames:
+        for stroke in strokes_of(frame.events):
+            if stroke.kind != "spell":
+                lanes[stroke.actor].marks.add((frame.segment, stroke.kind))
+        for event in frame.events:
+            if event["type"] == "opportunity":
+                lanes[event["actor"]].marks.add((frame.segment, "opportunity"))
+            elif event["type"] in DEFENCES and event.get("won", True):
+                lanes[event["actor"]].marks.add((frame.segment, "defence"))
+    return list(lanes.values())
+
+
+def bars_of(frames: list[Frame], place: int, length: int) -> list[Doing]:
+    """Each ends when it did, or where it was cut short."""
+    bars: list[Doing] = []
+    under_way: Doing | None = None
+    for frame in frames:
+        doing = frame.states[place].doing
+        if under_way and (doing is None or doing.start != under_way.start):
+            bars.append(under_way._replace(end=min(under_way.end, frame.segment)))
+        under_way = doing
+    if under_way:
+        bars.append(under_way._replace(end=min(under_way.end, length)))
+    return [bar for bar in bars if bar.end > bar.start]
+
+
+def absences_of(frames: list[Frame], place: int, length: int) -> list[tuple[int, int, str]]:
+    changes: list[tuple[int, str]] = []
+    for frame in frames:
+        status = frame.states[place].status.replace("dead", "down")
+        if not changes or changes[-1][1] != status:
+            changes.append((frame.segment, status))
+    ends = [start for start, _ in changes[1:]] + [length]
+    return [
+        (start, end, status)
+        for (start, status), end in zip(changes, ends, strict=True)
+        if status != "standing"
+    ]
+
+
+def ticks_of(length: int, segments_per_round: int) -> range:
+    """Every segment or two of a short fight; in a longer one, whole rounds."""
+    rounds = [segments_per_round * digit * 10**power for power in range(6) for digit in (1, 2, 5)]
+    steps = [step for step in (1, 2) if segments_per_round % step == 0] + rounds
+    return range(0, length, next(step for step in steps if length <= step * MOST_TICKS))

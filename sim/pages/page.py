@@ -1,0 +1,192 @@
+"""Putting the report together as one file."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from rich.console import Group, RenderableType
+
+from sim.errors import InputError
+from sim.pages.blocks import Block, blocks_of, grid_of_frame
+from sim.pages.pictures import pictures_of
+from sim.pages.setting import Setting
+from sim.pages.showcases import health_of, showcases_of
+from sim.pages.stage import Show
+from sim.reports import batch_summary
+from sim.reports.figures import GREY, PALETTE
+from sim.reports.terminal import heading, not_simulated
+from sim.reports.voices.base import voice_of
+from sim.reports.wording import counted, members_of, printable, rate_decimals, span
+from sim.results.base import NO_FILE, Result
+from sim.results.batch import Batch
+from sim.scenario.scenario import blueprint_of
+from sim.studies.base import Showcase, Study
+from sim.version import VERSION
+
+# How a report is known for one, near the top of its file.
+SIGNATURE = '<meta name="generator" content="segsim '
+STYLES = ("report.css", "viewer.css", "print.css")
+SCRIPTS = ("page.js", "stage.js", "viewer.js")
+POLICY = (
+    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{}'; "
+    "base-uri 'none'; form-action 'none'"
+)
+# A fight past either of these would make the page too heavy to send.
+MOST_FIGHTERS = 100
+MOST_EVENTS = 20_000
+# Colours of the palette that need white letters.
+DARK = ("#0072B2", "#009E73", "#D55E00")
+
+
+class Outcome(NamedTuple):
+    """A bar under a batch's headline. A draw has no side."""
+
+    side: str
+    members: str
+    rate: float
+    low: float
+    high: float
+    figure: str
+    interval: str
+
+
+def page_of(result: Result) -> str:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader("sim.pages", "assets"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=as_text,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.filters |= {"data_url": data_url, "counted": counted}
+    environment.globals |= {"paint": paints_of(result.scenario.sides)}
+    script = "\n".join(map(asset, SCRIPTS))
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return environment.get_template("report.html").render(
+        policy=POLICY.format(digest),
+        style="\n".join(map(asset, STYLES)),
+        script=script,
+        version=VERSION,
+        **contents_of(result),
+    )
+
+
+def contents_of(result: Result) -> dict[str, Any]:
+    summary, is_batch = result.to_dict(), isinstance(result, Batch)
+    shows, remarks = shows_of(result)
+    return {
+        "result": result,
+        "summary": summary,
+        "outcomes": outcomes_of(summary) if is_batch else [],
+        "remarks": remarks_of(summary) if is_batch else [],
+        "warnings": batch_summary.warnings_of(summary) if is_batch else [],
+        "pictures": pictures_of(result),
+        "shows": shows,
+        "replay_remarks": remarks,
+        "health": health_of(result.scenario),
+        "findings": findings_of(result),
+        "tables": [
+            (name, grid_of_frame(frame), frame.to_csv(index=any(frame.index.names)))
+            for name, frame in result.tables().items()
+        ],
+        "setting": Setting(result.scenario, summary["fighters"] if is_batch else {}),
+        "not_simulated": list(blocks_of(not_simulated(result.not_simulated)))[1:],
+        "scenario_file": NO_FILE,
+        "scenario_json": json.dumps(result.scenario.to_dict(), indent=1),
+    }
+
+
+def outcomes_of(summary: dict[str, Any]) -> list[Outcome]:
+    decimals, draws = rate_decimals(summary), summary["draw_rate"]
+    rows = [
+        (name, members_of(summary, name), own["win_rate"], own["low"], own["high"])
+        for name, own in summary["sides"].items()
+    ]
+    rows += [("", "", draws["rate"], draws["low"], draws["high"])] * bool(summary["draws"])
+    return [
+        Outcome(*row, f"{row[2]:.{decimals}%}", span(row[3], row[4], decimals, 100)) for row in rows
+    ]
+
+
+def remarks_of(summary: dict[str, Any]) -> list[str]:
+    return [batch_summary.length_line(summary), *voice_of(summary["ruleset"]).remarks(summary)]
+
+
+def findings_of(result: Result) -> list[Block]:
+    if isinstance(result, Study):
+        return list(blocks_of(result._body()))
+    summary = result.to_dict()
+    parts: list[RenderableType] = []
+    for title, columns in voice_of(summary["ruleset"]).tables.items():
+        parts.append(heading(title, "a fight, for each group as a whole"))
+        parts.append(batch_summary.fighter_table(summary, columns))
+    parts.append(heading("Where the segments went", "% of the time spent standing"))
+    return list(blocks_of(Group(*parts, batch_summary.time_table(summary))))
+
+
+def shows_of(result: Result) -> tuple[list[Show], list[str]]:
+    """The viewer's fights, and why any are missing."""
+    if len(blueprint_of(result.scenario).sample.fighters) > MOST_FIGHTERS and isinstance(
+        result, Batch
+    ):
+        return [], [f"The viewer shows no fight of more than {MOST_FIGHTERS} fighters."]
+    try:
+        blueprint_of(result.scenario).check_playable()
+    except InputError:
+        return [], [
+            "No fight can be shown: the scenario has Python functions, which are not stored. "
+            "Give sim.report the result itself, in the program that played it."
+        ]
+    showcases: list[Showcase] = []
+    remarks: list[str] = []
+    if isinstance(result, Batch):
+        showcases, remarks = showcases_of(result)
+    elif isinstance(result, Study):
+        showcases = result._showcases()
+    shows = []
+    for showcase in showcases:
+        if excess := excess_of(showcase):
+            remarks.append(f"{showcase.title} is left out: {excess}.")
+        else:
+            shows.append(Show(showcase.title, showcase.replays))
+    return shows, remarks
+
+
+def excess_of(showcase: Showcase) -> str:
+    for replay in showcase.replays.values():
+        if len(blueprint_of(replay.scenario).sample.fighters) > MOST_FIGHTERS:
+            return f"the viewer takes no more than {MOST_FIGHTERS} fighters"
+        if len(replay.events) > MOST_EVENTS:
+            return f"fight {replay.fight} has more than the viewer's {MOST_EVENTS:,} events"
+    return ""
+
+
+def paints_of(sides: list[str]) -> Callable[..., str]:
+    """Gives a side's colours as CSS: those that the figures give it."""
+
+    def paint(side: str, among: list[str] = sides) -> str:
+        colour = PALETTE[among.index(side) % len(PALETTE)] if side in among else GREY
+        return f"--side:{colour};--on-side:{'#fff' if colour in DARK else '#1b1d22'}"
+
+    return paint
+
+
+def as_text(value: object) -> object:
+    """Markup that the templates made themselves is a subclass of `str`, and passes as it is."""
+    return printable(value) if type(value) is str else value
+
+
+def asset(name: str) -> str:
+    return (files("sim.pages") / "assets" / name).read_text(encoding="utf-8")
+
+
+def data_url(content: str, media_type: str) -> str:
+    encoded = base64.b64encode(content.encode(errors="replace")).decode()
+    return f"data:{media_type};base64,{encoded}"

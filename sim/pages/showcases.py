@@ -1,0 +1,130 @@
+"""Choosing the fights of a batch that are worth watching."""
+
+from array import array
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sim.batch import storage
+from sim.batch.rows import table_of
+from sim.batch.runner import Runner
+from sim.batch.settings import Settings
+from sim.reports.wording import counted
+from sim.results.batch import Batch
+from sim.scenario.scenario import Scenario, blueprint_of
+from sim.studies.base import Showcase
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# The choice is made among the first fights: this many if they are stored.
+MOST_READ = 1_000_000
+# If they must be played again, this many duels, or fewer of a larger fight.
+MOST_DUELS = 50_000
+FEWEST_PLAYED = 100
+
+
+def first_fights(batch: Batch) -> "pd.DataFrame":
+    """Rows as in `Batch.fights`, but with "" as the winner of a draw."""
+    rows: pd.DataFrame = (stored_rows(batch) or played_rows(batch)).to_pandas()
+    return rows.assign(winner=rows["winner"].astype(object).fillna(""))
+
+
+def stored_rows(batch: Batch) -> Any:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    manifest = batch._stored_manifest()
+    if batch._folder is None or manifest is None or not manifest["parts"]:
+        return None
+    if batch.to_dict()["fights"] <= MOST_READ:
+        return storage.read_rows(batch._folder, manifest)
+    # Its checksum would mean reading it all. The chosen fights are checked as they are played.
+    path = batch._folder / Path(manifest["parts"][0]["file"]).name
+    try:
+        with pq.ParquetFile(path) as file:
+            return pa.Table.from_batches([next(file.iter_batches(MOST_READ))])
+    except (OSError, pa.ArrowException, StopIteration):
+        raise storage.damaged(path) from None
+
+
+def played_rows(batch: Batch) -> Any:
+    blueprint = blueprint_of(batch.scenario)
+    most = 4 * MOST_DUELS // len(blueprint.sample.fighters) ** 2 // (50 if blueprint.code else 1)
+    settings = Settings(
+        min(max(most, FEWEST_PLAYED), batch.to_dict()["fights"]), batch.seed, workers=1
+    )
+    rows: array[int] = array("q")
+    Runner(batch.scenario, settings, rows.extend).run()
+    return table_of(rows, batch.scenario.sides)
+
+
+def showcases_of(batch: Batch) -> tuple[list[Showcase], list[str]]:
+    """A typical fight, the closest and an upset; and remarks on any that cannot be shown."""
+    rows, summary = first_fights(batch), batch.to_dict()
+    whole = len(rows) == summary["fights"]
+    among = ("" if whole else "the first ") + counted(len(rows), "fight")
+    outcomes = {**summary["sides"], "": {**summary["draw_rate"], "wins": summary["draws"]}}
+    seen = set(rows["winner"])
+    usual, *others = sorted(
+        (name for name in outcomes if name in seen), key=lambda name: -outcomes[name]["wins"]
+    )
+    typical = most_typical(rows, usual)
+    chosen = [("A typical fight", typical, f"Of middling length and cost for {outcome(usual)}")]
+
+    closest = closest_of(rows, batch)
+    if closest is not None:
+        left = f"{counted(closest['survivors'], 'fighter')} standing, with {closest['hp_left']:,}"
+        caption = f"Of {among}, its winner had least to spare: {left} {health_of(batch.scenario)}"
+        chosen.append(("The closest", closest, caption))
+
+    remarks = []
+    if underdogs := [name for name in others if name]:
+        underdog = underdogs[-1]
+        clear = outcomes[underdog]["high"] < outcomes[usual]["low"]
+        wins = f"wins {outcomes[underdog]['wins']:,} of {counted(summary['fights'], 'fight')}"
+        caption = f"Side {underdog} {wins}, and this is a typical one"
+        chosen.append(
+            ("An upset" if clear else "The other way", most_typical(rows, underdog), caption)
+        )
+    elif usual:
+        remarks.append(f"There is no upset to show: no side but {usual} won in {among}.")
+
+    showcases = []
+    for title, row, caption in chosen:
+        replay = batch.replay(int(row["fight"]))
+        if (replay.winner or "", replay.segments) == (row["winner"], row["segments"]):
+            showcases.append(Showcase(title, {f"{caption}.": replay}))
+        else:
+            remarks.append(
+                f"{title} is left out: fight {replay.fight} no longer plays as it was recorded. "
+                "Run the batch again."
+            )
+    return showcases, remarks
+
+
+def outcome(winner: str) -> str:
+    return f"a win of side {winner}" if winner else "a draw"
+
+
+def health_of(scenario: Scenario) -> str:
+    return "stamina" if scenario.ruleset == "threshold" else "hp"
+
+
+def most_typical(rows: "pd.DataFrame", winner: str) -> "pd.Series[Any]":
+    """Of the fights with that outcome, the nearest to the median in length and hit points left."""
+    own = rows[rows["winner"] == winner]
+    figures = own[["segments", "hp_left"]]
+    spread = figures.std().fillna(0).clip(lower=1)
+    return own.iloc[int(((figures - figures.median()).abs() / spread).sum(axis=1).argmin())]
+
+
+def closest_of(rows: "pd.DataFrame", batch: Batch) -> "pd.Series[Any] | None":
+    """The fewest hit points left to a winner, and then the longest. An escape is not weighed."""
+    by_arms = [
+        side.name for side in blueprint_of(batch.scenario).sample.sides if not side.wins_by_escape
+    ]
+    won = rows[rows["winner"].isin(by_arms)]
+    if won.empty:
+        return None
+    narrowest = won[won["hp_left"] == won["hp_left"].min()]
+    return narrowest.iloc[int(narrowest["segments"].argmax())]

@@ -1,0 +1,196 @@
+"""One fight of the viewer: what the template sets out, and the frames that the script draws."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from sim.engine.fight import SLOTS, Fight
+from sim.engine.fighter import Fighter
+from sim.pages import ground
+from sim.pages.frames import OPENING, Frame, State, film
+from sim.pages.lanes import DEFENCES, HARMS, lanes_of, strokes_of, ticks_of
+from sim.reports.narration import Event, tell, verdict
+from sim.reports.wording import printable
+from sim.results.replay import Replay
+
+# The viewer passes over a longer stretch in which nothing happens.
+LONGEST_LULL = 12
+# From this many fighters, the lanes are drawn thin.
+CROWD = 13
+MOST_PRINTED_LINES = 150
+TONES = {**dict.fromkeys(HARMS, "harm"), "heal": "cure", "fall": "fall", "death": "fall"}
+
+
+class Line(NamedTuple):
+    """A line of the narration, cut so that its parts can be set differently."""
+
+    actor: str
+    words: str
+    timing: str
+    tone: str
+
+
+class Stage:
+    def __init__(self, caption: str, replay: Replay) -> None:
+        self.caption = caption
+        self.replay = replay
+        self.fight, self.frames = film(replay)
+        self.cast = cast_of(self.fight, self.frames, replay.scenario.sides)
+        for frame in self.frames:
+            frame.states = [frame.states[fighter.index] for fighter in self.cast]
+        self.names = [fighter.name for fighter in self.cast]
+        self.initials = initials_of(self.names)
+        self.is_crowded = len(self.cast) >= CROWD
+        self.is_lengthy = sum(len(frame.events) for frame in self.frames) > MOST_PRINTED_LINES
+        # The frames that are the first to tell something in their segment.
+        telling = [(frame.segment, n) for n, frame in enumerate(self.frames) if n and frame.events]
+        self.openers = set(dict(reversed(telling)).values())
+        self.verdict = verdict(replay.winner, replay.segments)
+        # Of its timeline, in segments.
+        self.length = replay.segments + max(self.fight.rules.turn_every, 1)
+
+        board = self.fight.board
+        self.patches = ground.patches_of(board) if board else []
+        aspect = ground.aspect_of(board, self.frames[0])
+        self.size = ground.WIDTH, round(ground.WIDTH / aspect)
+        self.views = ground.views_of(board, self.frames, aspect)
+        self.grid = ground.grid_of(board, self.views)
+        self.lanes = lanes_of(self.names, self.frames, self.length)
+
+    def lines(self, frame: Frame) -> list[Line]:
+        return [line_of(event, self.replay.scenario.ruleset) for event in frame.events]
+
+    def script(self) -> list[dict[str, Any]]:
+        """A frame holds the states that have changed, by the fighter's place in the cast."""
+        places = {name: place for place, name in enumerate(self.names)}
+        exits: dict[str, str] = {}
+        script = []
+        for number, frame in enumerate(self.frames):
+            before = self.frames[number - 1] if number else None
+            exits |= {own["actor"]: own["how"] for own in frame.events if own["type"] == "leave"}
+            own = {
+                "moment": frame.moment,
+                "segment": frame.segment,
+                "actor": self.actor_of(frame),
+                "states": {
+                    place: drawn(state, exits.get(self.names[place], "yet to come"))
+                    for place, state in enumerate(frame.states)
+                    if before is None or state != before.states[place]
+                },
+                "strokes": [
+                    (places[actor], places[target], kind)
+                    for actor, target, kind in strokes_of(frame.events)
+                ],
+                "pops": pops_of(frame, before, places) if before else {},
+            }
+            if before is None or self.views[number] != self.views[number - 1]:
+                own["view"] = ground.transform_of(self.views[number])
+            if before is None or frame.squares != before.squares:
+                own["squares"] = self.changed_squares(frame)
+            script.append(own)
+        return script
+
+    def actor_of(self, frame: Frame) -> int | None:
+        """Whose turn it is."""
+        ranks = [fighter.rank for fighter in self.cast]
+        rank = frame.moment % SLOTS
+        return ranks.index(rank) if rank in ranks else None
+
+    def changed_squares(self, frame: Frame) -> list[tuple[int, int, str, str]]:
+        width = self.fight.board.width if self.fight.board else 1
+        return [
+            (square % width, square // width, ground.look_of(terrain), ground.mark_of(terrain))
+            for square, terrain in frame.squares.items()
+        ]
+
+
+def cast_of(fight: Fight, frames: list[Frame], sides: list[str]) -> list[Fighter]:
+    """Those who ever come on, by side in the order written."""
+    actors = {event["actor"] for event in fight.events}
+    seen = [
+        fighter
+        for fighter in fight.fighters
+        if any(frame.states[fighter.index].status != "away" for frame in frames)
+        or fighter.name in actors
+    ]
+    return sorted(seen, key=lambda fighter: sides.index(fighter.side.name))
+
+
+def initials_of(names: list[str]) -> list[str]:
+    """For the tokens: "guard 2" is G2, and takes a second letter if "goblin 2" is there too."""
+
+    def shortened(name: str, letters: int) -> str:
+        number = re.search(r" (\d{1,3})$", name)
+        stem = "".join(filter(str.isalnum, name[: number.start()] if number else name)) or "?"
+        return stem[: letters if number else 2].capitalize() + (number[1] if number else "")
+
+    uses = Counter(shortened(name, 1) for name in names)
+    return [shortened(name, 1 if uses[shortened(name, 1)] == 1 else 2) for name in names]
+
+
+def drawn(state: State, why_away: str) -> dict[str, Any]:
+    own = {**state._asdict(), "doing": state.doing and state.doing._asdict()}
+    if state.status != "standing":
+        own["notes"] = [why_away if state.status == "away" else state.status]
+    return own
+
+
+def pops_of(frame: Frame, before: Frame, places: dict[str, int]) -> dict[int, tuple[str, str]]:
+    """The word or figure that floats over a token, and its tone."""
+    pops = {
+        places[event["actor"]]: (defence_word(event), "defence")
+        for event in frame.events
+        if event["type"] in DEFENCES and event.get("won", True)
+    }
+    for place, (state, was) in enumerate(zip(frame.states, before.states, strict=True)):
+        if change := state.hp - was.hp:
+            pops[place] = (
+                f"{change:+}".replace("-", "\N{MINUS SIGN}"),
+                "harm" if change < 0 else "cure",
+            )
+    return pops
+
+
+def defence_word(event: Event) -> str:
+    if event["type"] == "guard":
+        return "guard"
+    return "dodge" if event.get("skill", "dodge") == "dodge" else "parry"
+
+
+def line_of(event: Event, ruleset: str) -> Line:
+    actor = printable(event["actor"]).strip()
+    words, timing = tell(event, ruleset).removeprefix(actor), ""
+    if event["type"] in ("declare", "move") and words.endswith("]"):
+        words, _, timing = words[:-1].rpartition(" [")
+    return Line(actor, words, timing, TONES.get(event["type"], ""))
+
+
+class Show:
+    """Fights that play on one clock: one, or two side by side."""
+
+    def __init__(self, title: str, replays: dict[str, Replay]) -> None:
+        self.title = title
+        self.stages = [Stage(caption, replay) for caption, replay in replays.items()]
+        self.length = max(stage.length for stage in self.stages)
+        self.ticks = ticks_of(self.length, self.stages[0].fight.rules.segments_per_round)
+        # What the key must explain.
+        lanes = [lane for stage in self.stages for lane in stage.lanes]
+        self.pursuits = sorted({bar.pursuit for lane in lanes for bar in lane.bars})
+        self.marks = {kind for lane in lanes for _, kind in lane.marks}
+
+    def script(self) -> dict[str, Any]:
+        return {
+            "steps": self.steps(),
+            "length": self.length,
+            "stages": [stage.script() for stage in self.stages],
+        }
+
+    def steps(self) -> list[tuple[int, int]]:
+        """Each moment with a frame, and the quiet segments between, in which actions fill."""
+        steps = {frame.moment: frame.segment for stage in self.stages for frame in stage.frames}
+        steps[OPENING] = 0
+        for earlier, later in pairwise(sorted(set(steps.values()))):
+            if later - earlier <= LONGEST_LULL:
+                steps |= {quiet * SLOTS: quiet for quiet in range(earlier + 1, later)}
+        return sorted(steps.items())
