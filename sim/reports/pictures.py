@@ -1,10 +1,11 @@
 """Writing a figure to a file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sim.errors import InputError, located
+from sim.errors import InputError, quoted, suggest
+from sim.reports.files import check_file_name, writing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -13,9 +14,13 @@ PICTURE_TYPES = (".png", ".svg", ".pdf")
 
 
 def check_picture_name(file: Path) -> None:
-    if file.suffix.lower() not in PICTURE_TYPES:
-        problem = f"end the name with one of: {', '.join(PICTURE_TYPES)}."
-        raise InputError(problem, "--plot", str(file))
+    check_file_name(file, PICTURE_TYPES, "--plot")
+
+
+def check_figure(kind: str, known: Collection[str]) -> None:
+    if not isinstance(kind, str) or kind not in known:
+        cure = suggest(str(kind), known)
+        raise InputError(f"there is no figure {quoted(kind)}. {cure}", "--figure")
 
 
 def save_picture(plot: "Callable[[Axes], object]", file: Path, size: tuple[float, float]) -> None:
@@ -24,10 +29,5 @@ def save_picture(plot: "Callable[[Axes], object]", file: Path, size: tuple[float
 
     figure = Figure(figsize=size, layout="constrained")
     plot(figure.add_subplot())
-    with located("--plot", str(file)):
-        try:
-            file.absolute().parent.mkdir(parents=True, exist_ok=True)
-            figure.savefig(file, dpi=150)
-        except OSError as error:
-            problem = f"cannot be written ({error.strerror}). Choose another path."
-            raise InputError(problem) from None
+    with writing(file, "--plot") as draft:
+        figure.savefig(draft, dpi=150)

@@ -1,18 +1,31 @@
-"""The progress bar, on standard error."""
+"""The progress bar: on standard error, or under a notebook's cell."""
 
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 from sim.batch.runner import OnProgress
+from sim.reports.notebook import in_notebook
+
+# A notebook's bar appears after this long, and is redrawn no more often.
+NOTEBOOK_SECONDS = 0.25
 
 
 @contextmanager
 def progress_bar(wanted: bool | None) -> Iterator[OnProgress | None]:
-    """With None, there is a bar if standard error is a terminal."""
-    if not (sys.stderr.isatty() if wanted is None else wanted):
+    """With None, there is a bar in a notebook, or if standard error is a terminal."""
+    notebook = in_notebook()
+    if not ((notebook or sys.stderr.isatty()) if wanted is None else wanted):
         yield None
         return
+    with notebook_bar(at_once=bool(wanted)) if notebook else terminal_bar() as on_progress:
+        yield on_progress
+
+
+@contextmanager
+def terminal_bar() -> Iterator[OnProgress]:
     from rich import progress
     from rich.console import Console
 
@@ -24,3 +37,26 @@ def progress_bar(wanted: bool | None) -> Iterator[OnProgress | None]:
     with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=1, visible=False)
         yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
+
+
+@contextmanager
+def notebook_bar(at_once: bool) -> Iterator[OnProgress]:
+    """An output that is updated in place. Unlike Rich's, it needs no widgets installed."""
+    handle = import_module("IPython.display").DisplayHandle()
+    due, shown = time.monotonic() + (0 if at_once else NOTEBOOK_SECONDS), False
+
+    def on_progress(done: int, total: int) -> None:
+        nonlocal due, shown
+        if time.monotonic() < due:
+            return
+        words = f"{done:,} of {total:,} fights"
+        bar = f'<progress value="{done}" max="{total}"></progress> {words}'
+        show = handle.update if shown else handle.display
+        show({"text/html": bar, "text/plain": words}, raw=True)
+        due, shown = time.monotonic() + NOTEBOOK_SECONDS, True
+
+    try:
+        yield on_progress
+    finally:
+        if shown:
+            handle.update({"text/html": "", "text/plain": ""}, raw=True)

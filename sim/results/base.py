@@ -2,6 +2,7 @@
 
 import shlex
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 from rich.console import RenderableType
 
 from sim.batch.settings import PathLike
+from sim.errors import InputError, quoted, suggest
+from sim.reports import notebook, spreadsheets
 from sim.reports.pictures import save_picture
 from sim.reports.terminal import as_plain_text
 from sim.scenario.scenario import Scenario, origin_of
@@ -22,7 +25,7 @@ NO_FILE = "scenario.json"
 
 
 class Result(ABC):
-    """`print` shows what the terminal does.
+    """`print` shows what the terminal does, and a notebook its headline and main table.
 
     Attributes:
         scenario: the scenario that was played.
@@ -78,6 +81,38 @@ class Result(ABC):
         """Write `plot` to a PNG, SVG or PDF file. It opens no window, and needs no display."""
         save_picture(self.plot, Path(file), self._figure_size())
 
+    def export(self, file: PathLike, table: str | None = None) -> None:
+        """Write a table to a CSV, xlsx or Parquet file: the one named, or else the main one.
+
+        With none named, a workbook gets all of `tables`. A batch also has "fights" and
+        "fighter_fights".
+
+        >>> batch = sim.duel("Ogre", "3 Wolf", 1000, seed=1)
+        >>> batch.export("ogre.xlsx")
+        >>> batch.export("ogre.parquet", "fights")
+        """
+        path = Path(file)
+        spreadsheets.check_export(path, self._long_tables().get(str(table), (0,))[0])
+        tables = self.tables() if table is None else {table: self._table(table)}
+        about = [
+            ("scenario", self.scenario.name),
+            ("finding", self.headline),
+            ("command", self.command),
+            *(("not simulated", note) for note in self.not_simulated),
+        ]
+        spreadsheets.export_tables(path, tables, about)
+
+    def _long_tables(self) -> "dict[str, tuple[int, Callable[[], pd.DataFrame]]]":
+        """Those that are made only when asked for by name: their rows, and what makes them."""
+        return {}
+
+    def _table(self, name: str | None) -> "pd.DataFrame":
+        tables, long = self.tables(), self._long_tables()
+        if name is None:
+            return next(iter(tables.values()))
+        check_table(name, [*tables, *long])
+        return tables[name] if name in tables else long[name][1]()
+
     def to_dict(self) -> dict[str, Any]:
         """What its command prints with `--json`."""
         return deepcopy(self._summary)
@@ -87,3 +122,20 @@ class Result(ABC):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.headline}>"
+
+    def _repr_html_(self) -> str:
+        name, frame = next(iter(self.tables().items()))
+        return notebook.card(
+            self.scenario.name,
+            self.headline,
+            notebook.table(frame, name),
+            notebook.notes(self.not_simulated),
+            notebook.folded("In full", f"{self}\n\n{self.command}"),
+        )
+
+
+def check_table(name: str, known: list[str]) -> None:
+    if name not in known:
+        raise InputError(
+            f"there is no table {quoted(name)}. {suggest(str(name), known)}", "--table"
+        )

@@ -2,7 +2,9 @@
 
 import warnings
 from array import array
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
@@ -10,22 +12,40 @@ from rich.console import RenderableType
 from sim.batch import storage
 from sim.batch.rows import table_of
 from sim.batch.runner import Runner
-from sim.batch.settings import Settings
-from sim.errors import located, whole_number
+from sim.batch.settings import PathLike, Settings
+from sim.errors import InputError, located, whole_number
 from sim.reports.batch_summary import render_summary
-from sim.reports.figures import plot_win_rates
+from sim.reports.pictures import save_picture
+from sim.reports.plots import kinds
+from sim.reports.plots.canvas import axes_for
+from sim.reports.plots.sample import Sample, sample_size
+from sim.reports.progress import progress_bar
 from sim.reports.wording import headline
+from sim.results import frames
 from sim.results.base import Result
+from sim.results.fates import fates_frame
 from sim.results.replay import Replay
+from sim.scenario.scenario import blueprint_of
 from sim.version import VERSION
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+MOST_FIGHT_ROWS = 100_000_000
+MOST_FIGHTER_ROWS = 5_000_000
+MOST_TOLD = 10_000
+# Rows of fights cost far less than rows of fighters, so figures are drawn from more of them.
+FIGHTS_PER_SAMPLED = 10
+
 
 class Batch(Result):
-    """What `sim.run`, `sim.duel` and `sim.open` give."""
+    """What `sim.run`, `sim.duel` and `sim.open` give.
+
+    >>> batch = sim.duel("Ogre", "3 Wolf", 1000, seed=1)
+    >>> batch.win_rates.side.tolist()
+    ['a', 'b']
+    """
 
     @property
     def headline(self) -> str:
@@ -33,33 +53,30 @@ class Batch(Result):
         return headline(self._summary)
 
     def tables(self) -> "dict[str, pd.DataFrame]":
-        """`win_rates` and `fighters`, by name."""
-        return {"win_rates": self.win_rates, "fighters": self.fighters}
+        """`win_rates`, `fighters` and `tactics`, by name."""
+        return {"win_rates": self.win_rates, "fighters": self.fighters, "tactics": self.tactics}
+
+    def _long_tables(self) -> "dict[str, tuple[int, Callable[[], pd.DataFrame]]]":
+        rows = frames.long_table_rows(self.scenario, self._summary["fights"])
+        return {
+            "fights": (rows["fights"], lambda: self.fights),
+            "fighter_fights": (rows["fighter_fights"], self.fighter_fights),
+        }
 
     @property
     def win_rates(self) -> "pd.DataFrame":
         """A row for each side: side, wins, win_rate, and low and high, its 95% interval."""
-        import pandas as pd
-
-        return pd.DataFrame(
-            [{"side": name, **side} for name, side in self._summary["sides"].items()]
-        )
+        return frames.win_rates_frame(self._summary)
 
     @property
     def fighters(self) -> "pd.DataFrame":
-        """A row for each fighter and measure, with its mean and 95% interval."""
-        import pandas as pd
+        """A row for each sheet and measure: fighter, side, measure, value, low, high."""
+        return frames.fighters_frame(self._summary)
 
-        rows = []
-        for name, own in self._summary["fighters"].items():
-            who = {"fighter": name, "side": own["side"]}
-            for measure, bounds in own["intervals"].items():
-                rows.append({**who, "measure": measure, "value": own[measure], **bounds})
-            for pursuit, share in own["time"].items():
-                rows.append(
-                    {**who, "measure": f"share_{pursuit}", "value": share["share"], **share}
-                )
-        return pd.DataFrame(rows, columns=["fighter", "side", "measure", "value", "low", "high"])
+    @property
+    def tactics(self) -> "pd.DataFrame":
+        """A row for each line of tactics: fighter, side, place, line, fired, low, high."""
+        return frames.tactics_frame(self._summary)
 
     @cached_property
     def fights(self) -> "pd.DataFrame":
@@ -67,16 +84,121 @@ class Batch(Result):
 
         Unless they were stored, the fights are played again, on the same dice, to make the rows.
         """
+        played = self._summary["fights"]
+        if played > MOST_FIGHT_ROWS:
+            raise InputError(
+                f"{played:,} rows are over the limit of {MOST_FIGHT_ROWS:,} in memory. Store the "
+                "batch with --out, and read its Parquet in parts.",
+                "fights",
+            )
         manifest = self._stored_manifest()
         if self._folder is None or manifest is None:
-            rows: array[int] = array("q")
-            Runner(self.scenario, Settings(self._summary["fights"], self.seed), rows.extend).run()
-            table = table_of(rows, self.scenario.sides)
-        else:
-            table = storage.read_rows(self._folder, manifest)
-        frame: pd.DataFrame = table.to_pandas()
-        frame["winner"] = frame["winner"].cat.set_categories(self.scenario.sides)
-        return frame
+            return self._first_fights(played)
+        return frames.fights_frame(storage.read_rows(self._folder, manifest), self.scenario)
+
+    def fighter_fights(self, fights: int | Iterable[int] | None = None) -> "pd.DataFrame":
+        """A row for each fighter in each fight: its fate, its place, its damage and its time.
+
+        The fights are played again on the same dice: all of them, or those of these numbers.
+
+        >>> rows = sim.duel("Ogre", "3 Wolf", 1000, seed=1).fighter_fights(range(100))
+        >>> len(rows), rows.name.unique().tolist()
+        (400, ['Ogre', 'Wolf 1', 'Wolf 2', 'Wolf 3'])
+        """
+        most = MOST_FIGHTER_ROWS // len(frames.cast_of(self.scenario))
+        numbers = self._chosen(range(self._summary["fights"]) if fights is None else fights, most)
+        with progress_bar(None) as on_progress:
+            return fates_frame(self.scenario, self.seed, numbers, on_progress)
+
+    def events(self, fights: int | Iterable[int]) -> "pd.DataFrame":
+        """A row for each event of the fight, or fights, of these numbers.
+
+        >>> events = sim.duel("Ogre", "3 Wolf", 1000, seed=1).events([3, 17])
+        >>> events.columns[:6].tolist()
+        ['fight', 'event', 'segment', 'actor', 'side', 'type']
+        """
+        return frames.replayed_events(self.scenario, self.seed, self._chosen(fights, MOST_TOLD))
+
+    def replay(self, fight: int) -> Replay:
+        """Play one of its fights again, on SimPy, with everything recorded."""
+        with located("--fight", str(self._folder or "")):
+            number = whole_number(fight, 0, self._summary["fights"] - 1)
+        self._warn_if_older()
+        return Replay(self.scenario, self.seed, number)
+
+    @property
+    def figure_kinds(self) -> tuple[str, ...]:
+        """The kinds that `plot` can draw of this batch.
+
+        >>> sim.duel("Ogre", "3 Wolf", 1000, seed=1).figure_kinds
+        ('win_rates', 'convergence', 'length', 'damage', 'hp_left', 'survival', 'time')
+        """
+        blueprint, played = blueprint_of(self.scenario), self._summary["fights"]
+        try:
+            blueprint.check_playable()
+            playable = True
+        except InputError:
+            playable = False
+        return tuple(
+            name
+            for name, kind in kinds.KINDS.items()
+            if not kinds.objection_to(name, blueprint, played)
+            and (playable or not kind.replays)
+            and (name != "hp_left" or self._summary["draws"] < played)
+        )
+
+    def plot(self, ax: "Axes | None" = None, kind: str = "win_rates") -> "Axes":
+        """Draw one of `figure_kinds`, on the axes given or on new ones.
+
+        >>> ax = sim.duel("Ogre", "3 Wolf", 1000, seed=1).plot(kind="survival")
+        """
+        ax = axes_for(ax, self._figure_size(kind))
+        kinds.KINDS[kind].draw(ax, self._sample)
+        return ax
+
+    def save_plot(self, file: PathLike, kind: str = "win_rates") -> None:
+        """Write `plot` to a PNG, SVG or PDF file. It opens no window, and needs no display."""
+        save_picture(partial(self.plot, kind=kind), Path(file), self._figure_size(kind))
+
+    def _figure_size(self, kind: str = "win_rates") -> tuple[float, float]:
+        kinds.check_kind(kind, blueprint_of(self.scenario), self._summary["fights"])
+        return kinds.KINDS[kind].size(self._sample)
+
+    @property
+    def _sample(self) -> Sample:
+        blueprint = blueprint_of(self.scenario)
+        return Sample(self._summary, blueprint, lambda: self._some_fights, lambda: self._some_fates)
+
+    @cached_property
+    def _some_fights(self) -> "pd.DataFrame":
+        most = FIGHTS_PER_SAMPLED * sample_size(blueprint_of(self.scenario))
+        return self._first_fights(min(most, self._summary["fights"]))
+
+    @cached_property
+    def _some_fates(self) -> "pd.DataFrame":
+        most = sample_size(blueprint_of(self.scenario))
+        return self.fighter_fights(range(min(most, self._summary["fights"])))
+
+    def _first_fights(self, count: int) -> "pd.DataFrame":
+        self._warn_if_older()
+        rows: array[int] = array("q")
+        with progress_bar(None) as on_progress:
+            Runner(self.scenario, Settings(count, self.seed), rows.extend, on_progress).run()
+        return frames.fights_frame(table_of(rows, self.scenario.sides), self.scenario)
+
+    def _chosen(self, fights: int | Iterable[int], most: int) -> list[int]:
+        with located("fights", str(self._folder or "")):
+            numbers = frames.fight_numbers(fights, self._summary["fights"], most)
+        self._warn_if_older()
+        return numbers
+
+    def _warn_if_older(self) -> None:
+        played_by = self._summary["engine"]["version"]
+        if played_by != VERSION:
+            message = (
+                f"segsim {played_by} played this batch; {VERSION} may tell the fight differently"
+            )
+            warnings.warn(message, stacklevel=3)
 
     def _stored_manifest(self) -> dict[str, Any] | None:
         """None if it was never stored, or its folder has since been removed or overwritten."""
@@ -84,22 +206,6 @@ class Batch(Result):
             return None
         manifest = storage.read_manifest(self._folder)
         return manifest if manifest["summary"] == self._summary else None
-
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the win rates with their intervals."""
-        return plot_win_rates(self._summary, ax)
-
-    def replay(self, fight: int) -> Replay:
-        """Play one of its fights again, on SimPy, with everything recorded."""
-        with located("--fight", str(self._folder or "")):
-            number = whole_number(fight, 0, self._summary["fights"] - 1)
-        played_by = self._summary["engine"]["version"]
-        if played_by != VERSION:
-            message = (
-                f"segsim {played_by} played this batch; {VERSION} may tell the fight differently"
-            )
-            warnings.warn(message, stacklevel=2)
-        return Replay(self.scenario, self.seed, number)
 
     def _command_words(self) -> list[str]:
         return ["run", "-n", str(self._summary["fights"])]

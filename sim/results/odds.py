@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 
+from sim.batch.settings import PathLike
 from sim.chances.answer import Exact, rows_of, values_of
 from sim.chances.inputs import Given, Trial
+from sim.reports import notebook
 from sim.reports.odds import headline, is_numeric, plot_odds, render_odds
 from sim.reports.pictures import save_picture
 from sim.reports.terminal import as_plain_text
@@ -21,6 +23,9 @@ class Odds:
     """What `sim.odds` gives. `print` shows the terminal's answer.
 
     Each figure is an attribute, under its name in the JSON: `odds.chance`, `odds.mean`.
+
+    >>> sim.odds("d20+7 vs 15").chance
+    0.65
 
     Attributes:
         question: what was asked.
@@ -72,7 +77,7 @@ class Odds:
         """Draw the distribution."""
         return plot_odds(self._trial, self._given, self._answer, ax)
 
-    def save_plot(self, file: Path) -> None:
+    def save_plot(self, file: PathLike) -> None:
         """Write the picture to a file. It opens no window, and needs no display."""
         save_picture(self.plot, Path(file), (8, 4))
 
@@ -92,3 +97,13 @@ class Odds:
 
     def __repr__(self) -> str:
         return f"<Odds of {headline(self._trial, self._answer)}>"
+
+    def _repr_html_(self) -> str:
+        beside = self.table
+        name, frame = ("table", beside) if len(beside) else ("distribution", self.distribution)
+        return notebook.card(
+            "Exact odds",
+            headline(self._trial, self._answer),
+            notebook.table(frame, name),
+            notebook.folded("In full", str(self)),
+        )

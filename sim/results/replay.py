@@ -1,27 +1,49 @@
 """One fight, played on SimPy with everything recorded."""
 
 from copy import deepcopy
+from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sim import timeline
 from sim.batch.notice import tell_if_interpreted
+from sim.batch.settings import PathLike
+from sim.reports import notebook
 from sim.reports.narration import narrate
+from sim.reports.pictures import check_figure, save_picture
+from sim.reports.plots.canvas import axes_for
+from sim.reports.plots.health import draw_health, size_of_health
+from sim.reports.plots.lanes import draw_lanes, size_of_lanes
+from sim.reports.plots.story import Story, outcome_of
+from sim.reports.spans import Span, spans_of
+from sim.results.frames import PURSUITS, cast_of, categories, events_frame, typed_frame
 from sim.scenario.scenario import Scenario, blueprint_of
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
+
+# What draws each kind, and what gives its size.
+FIGURES = {"timeline": (draw_lanes, size_of_lanes), "hp": (draw_health, size_of_health)}
 
 
 class Replay:
     """A fight of a batch, event by event. `print` tells it.
 
+    >>> replay = sim.duel("Ogre", "3 Wolf", 1000, seed=1).replay(17)
+    >>> replay.events[0]["type"]
+    'initiative'
+
     Attributes:
+        figure_kinds: the kinds that `plot` can draw.
         fight: its number in the batch.
         seed: the batch's seed.
         winner: the winning side, or None for a draw.
         segments: its length.
         events: a dict for each event, with at least `segment`, `actor` and `type`.
     """
+
+    figure_kinds: tuple[str, ...] = tuple(FIGURES)
 
     def __init__(self, scenario: Scenario, seed: int, fight: int) -> None:
         tell_if_interpreted()
@@ -43,22 +65,63 @@ class Replay:
 
     @property
     def timeline(self) -> "pd.DataFrame":
-        """A row for each action: actor, action, target, and its start and end in segments."""
-        import pandas as pd
+        """A row for each action, with the segments at which it really began and ended.
 
-        rows: list[dict[str, Any]] = []
-        under_way: dict[str, dict[str, Any]] = {}
-        for event in self.events:
-            actor, segment = event["actor"], event["segment"]
-            timed = event["type"] == "declare" and event["segments"] > 0
-            if (timed or event["type"] in ("wait", "fall", "leave")) and actor in under_way:
-                under_way.pop(actor)["end"] = segment
-            if event["type"] == "declare":
-                row = {**event, "start": segment, "end": self.segments if timed else segment}
-                rows.append(row)
-                if timed:
-                    under_way[actor] = row
-        return pd.DataFrame(rows, columns=["actor", "action", "target", "start", "end"])
+        The columns are actor, action, target, start, end, side, using (the weapon or spell),
+        pursuit, event (its declaration's place in `events`), walk and delay (the segments of it
+        that went on a coupled move, and on defences), cut_short, and unfinished (still to land as
+        the fight ended).
+        """
+        names = categories(cast_of(self.scenario))
+        types = {
+            "actor": names,
+            "action": "category",
+            "target": names,
+            "start": "int64",
+            "end": "int64",
+            "side": categories(self.scenario.sides),
+            "using": "category",
+            "pursuit": categories(PURSUITS),
+            **dict.fromkeys(("event", "walk", "delay"), "int64"),
+            **dict.fromkeys(("cut_short", "unfinished"), "bool"),
+        }
+        return typed_frame(map(vars, self._spans), types)
+
+    def tables(self) -> "dict[str, pd.DataFrame]":
+        """`timeline`, and `events` as `Batch.events` gives them."""
+        events = events_frame(self.scenario, {self.fight: self.events})
+        return {"timeline": self.timeline, "events": events}
+
+    def plot(self, ax: "Axes | None" = None, kind: str = "timeline") -> "Axes":
+        """Draw the "timeline", a lane a fighter and a bar an action; or everyone's "hp".
+
+        >>> ax = sim.duel("Ogre", "3 Wolf", 1000, seed=1).replay(17).plot()
+        """
+        ax = axes_for(ax, self._figure_size(kind))
+        FIGURES[kind][0](ax, self._story)
+        return ax
+
+    def save_plot(self, file: PathLike, kind: str = "timeline") -> None:
+        """Write `plot` to a PNG, SVG or PDF file. It opens no window, and needs no display."""
+        save_picture(partial(self.plot, kind=kind), Path(file), self._figure_size(kind))
+
+    def _figure_size(self, kind: str = "timeline") -> tuple[float, float]:
+        check_figure(kind, FIGURES)
+        return FIGURES[kind][1](self._story)
+
+    @cached_property
+    def _story(self) -> Story:
+        sides = {name: side for name, (_, side) in cast_of(self.scenario).items()}
+        rules = blueprint_of(self.scenario).sample.rules
+        return Story(self.to_dict(), self._spans, sides, rules)
+
+    @property
+    def _outcome(self) -> str:
+        return outcome_of(self.fight, self.seed, self.winner, self.segments)
+
+    @cached_property
+    def _spans(self) -> list[Span]:
+        return spans_of(blueprint_of(self.scenario).build(self.seed), self.fight)
 
     def to_dict(self) -> dict[str, Any]:
         """What `segsim replay --json` prints."""
@@ -79,3 +142,13 @@ class Replay:
     def __repr__(self) -> str:
         outcome = "a draw" if self.winner is None else f"{self.winner} wins"
         return f"<Replay of fight {self.fight}: {outcome} in segment {self.segments}>"
+
+    def _repr_html_(self) -> str:
+        shown = ["actor", "action", "using", "target", "start", "end", "delay", "cut_short"]
+        return notebook.card(
+            self.scenario.name,
+            self._outcome,
+            notebook.table(self.timeline[shown], "timeline"),
+            notebook.notes(self.scenario.not_simulated),
+            notebook.folded("Blow by blow", self.narration),
+        )

@@ -1,0 +1,159 @@
+"""The DataFrames of a batch and of its fights."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from sim import timeline
+from sim.engine.tally import Pursuit
+from sim.errors import InputError, whole_number
+from sim.scenario.scenario import Scenario, blueprint_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PURSUITS = [pursuit.value for pursuit in Pursuit]
+BOUNDS = {"low": "float64", "high": "float64"}
+# Every table of events has these, whatever happened in its fights.
+EVENT_TYPES = {
+    "action": "category",
+    "target": "category",
+    "amount": "Int64",
+    "hp": "Int64",
+    "x": "Int64",
+    "y": "Int64",
+}
+
+
+def categories(names: Iterable[str]) -> "pd.CategoricalDtype":
+    """In the order given, which is the scenario's, so that groups and plots keep it."""
+    import pandas as pd
+
+    return pd.CategoricalDtype(list(dict.fromkeys(names)))
+
+
+def cast_of(scenario: Scenario) -> dict[str, tuple[str, str]]:
+    """Each fighter's sheet and side, by its name in events: side by side, in the order written."""
+    blueprint = blueprint_of(scenario)
+    return {
+        name: (sheet, side)
+        for side in scenario.sides
+        for sheet, own in blueprint.spec.fighters.items()
+        if own.side == side
+        for name in blueprint.copies(sheet)
+    }
+
+
+def typed_frame(rows: Iterable[dict[str, Any]], types: dict[str, Any]) -> "pd.DataFrame":
+    """It has these columns and types even with no rows, or with no value in a column."""
+    import pandas as pd
+
+    return pd.DataFrame(rows, columns=list(types)).astype(types)
+
+
+def win_rates_frame(summary: dict[str, Any]) -> "pd.DataFrame":
+    rows = [{"side": name, **side} for name, side in summary["sides"].items()]
+    types = {"side": categories(summary["sides"]), "wins": "int64", "win_rate": "float64"}
+    return typed_frame(rows, {**types, **BOUNDS})
+
+
+def sheet_types(summary: dict[str, Any]) -> dict[str, Any]:
+    return {"fighter": categories(summary["fighters"]), "side": categories(summary["sides"])}
+
+
+def fighters_frame(summary: dict[str, Any]) -> "pd.DataFrame":
+    rows = []
+    for name, own in summary["fighters"].items():
+        who = {"fighter": name, "side": own["side"]}
+        for measure, bounds in own["intervals"].items():
+            rows.append({**who, "measure": measure, "value": own[measure], **bounds})
+        for pursuit, share in own["time"].items():
+            rows.append({**who, "measure": f"share_{pursuit}", "value": share["share"], **share})
+    types = {"measure": categories(row["measure"] for row in rows), "value": "float64"}
+    return typed_frame(rows, {**sheet_types(summary), **types, **BOUNDS})
+
+
+def tactics_frame(summary: dict[str, Any]) -> "pd.DataFrame":
+    rows = [
+        {"fighter": name, "side": own["side"], "place": place, **line}
+        for name, own in summary["fighters"].items()
+        for place, line in enumerate(own["tactics"])
+    ]
+    types = {"place": "int64", "line": categories(row["line"] for row in rows), "fired": "float64"}
+    return typed_frame(rows, {**sheet_types(summary), **types, **BOUNDS})
+
+
+def fights_frame(table: Any, scenario: Scenario) -> "pd.DataFrame":
+    frame: pd.DataFrame = table.to_pandas()
+    frame["winner"] = frame["winner"].cat.set_categories(scenario.sides)
+    return frame
+
+
+def long_table_rows(scenario: Scenario, fights: int) -> dict[str, int]:
+    """The lengths of the tables that grow with a batch, known before they are made."""
+    return {"fights": fights, "fighter_fights": fights * len(cast_of(scenario))}
+
+
+def fight_numbers(chosen: int | Iterable[int], played: int, most: int) -> list[int]:
+    """Checked, and each once."""
+    several = isinstance(chosen, Iterable) and not isinstance(chosen, str)
+    numbers = list(islice(chosen, most + 1)) if several else [chosen]  # type: ignore[arg-type]
+    if len(numbers) > most:
+        raise InputError(
+            f"this table holds at most {most:,} of these fights. Choose some, as with "
+            f"range({most})."
+        )
+    return list(dict.fromkeys(whole_number(number, 0, played - 1) for number in numbers))
+
+
+def replayed_events(scenario: Scenario, seed: int, numbers: list[int]) -> "pd.DataFrame":
+    blueprint = blueprint_of(scenario)
+    blueprint.check_playable()
+    fight, events = blueprint.build(seed), {}
+    fight.recording = True
+    for number in numbers:
+        timeline.play(fight, number)
+        events[number] = fight.events
+    return events_frame(scenario, events)
+
+
+def events_frame(scenario: Scenario, events: dict[int, list[dict[str, Any]]]) -> "pd.DataFrame":
+    """A row for each event of each fight. Keys that only some events have follow, by name."""
+    import pandas as pd
+
+    cast = cast_of(scenario)
+    rows = [
+        {
+            **{key: ", ".join(own) if isinstance(own, list) else own for key, own in event.items()},
+            "fight": fight,
+            "event": place,
+            "actor": event["actor"] or None,
+            "side": cast[event["actor"]][1] if event["actor"] else None,
+        }
+        for fight, own_events in events.items()
+        for place, event in enumerate(own_events)
+    ]
+    names = categories(cast)
+    types: dict[str, Any] = {
+        "fight": "int64",
+        "event": "int64",
+        "segment": "int64",
+        "actor": names,
+        "side": categories(scenario.sides),
+        "type": "category",
+        **EVENT_TYPES,
+        "target": names,
+    }
+    for key in sorted({key for row in rows for key in row} - set(types)):
+        types[key] = type_of([row.get(key) for row in rows])
+    columns = {key: [row.get(key) for row in rows] for key in types}
+    for key, values in columns.items():
+        if types[key] == "category":
+            # One key may hold a number in one type of event, and a name in another.
+            columns[key] = [None if value is None else str(value) for value in values]
+    return pd.DataFrame({key: pd.Series(columns[key], dtype=types[key]) for key in types})
+
+
+def type_of(values: list[Any]) -> str:
+    kinds = {type(value) for value in values if value is not None}
+    return "boolean" if kinds == {bool} else "Int64" if kinds <= {int} else "category"
