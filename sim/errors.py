@@ -6,6 +6,8 @@ from difflib import get_close_matches
 from operator import index
 from typing import SupportsIndex
 
+MOST_LISTED = 100
+
 
 class InputError(ValueError):
     """Bad input. The message names the file, the place in it, the fault and the cure."""
@@ -37,7 +39,10 @@ def located(place: str = "", file: str = "") -> Iterator[None]:
 
 def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
-    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    try:
+        text = str(value).lower() if isinstance(value, bool) else repr(value)
+    except (ValueError, RecursionError):
+        return "so large a value"
     return text if len(text) <= 80 else f"{text[:77]}..."
 
 
@@ -47,7 +52,9 @@ def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
     close = get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.6)
     if close:
         return f"Did you mean {by_folded[close[0]]!r}?"
-    return otherwise or f"Use one of: {', '.join(by_folded.values())}."
+    names = list(by_folded.values())
+    more = f", and {len(names) - MOST_LISTED:,} more" if len(names) > MOST_LISTED else ""
+    return otherwise or f"Use one of: {', '.join(names[:MOST_LISTED])}{more}."
 
 
 def whole_number(value: object, least: int, most: int) -> int:

@@ -5,7 +5,10 @@ BESTIARY_BYTES = 50_000_000
 TEXT_LENGTH = 1_000
 NAME_LENGTH = 80
 NESTING = 50
-YAML_REPEATED = 1_000_000
+ENTRIES = 1_000
+FROM_CHAIN = 20
+# Characters that YAML's aliases, or sheets that are `from` other sheets, may stand for.
+REPEATED = 1_000_000
 
 FIGHTERS = 1_000
 SIDES = 50

@@ -18,6 +18,7 @@ from sim.errors import InputError, quoted
 WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 NUMBER = re.compile(r"[-+]?(?:[0-9]{1,30}(\.[0-9]{0,30})?|(\.[0-9]{1,30}))([eE][-+]?[0-9]{1,2})?")
 MERGE = "<<"
+TAGS = ("str", "int", "float", "bool", "null", "timestamp")
 
 
 def load_yaml(text: str) -> Any:
@@ -30,8 +31,12 @@ def load_yaml(text: str) -> Any:
     except (yaml.YAMLError, UnicodeError) as error:
         mark = getattr(error, "problem_mark", None)
         fault = getattr(error, "problem", None) or "a character that it does not allow"
-        problem = f"this is not valid YAML ({fault}). Check the indentation and the quotes."
-        raise InputError(problem, f"line {mark.line + 1 if mark else line_of(text)}") from None
+        number = mark.line + 1 if mark else line_of(text)
+        tabbed = "".join(text.split("\n")[number - 1 : number]).lstrip(" ").startswith("\t")
+        cure = (
+            "Indent with spaces, not tabs." if tabbed else "Check the indentation and the quotes."
+        )
+        raise InputError(f"this is not valid YAML ({fault}). {cure}", f"line {number}") from None
 
 
 def line_of(text: str) -> int:
@@ -110,6 +115,8 @@ class Builder:
 
     def scalar(self, event: Any) -> None:
         top, value = self.stack[-1], event.value
+        if event.tag and event.tag.rpartition(":")[2] not in TAGS:
+            raise InputError(f"the tag {quoted(event.tag)} is not read. Put the text in quotes.")
         weight = 1 + len(value)
         self.weight += weight
         if top.key is None and type(top.value) is dict:
@@ -132,9 +139,9 @@ class Builder:
         value, weight = self.anchors[event.anchor]
         self.weight += weight
         self.repeated += weight
-        if self.repeated > limits.YAML_REPEATED:
+        if self.repeated > limits.REPEATED:
             raise InputError(
-                f"the aliases repeat more than the limit of {limits.YAML_REPEATED:,} characters. "
+                f"the aliases repeat more than the limit of {limits.REPEATED:,} characters. "
                 "Use fewer aliases."
             )
         self.stack[-1].add(self.copy(value, len(self.stack)))

@@ -2,14 +2,20 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from sim import limits
 from sim.errors import InputError, located, quoted, suggest
-from sim.scenario.complaints import known_keys
-from sim.scenario.inheritance import fill_in, game_of
+from sim.scenario.files import parse_toml
+from sim.scenario.games.base import Game
+from sim.scenario.games.registry import game_named
+from sim.scenario.inheritance import fill_in
+from sim.scenario.schema.spelling import loose, meant
+from sim.scenario.schema.values import count_uses
+from sim.scenario.shapes import Shape, check_number, shape_of
+from sim.yamlfile import check_depth
 
 Changes = Mapping[str, Any] | Iterable[str]
 # Typed as a value, this removes the key. "none" is itself a value of some keys.
@@ -20,21 +26,33 @@ def parse_changes(settings: Iterable[str]) -> dict[str, Any]:
     """From "PATH=VALUE" texts. A value is read as TOML if it can be, and else as text."""
     changes: dict[str, Any] = {}
     for setting in settings:
-        path, equals, text = (part.strip() for part in setting.partition("="))
+        path, equals, text = (part.strip() for part in str(setting).partition("="))
         if not equals or not path:
             problem = f"{quoted(setting)} is not PATH=VALUE. Write it like fighters.ogre.hp=40."
             raise InputError(problem, "--set")
-        try:
-            changes[path] = tomllib.loads(f"value = {text}")["value"]
-        except (ValueError, RecursionError):
-            changes[path] = None if text == REMOVE else text
+        # The last word on a path also comes last.
+        changes.pop(path, None)
+        changes[path] = parse_value(text)
     return changes
+
+
+def parse_value(text: str) -> Any:
+    if text.lower() == REMOVE:
+        return None
+    try:
+        # The list keeps TOML from dropping what follows a # or a line's end.
+        read = parse_toml(f"value = [{text}]")
+    except (ValueError, RecursionError):
+        return text
+    whole = len(read) == len(read["value"]) == 1 and not text.endswith(",")
+    return read["value"][0] if whole else text
 
 
 def as_mapping(changes: Changes) -> Mapping[str, Any]:
     if isinstance(changes, Mapping):
         return changes
-    return parse_changes([changes] if isinstance(changes, str) else changes)
+    many = isinstance(changes, Iterable) and not isinstance(changes, str)
+    return parse_changes(changes if many else [str(changes)])
 
 
 def as_settings(changes: Changes) -> list[str]:
@@ -45,7 +63,7 @@ def as_settings(changes: Changes) -> list[str]:
 def as_typed(value: Any) -> str:
     """A value as it is typed after "=": in TOML, but a text that needs no quotes has none."""
     value = plain_data(value)
-    bare = isinstance(value, str) and value and parse_changes([f"a={value}"])["a"] == value
+    bare = isinstance(value, str) and value and parse_value(value.strip()) == value
     return value if bare else as_toml(value)
 
 
@@ -57,62 +75,102 @@ def as_toml(value: Any) -> str:
         return f"{{{', '.join(pairs)}}}"
     if isinstance(value, list):
         return f"[{', '.join(map(as_toml, value))}]"
-    return json.dumps(
+    written = json.dumps(
         value, ensure_ascii=False, default=lambda own: getattr(own, "__name__", str(own))
     )
+    return written.replace("\x7f", "\\u007f")
 
 
-def apply_changes(written: Mapping[str, Any], changes: Changes, folder: Path) -> dict[str, Any]:
-    """A copy of a scenario as written, changed. None removes a key."""
-    changed: dict[str, Any] = plain_data(written)
-    changes = as_mapping(changes)
-    # Giving a side to an unknown name adds a fighter; any other change to one is a misspelling.
-    for path in sorted(changes, key=lambda path: not adds_fighter(changed, changes, str(path))):
-        with located(str(path)):
-            set_path(changed, str(path), plain_data(changes[path]), folder)
-    return changed
-
-
-def adds_fighter(written: dict[str, Any], changes: Mapping[str, Any], path: str) -> bool:
-    match = re.fullmatch(r"fighters\.([^.]+)\.side", path)
-    fighters = written.get("fighters")
-    unknown = match and isinstance(fighters, dict) and match[1] not in fighters
-    return bool(unknown and match and f"fighters.{match[1]}" not in changes)
-
-
-def plain_data(value: Any) -> Any:
+def plain_data(value: Any, depth: int = 0) -> Any:
     """A deep copy, in which tuples and NumPy's values, as notebooks give them, are Python's own."""
+    check_depth(depth)
     if isinstance(value, Mapping):
-        return {key: plain_data(item) for key, item in value.items()}
+        return {key: plain_data(item, depth + 1) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [plain_data(item) for item in value]
+        return [plain_data(item, depth + 1) for item in value]
+    if isinstance(value, int):
+        check_number(value)
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def set_path(written: dict[str, Any], path: str, value: Any, folder: Path) -> None:
+def apply_changes(written: Mapping[str, Any], changes: Changes, folder: Path) -> dict[str, Any]:
+    """A copy of a scenario as written, evened out and changed. None removes a key."""
+    changes = as_mapping(changes)
+    shape = shape_of(game_after(written, changes).schema)
+    changed: dict[str, Any] = shape.even(written)
+    # Giving a side to an unknown name adds a fighter; any other change to one is a misspelling.
+    for path in sorted(changes, key=lambda path: not adds_fighter(changed, changes, str(path))):
+        with located(str(path)[: limits.TEXT_LENGTH]):
+            set_path(changed, shape, str(path), changes[path], folder)
+    return changed
+
+
+def game_after(written: Mapping[str, Any], changes: Mapping[str, Any]) -> Game:
+    names = [
+        keys[key] for keys in (written, changes) for key in keys if loose(str(key)) == "ruleset"
+    ]
+    return game_named("house" if not names or names[-1] is None else names[-1])
+
+
+def adds_fighter(written: dict[str, Any], changes: Mapping[str, Any], path: str) -> bool:
+    match = re.fullmatch(r"(fighters\.([^.]+))\.side", path, re.IGNORECASE)
+    fighters = written.get("fighters")
+    unknown = match and isinstance(fighters, dict) and match[2] not in fighters
+    return bool(unknown and match and match[1] not in changes)
+
+
+def set_path(written: dict[str, Any], shape: Shape, path: str, value: Any, folder: Path) -> None:
     holder: Any = written
     trail: list[str] = []
-    key, path = split_key(holder, path)
+    key, path = split_key(holder, shape, path)
     while path:
         trail.append(str(key))
-        if isinstance(holder, dict) and key not in holder:
-            if trail[:-1] == ["fighters"] and path != "side":
-                cure = suggest(key, map(str, holder))
+        check_depth(len(trail))
+        if isinstance(holder, dict) and holder.get(key) is None:
+            if trail[:-1] == ["fighters"] and path.lower() != "side":
+                cure = suggest(key, holder, "" if holder else "There are none.")
                 raise InputError(
                     f"there is no fighter {quoted(key)}. {cure} To add one, set its side."
                 )
-            holder[key] = inherited(written, trail, folder)
+            holder[key] = {} if key in holder else inherited(written, trail, folder)
+        shape = shape.at(key)
+        holder[key] = as_table(holder[key], shape, path)
         holder = holder[key]
-        key, path = split_key(holder, path)
-    if value is not None:
-        holder[key] = value
-    elif isinstance(holder, list) or key in holder:
+        key, path = split_key(holder, shape, path)
+    if value is None:
+        remove(holder, shape, key)
+    else:
+        holder[key] = evened(value, shape.at(key), [*trail, str(key)])
+
+
+def evened(value: Any, shape: Shape, trail: list[str]) -> Any:
+    try:
+        return shape.even(value, len(trail))
+    except InputError as error:
+        error.place = ".".join(filter(None, (*trail, error.place)))
+        raise
+
+
+def as_table(value: Any, shape: Shape, path: str) -> Any:
+    """A table in full, where it was written in short: `shield = 2`, or `spells = ["bless"]`."""
+    if shape.chief and not isinstance(value, dict):
+        return {shape.chief: value}
+    by_number = path.partition(".")[0].isdecimal()
+    return count_uses(value) if shape.names and not by_number else value
+
+
+def remove(holder: Any, shape: Shape, key: Any) -> None:
+    if isinstance(holder, list) or holder.get(key) is not None:
         del holder[key]
-    elif key not in (known := known_keys(game_of(written).schema)):
-        raise InputError(f"there is no such key to remove. {suggest(key, known, 'Check it.')}")
+    elif key not in shape.keys and key not in holder:
+        cure = suggest(key, shape.keys or holder, "Check it.")
+        raise InputError(f"there is no such key to remove. {cure}")
+    elif "from" in holder:
+        # It was not written, so what is to go is the creature's own.
+        holder[key] = None
 
 
-def split_key(holder: Any, path: str) -> tuple[Any, str]:
+def split_key(holder: Any, shape: Shape, path: str) -> tuple[Any, str]:
     """The first key of a path, and the rest. A name may itself hold dots."""
     first, _, rest = path.partition(".")
     if isinstance(holder, list):
@@ -126,16 +184,23 @@ def split_key(holder: Any, path: str) -> tuple[Any, str]:
             f"that is a single value, with no {quoted(first)} in it. Shorten the path."
         )
     if in_quotes := re.fullmatch(r'"([^"]*)"(?:\.(.*))?', path):
-        return in_quotes[1], in_quotes[2] or ""
-    for key in sorted(map(str, holder), key=len, reverse=True):
-        if path == key or path.startswith(f"{key}."):
-            return key, path[len(key) + 1 :]
-    return first, rest
+        first, rest = in_quotes[1], in_quotes[2] or ""
+    elif dotted := [key for key in holder if "." in key and f"{path}.".startswith(f"{key}.")]:
+        key = max(dotted, key=len)
+        return key, path[len(key) + 1 :]
+    key = shape.key_for(first)
+    # The marks of a map keep their case.
+    is_name = shape.names and not shape.names.verbatim
+    return meant(key, holder) if is_name else key, rest
 
 
 def inherited(written: dict[str, Any], trail: list[str], folder: Path) -> Any:
     """What a path goes through where nothing was written: one changed spell keeps the others."""
     found: Any = fill_in(written, folder) if len(trail) > 2 or trail[:-1] == ["summons"] else {}
     for key in trail:
-        found = found.get(key, {}) if isinstance(found, dict) else {}
+        found = (
+            found.get(meant(key, found) if trail[0] == "summons" else key, {})
+            if isinstance(found, dict)
+            else {}
+        )
     return plain_data(found)

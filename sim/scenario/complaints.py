@@ -1,27 +1,16 @@
 """Turning the schema's objections into messages with a key and a cure."""
 
-from typing import get_args, get_origin
-
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from sim import data
 from sim.errors import InputError, quoted, suggest
 from sim.scenario.games.base import Game
 from sim.scenario.games.registry import RULESETS, game_named
-from sim.scenario.schema.field import TerrainSpec
-from sim.scenario.schema.fighters import Bodily
-from sim.scenario.schema.scenario import ScenarioSpec
+from sim.scenario.shapes import Shape, shape_of
 
 MOST_SHOWN = 5
-# Keys that are dealt with before the schema sees them.
-EARLY_KEYS: dict[type[BaseModel], list[str]] = {
-    ScenarioSpec: ["bestiary"],
-    Bodily: ["from"],
-    TerrainSpec: ["like"],
-}
 EXPECTED = {
-    "int_type": "a whole number, without quotes",
+    "int_type": "a whole number, with no comma, point or space in it",
     "string_type": "text, in quotes",
     "bool_type": "true or false",
     "list_type": "a list, in square brackets",
@@ -40,15 +29,15 @@ EXAMPLES = {
 
 
 def complain(error: ValidationError, game: Game) -> InputError:
+    by_place: dict[str, ErrorDetails] = {}
     # A misspelt key is the likely cause of a missing one, so it comes first.
-    faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-    places = {place_of(fault): problem_of(fault, game) for fault in reversed(faults)}
-    (place, problem), *others = [
-        (place, places[place]) for place in dict.fromkeys(map(place_of, faults))
-    ]
-    lines = [problem, *(f"  also {where}: {what}" for where, what in others[:MOST_SHOWN])]
+    for fault in sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden"):
+        by_place.setdefault(place_of(fault), fault)
+    place, *others = by_place
+    lines = [problem_of(by_place[place], game)]
+    lines += [f"  also {own}: {problem_of(by_place[own], game)}" for own in others[:MOST_SHOWN]]
     if len(others) > MOST_SHOWN:
-        lines.append(f"  and {len(others) - MOST_SHOWN} more")
+        lines.append(f"  and {len(others) - MOST_SHOWN:,} more")
     return InputError("\n".join(lines), place)
 
 
@@ -85,8 +74,7 @@ def problem_of(fault: ErrorDetails, game: Game) -> str:
 
 
 def unknown_key(key: str, beside: list[str], game: Game) -> str:
-    schemas = {name: game_named(name).schema for name in RULESETS}
-    homes = [name for name in RULESETS if key in keys_within(schemas[name])]
+    homes = [name for name in RULESETS if key in keys_within(shape_of(game_named(name).schema))]
     if not homes or game.name in homes:
         return f"there is no such key. {suggest(key, beside)}"
     return (
@@ -96,31 +84,13 @@ def unknown_key(key: str, beside: list[str], game: Game) -> str:
 
 
 def keys_beside(location: tuple[int | str, ...], model: type[BaseModel]) -> list[str]:
-    parts = list(location[:-1])
-    while parts:
-        annotation = model.model_fields[str(parts.pop(0))].annotation
-        if get_origin(annotation) is dict:
-            parts.pop(0)
-        model = models_in(annotation)[0]
-    return keys_of(model)
+    shape = shape_of(model)
+    for key in location[:-1]:
+        shape = shape.at(key)
+    return list(shape.keys)
 
 
-def models_in(annotation: object) -> list[type[BaseModel]]:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        return [annotation]
-    return [model for part in get_args(annotation) for model in models_in(part)]
-
-
-def keys_within(model: type[BaseModel]) -> list[str]:
-    inner = [own for field in model.model_fields.values() for own in models_in(field.annotation)]
-    return keys_of(model) + [key for own in inner for key in keys_within(own)]
-
-
-def keys_of(model: type[BaseModel]) -> list[str]:
-    own = [field.alias or name for name, field in model.model_fields.items()]
-    return own + [key for base in EARLY_KEYS if issubclass(model, base) for key in EARLY_KEYS[base]]
-
-
-def known_keys(schema: type[BaseModel]) -> list[str]:
-    """Every key that some table of a scenario may have."""
-    return [*keys_within(schema), *data.table("rulings"), *data.table("actions")]
+def keys_within(shape: Shape) -> set[str]:
+    inner = [*shape.keys.values(), *([shape.entry] if shape.entry else [])]
+    # The names of rulings and actions are not the schema's keys.
+    return set(() if shape.entry else shape.keys).union(*map(keys_within, inner))

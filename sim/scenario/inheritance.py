@@ -1,5 +1,6 @@
 """What a scenario takes from elsewhere: creatures, and the shipped tables."""
 
+import os
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,16 @@ from sim.errors import InputError, located, quoted, suggest
 from sim.notation.text import fold
 from sim.scenario.games.base import Game
 from sim.scenario.games.registry import game_named
+from sim.scenario.lineage import Lineage
+from sim.scenario.schema.spelling import meant
+from sim.scenario.shapes import shape_of
+
+# A table, the key of its entries that names a sheet, and the table of that sheet.
+REFERENCES = (
+    ("fighters", "mount", "fighters"),
+    ("fighters", "master", "fighters"),
+    *((table, "summons", "summons") for table in ("spells", "powers", "items", "actions")),
+)
 
 
 def game_of(written: dict[str, Any]) -> Game:
@@ -18,33 +29,51 @@ def game_of(written: dict[str, Any]) -> Game:
 
 def fill_in(written: dict[str, Any], folder: Path) -> dict[str, Any]:
     """With what its sheets, weapons and spells inherit; not yet checked."""
-    content = {"fighters": {}, **written}
     game = game_of(written)
+    content = {"fighters": {}, **written, "ruleset": game.name}
+    # It tells an editor where the JSON Schema is.
+    content.pop("$schema", None)
     with located("bestiary"):
         library = library_of(content.pop("bestiary", None), folder, game)
     for kind in (
         ("weapons", "spells", "powers", "items") if game.has_pathfinder_sheets else ["weapons"]
     ):
         content[kind] = over_shipped(kind, content.get(kind, {}))
-    content["fighters"] = inherit_all("fighters", content["fighters"], library)
-    if game.has_pathfinder_sheets:
-        content["summons"] = inherit_all("summons", with_summoned(content), library)
+    content = with_sheets_filled(with_names_matched(content), library, game)
     if isinstance(content.get("field"), dict):
         content["field"] = with_legend(content["field"])
     return content
 
 
-def inherit_all(key: str, sheets: Any, library: Library) -> Any:
-    if not isinstance(sheets, dict):
-        return sheets
-    return {name: inherit(f"{key}.{name}", sheet, library) for name, sheet in sheets.items()}
+def with_sheets_filled(content: dict[str, Any], library: Library, game: Game) -> dict[str, Any]:
+    sheet_keys = shape_of(game.schema).keys["fighters"].at("").keys
+    tables = {key: content.get(key, {}) for key in ("fighters", "summons")}
+    lineage = Lineage(tables, library, sheet_keys)
+    content = {**content, "fighters": lineage.filled("fighters", tables["fighters"])}
+    if game.has_pathfinder_sheets:
+        content["summons"] = summons = lineage.filled("summons", tables["summons"])
+        if isinstance(summons, dict):
+            lacking = {name: {"from": name} for name in called(content) if name not in summons}
+            creatures = Lineage({"summons": lacking}, library, sheet_keys)
+            content["summons"] = {**creatures.filled("summons", lacking), **summons}
+    return content
 
 
-def with_summoned(content: dict[str, Any]) -> Any:
-    """[summons], with any creature that a spell calls and the table lacks taken by its name."""
-    summons = content.get("summons", {})
-    if not isinstance(summons, dict):
-        return summons
+def with_names_matched(content: dict[str, Any]) -> dict[str, Any]:
+    """With each name of a sheet spelt as that sheet's table has it."""
+    for table, key, among in REFERENCES:
+        entries, names = content.get(table), content.get(among)
+        if not (isinstance(entries, dict) and isinstance(names, dict)):
+            continue
+        for name, entry in entries.items():
+            typed = entry.get(key) if isinstance(entry, dict) else None
+            if isinstance(typed, str) and typed not in names:
+                content[table] = {**content[table], name: {**entry, key: meant(typed, names)}}
+    return content
+
+
+def called(content: dict[str, Any]) -> list[str]:
+    """The creatures that the scenario's spells can summon."""
     named = {
         fold(name)
         for sheet in values_of(content["fighters"])
@@ -64,8 +93,8 @@ def with_summoned(content: dict[str, Any]) -> Any:
         for kind in ("spells", "powers", "items", "actions")
         for keys in values_of(content.get(kind))
     ]
-    called = [keys.get("summons") for keys in spells if isinstance(keys, dict)]
-    return {**{name: {"from": name} for name in called if isinstance(name, str)}, **summons}
+    names = [keys.get("summons") for keys in spells if isinstance(keys, dict)]
+    return [name for name in names if isinstance(name, str)]
 
 
 def values_of(table: Any) -> list[Any]:
@@ -102,7 +131,7 @@ def terrain_keys(mark: str, entry: Any, usual: str | None) -> Any:
     if fold(str(like)) not in shipped:
         problem = f"there is no terrain {quoted(like)}. {suggest(str(like), shipped)}"
         raise InputError(problem, f"field.legend.{mark}")
-    keys = {"name": fold(like), **shipped[fold(like)], **own}
+    keys = {"name": fold(str(like)), **shipped[fold(str(like))], **own}
     return {key: value for key, value in keys.items() if key not in ("like", "mark")}
 
 
@@ -117,10 +146,13 @@ def library_of(bestiary: object, folder: Path, game: Game) -> Library:
     if not isinstance(bestiary, str | Path):
         raise InputError(f"{quoted(bestiary)} is not a path. Write the file's name, in quotes.")
     path = folder / bestiary
+    if "\\" in str(bestiary) and not os.path.exists(path):
+        path = folder / str(bestiary).replace("\\", "/")
     try:
         stamp = path.stat().st_mtime_ns
     except (OSError, ValueError):
-        raise InputError(f"there is no file {path}. Check the path.") from None
+        cure = "Check the path." if str(path).isprintable() else "Write / for each backslash."
+        raise InputError(f"there is no file {str(path)[: limits.TEXT_LENGTH]}. {cure}") from None
     return cached_library(path, path.absolute(), stamp)
 
 
@@ -130,32 +162,12 @@ def cached_library(path: Path, absolute: Path, stamp: int) -> Library:
     return Library(path)
 
 
-def inherit(place: str, sheet: Any, library: Library) -> Any:
-    if not isinstance(sheet, dict) or "from" not in sheet:
-        return sheet
-    own = dict(sheet)
-    with located(f"{place}.from"):
-        creature = own.pop("from")
-        if not isinstance(creature, str):
-            raise InputError(f"{quoted(creature)} is not a name. Write a creature's, in quotes.")
-        _, base = library.find(creature[: limits.TEXT_LENGTH])
-    if type(own.get("ac")) is int:
-        # A new AC is taken as new armour, which counts when flat-footed, and not against touches.
-        if "flat_footed_ac" in base:
-            base["flat_footed_ac"] += own["ac"] - base["ac"]
-        if "touch_ac" in base:
-            base["touch_ac"] = min(base["touch_ac"], own["ac"])
-    if own.get("size", base.get("size")) != base.get("size"):
-        base = {key: value for key, value in base.items() if key not in ("space", "reach")}
-    return {**base, **own}
-
-
 def over_shipped(kind: str, own: Any) -> Any:
     """A scenario's weapons or spells, each with the keys of the shipped one of its name."""
     if not isinstance(own, dict):
         return own
     shipped = data.table(kind)
     return {
-        name: {**shipped.get(str(name).lower(), {}), **keys} if isinstance(keys, dict) else keys
+        name: {**shipped.get(fold(str(name)), {}), **keys} if isinstance(keys, dict) else keys
         for name, keys in own.items()
     }

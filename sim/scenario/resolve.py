@@ -7,11 +7,12 @@ from pydantic import ValidationError
 
 from sim import limits
 from sim.errors import InputError, quoted, suggest
-from sim.notation.text import plain
 from sim.scenario.complaints import complain
 from sim.scenario.inheritance import fill_in, game_of
 from sim.scenario.rulings import resolve_durations, resolve_rulings
+from sim.scenario.schema.field import SideSpec
 from sim.scenario.schema.scenario import Setup
+from sim.scenario.schema.spelling import loose, meant
 
 
 def resolve(written: dict[str, Any], folder: Path, default_name: str) -> Setup:
@@ -21,10 +22,36 @@ def resolve(written: dict[str, Any], folder: Path, default_name: str) -> Setup:
         spec = game.schema.model_validate(content)
     except ValidationError as error:
         raise complain(error, game) from None
+    check_names(spec)
     check_sides(spec)
     rulings = resolve_rulings(spec.rules)
     durations = resolve_durations(spec.durations, rulings["segments_per_round"])
-    return spec.model_copy(update={"rules": rulings, "durations": durations})
+    update = {"rules": rulings, "durations": durations, "sides": sides_of(spec)}
+    return spec.model_copy(update=update)
+
+
+def check_names(spec: Setup) -> None:
+    """Tactics and sheets name things in any letter case, so no two may differ by that alone."""
+    for table in ("fighters", "weapons", "spells", "powers", "items", "actions", "techniques"):
+        spellings: dict[str, str] = {}
+        for name in spec.__dict__.get(table, ()):
+            first = spellings.setdefault(name.lower(), name)
+            if first != name:
+                problem = f"this is also the name of {quoted(first)}. Merge them, or rename one."
+                raise InputError(problem, f"{table}.{name}")
+
+
+def sides_of(spec: Setup) -> dict[str, SideSpec]:
+    """[sides], with each name spelt as the fighters have it."""
+    names, sides = spec.side_names(), {}
+    for typed, side in spec.sides.items():
+        name = meant(typed, names)
+        if name not in names:
+            raise InputError(f"no fighter is on this side. {suggest(name, names)}", f"sides.{name}")
+        if name in sides:
+            raise InputError("this side is given twice. Keep one.", f"sides.{typed}")
+        sides[name] = side
+    return sides
 
 
 def check_sides(spec: Setup) -> None:
@@ -39,7 +66,7 @@ def check_sides(spec: Setup) -> None:
         )
     spellings: dict[str, str] = {}
     for name, fighter in spec.fighters.items():
-        first = spellings.setdefault(plain(fighter.side).casefold(), fighter.side)
+        first = spellings.setdefault(loose(fighter.side), fighter.side)
         if first != fighter.side:
             problem = (
                 f"{quoted(fighter.side)} would be the foe of {quoted(first)}. Spell them alike."
@@ -54,6 +81,3 @@ def check_sides(spec: Setup) -> None:
             raise InputError(
                 f"{count:,} {what} are over the limit of {most:,}. Use fewer.", "fighters"
             )
-    for name in spec.sides:
-        if name not in sides:
-            raise InputError(f"no fighter is on this side. {suggest(name, sides)}", f"sides.{name}")

@@ -4,6 +4,7 @@ from typing import Any
 
 from sim import data
 from sim.errors import InputError, located, quoted, suggest
+from sim.scenario.schema.spelling import TRUTHS, as_whole, loose, meant
 
 
 def resolve_rulings(chosen: dict[str, Any]) -> dict[str, Any]:
@@ -19,11 +20,7 @@ def resolve_rulings(chosen: dict[str, Any]) -> dict[str, Any]:
 
 
 def checked_choice(ruling: dict[str, Any], value: Any) -> Any:
-    if isinstance(value, str) and value.isdecimal() and len(value) < 10:
-        value = int(value)
-    # YAML reads a bare `off` as false.
-    if value is False and "off" in ruling["choices"]:
-        return "off"
+    value = as_choice(ruling["choices"], value)
     if any(type(choice) is type(value) and choice == value for choice in ruling["choices"]):
         return value
     if "rising" in ruling and are_rising(value, *ruling["rising"]):
@@ -32,6 +29,18 @@ def checked_choice(ruling: dict[str, Any], value: Any) -> Any:
     if type(value) is int and least <= value <= most:
         return value
     raise InputError(f"{quoted(value)} is not a choice. Use {describe_choices(ruling)}.")
+
+
+def as_choice(choices: list[Any], value: Any) -> Any:
+    """However it was typed."""
+    if isinstance(value, list):
+        return [as_whole(own) for own in value]
+    if isinstance(value, str) and value not in choices:
+        if any(isinstance(choice, bool) for choice in choices):
+            return TRUTHS.get(loose(value), value)
+        value = meant(value, [choice for choice in choices if isinstance(choice, str)])
+    # Some programs that write YAML take a bare `off` for false.
+    return "off" if value is False and "off" in choices else as_whole(value)
 
 
 def are_rising(value: Any, least: int, most: int) -> bool:

@@ -147,11 +147,10 @@ def test_errors_name_the_key_and_the_cure(changes, place, cure):
         ("s.toml", "", "fighters: there are none"),
         ("s.toml", "x = " + "[" * 5000, "too deeply nested"),
         ("s.toml", "#" * 1_000_001, "limit of 1,000,000"),
-        ("s.json", '{"name": 1,}', "line 1"),
+        ("s.json", '{"name" 1}', "line 1"),
         ("s.json", '{"name": "a", "name": "b"}', "given twice"),
         ("s.json", "[]", "no table of keys"),
-        ("s.yaml", "a: &a [1]\nb: *a", "aliases"),
-        ("s.yaml", "a: !!python/name:os.system", "not valid YAML"),
+        ("s.yaml", "a: !!python/name:os.system", "the tag"),
     ],
     ids=lambda value: value[:12],
 )

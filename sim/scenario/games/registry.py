@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from sim.errors import InputError, quoted, suggest
+from sim.scenario.schema.spelling import meant
 
 if TYPE_CHECKING:
     from sim.scenario.games.base import Game
@@ -12,6 +13,7 @@ RULESETS = ("house", "d20", "rounds", "percentile", "threshold")
 
 
 def game_named(name: object) -> "Game":
+    name = meant(name, RULESETS) if isinstance(name, str) else name
     if not isinstance(name, str) or name not in RULESETS:
         raise InputError(
             f"there is no ruleset {quoted(name)}. {suggest(str(name), RULESETS)}", "ruleset"

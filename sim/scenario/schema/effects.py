@@ -17,11 +17,10 @@ from sim.scenario.schema.values import (
     Quality,
     Score,
     Segments,
+    SpellRange,
     Table,
     Text,
-    check_spell_range,
     number_or,
-    read_by,
     refuse_first,
 )
 
@@ -91,7 +90,7 @@ class Lasting(Table):
 
 
 class EffectSpec(Lasting):
-    range: Annotated[str, read_by(check_spell_range)] = "close"
+    range: SpellRange = "close"
     area: Distance | None = None
     shape: Literal["burst", "cone", "line"] = "burst"
     targets: Annotated[int | str, number_or("per level", 1, limits.FIGHTERS)] | None = None
@@ -361,7 +360,7 @@ class ItemSpec(EffectSpec):
 class ActionSpec(EffectSpec):
     segments: Segments
     provokes: bool = False
-    range: Annotated[str, read_by(check_spell_range)] = "touch"
+    range: SpellRange = "touch"
     dc: Difficulty | None = None
     blows: Annotated[int, Field(ge=0, le=limits.ROUTINE_BLOWS)] = 0
     weapon: Literal["melee", "ranged"] = "melee"

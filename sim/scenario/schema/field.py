@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, Field, model_validator
 from sim import limits
 from sim.errors import InputError, quoted
 from sim.notation.distance import parse_distance
-from sim.notation.surfaces import parse_climb, parse_narrow
+from sim.notation.surfaces import CLIMB_DCS, parse_climb, parse_narrow
+from sim.scenario.schema.hints import OrList, Usually, Verbatim
 from sim.scenario.schema.values import (
     Difficulty,
     Distance,
@@ -27,6 +28,7 @@ DOOR_HP = 15
 
 
 def check_mark(mark: Any) -> Any:
+    mark = str(mark) if type(mark) is int and 0 <= mark <= 9 else mark
     if not isinstance(mark, str) or len(mark) != 1 or not mark.isprintable():
         raise InputError(f"{quoted(mark)} is not a mark. Use one character of the map, in quotes.")
     return mark
@@ -40,8 +42,8 @@ def check_start(start: Any) -> Any:
     return start
 
 
-Mark = Annotated[str, BeforeValidator(check_mark)]
-Start = Annotated[str | list[int], BeforeValidator(check_start)]
+Mark = Annotated[str, BeforeValidator(check_mark), Verbatim()]
+Start = Annotated[str | list[int], BeforeValidator(check_start), Verbatim()]
 
 
 class TerrainSpec(Table):
@@ -61,7 +63,7 @@ class TerrainSpec(Table):
     height: Height = "0 m"
     stairs: bool = False
     drop: Height = "0 m"
-    climb: Annotated[int | str, read_by(parse_climb)] | None = None
+    climb: Annotated[int | str, read_by(parse_climb), Usually(tuple(CLIMB_DCS))] | None = None
     slope: bool = False
     chimney: bool = False
     corner: bool = False
@@ -118,7 +120,7 @@ class TerrainSpec(Table):
 
 class FieldSpec(Table):
     distance: Distance = "9 m"
-    map: str | None = None
+    map: Annotated[str, Verbatim(), OrList()] | None = None
     legend: dict[Mark, TerrainSpec] = {}
     exits: Literal["edges", "marked"] = "edges"
     dark: bool = False

@@ -1,10 +1,11 @@
 """The top keys of a scenario."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from sim.scenario.schema.effects import ActionSpec, ItemSpec, PowerSpec, SpellSpec
 from sim.scenario.schema.field import FieldSpec, SideSpec
 from sim.scenario.schema.fighters import CreatureSpec, FighterSpec, WeaponSpec
+from sim.scenario.schema.hints import KeysOf
 from sim.scenario.schema.values import Name, Segments, Table, Text
 
 
@@ -13,8 +14,8 @@ class Setup(Table):
 
     name: Text
     ruleset: str = "house"
-    rules: dict[str, Any] = {}
-    durations: dict[str, Segments] = {}
+    rules: Annotated[dict[str, Any], KeysOf("rulings")] = {}
+    durations: Annotated[dict[str, Segments], KeysOf("actions")] = {}
     field: FieldSpec = FieldSpec()
     sides: dict[Name, SideSpec] = {}
     weapons: dict[Name, WeaponSpec] = {}

@@ -1,5 +1,6 @@
 """The kinds of value that keys take."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -7,12 +8,15 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from sim import limits
+from sim.engine.blows import QUALITIES
+from sim.engine.conditions import CONDITIONS
 from sim.errors import InputError, quoted, suggest
 from sim.notation.attacks import parse_attacks
 from sim.notation.dice import parse_dice
 from sim.notation.distance import parse_distance
 from sim.notation.manoeuvres import parse_manoeuvre_score
 from sim.notation.wards import parse_condition_name, parse_immunity, parse_quality
+from sim.scenario.schema.hints import Chief, OrList, Usually, Words
 
 SPELL_RANGES = ("personal", "touch", "close", "medium", "long")
 
@@ -47,7 +51,7 @@ def check_name(name: str) -> str:
     return name
 
 
-def number_or(word: str, least: int, most: int) -> BeforeValidator:
+def number_or(word: str, least: int, most: int) -> Words:
     def check(value: Any) -> Any:
         if value != word and not (type(value) is int and least <= value <= most):
             raise InputError(
@@ -56,7 +60,7 @@ def number_or(word: str, least: int, most: int) -> BeforeValidator:
             )
         return value
 
-    return BeforeValidator(check)
+    return Words(BeforeValidator(check), (word,), (least, most))
 
 
 def check_spell_range(text: str) -> None:
@@ -70,13 +74,11 @@ def check_spell_range(text: str) -> None:
 def count_uses(spells: Any) -> Any:
     """A list names each spell once for each use."""
     if isinstance(spells, list) and all(isinstance(name, str) for name in spells):
-        return {
-            name: spells.count(name) for name in list(dict.fromkeys(spells))[: limits.SPELLS + 1]
-        }
+        return dict(Counter(spells))
     return spells
 
 
-def one_of(what: str, words: tuple[str, ...]) -> AfterValidator:
+def one_of(what: str, words: tuple[str, ...]) -> Words:
     """Like a Literal, but in any letter case, and it suggests the nearest word."""
 
     def check(value: str) -> str:
@@ -84,12 +86,12 @@ def one_of(what: str, words: tuple[str, ...]) -> AfterValidator:
             raise InputError(f"{quoted(value)} is not {what}. {suggest(value, words)}")
         return value.lower()
 
-    return AfterValidator(check)
+    return Words(AfterValidator(check), words)
 
 
-def table_from(key: str) -> BeforeValidator:
+def table_from(key: str) -> Chief:
     """Let a table be written as its chief value alone."""
-    return BeforeValidator(lambda value: value if isinstance(value, dict) else {key: value})
+    return Chief(BeforeValidator(lambda own: own if isinstance(own, dict) else {key: own}), key)
 
 
 def refuse_first(*faults: tuple[object, str]) -> None:
@@ -111,15 +113,16 @@ Segments = Annotated[int, Field(ge=0, le=limits.SEGMENTS)]
 Level = Annotated[int, Field(ge=1, le=100)]
 Modifier = Annotated[int, Field(ge=-limits.SPELL_MODIFIER, le=limits.SPELL_MODIFIER)]
 Dice = Annotated[str | int, read_by(parse_dice)]
-Quality = Annotated[str, AfterValidator(parse_quality)]
+Quality = Annotated[str, AfterValidator(parse_quality), Usually(tuple(QUALITIES))]
 Attacks = Annotated[str, read_by(parse_attacks)]
 Distance = Annotated[str, distance_within(1, limits.DISTANCE_SQUARES)]
+SpellRange = Annotated[str, read_by(check_spell_range), Usually(SPELL_RANGES)]
 Uses = Annotated[int | str, number_or("at will", 0, limits.BONUS)]
 UsesByName = Annotated[
-    dict[Name, Uses], BeforeValidator(count_uses), Field(max_length=limits.SPELLS)
+    dict[Name, Uses], BeforeValidator(count_uses), Field(max_length=limits.SPELLS), OrList()
 ]
 ManoeuvreScore = Annotated[int | str, read_by(parse_manoeuvre_score)]
-ConditionName = Annotated[str, AfterValidator(parse_condition_name)]
+ConditionName = Annotated[str, AfterValidator(parse_condition_name), Usually(tuple(CONDITIONS))]
 Immunity = Annotated[str, AfterValidator(parse_immunity)]
 Difficulty = Annotated[int, Field(ge=0, le=limits.BONUS)]
 Size = Literal[

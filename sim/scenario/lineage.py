@@ -1,0 +1,116 @@
+"""Sheets that are `from` a creature, or from another sheet of the scenario."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sim import limits
+from sim.bestiaries.library import Library
+from sim.errors import InputError, located, quoted, suggest
+from sim.scenario.schema.spelling import meant
+
+# What a sheet says of its own place in the fight, which is not handed on. Its side is.
+PLACE_KEYS = ("count", "behind", "start", "arrives", "mount", "mounted", "master")
+Address = tuple[str, str]
+
+
+class Lineage:
+    def __init__(
+        self, tables: dict[str, Any], library: Library, sheet_keys: Collection[str]
+    ) -> None:
+        """`tables` has the scenario's "fighters" and "summons", as written."""
+        self.tables = {key: own for key, own in tables.items() if isinstance(own, dict)}
+        self.library = library
+        self.sheet_keys = sheet_keys
+        # Each sheet in full, and the number of sheets that it comes down from.
+        self.done: dict[Address, tuple[Any, int]] = {}
+        self.repeated = 0
+
+    def filled(self, table: str, written: Any) -> Any:
+        if not isinstance(written, dict):
+            return written
+        return {name: self.sheet_at((table, name), ())[0] for name in written}
+
+    def sheet_at(self, address: Address, heirs: tuple[Address, ...]) -> tuple[Any, int]:
+        sheet = self.tables[address[0]][address[1]]
+        if not isinstance(sheet, dict) or "from" not in sheet:
+            return sheet, 0
+        if address not in self.done:
+            with located(f"{address[0]}.{address[1]}.from"):
+                base, depth = self.base_of(address, sheet["from"], (*heirs, address))
+            self.done[address] = laid_over(base, sheet, self.sheet_keys), depth
+        return self.done[address]
+
+    def base_of(
+        self, address: Address, name: object, chain: tuple[Address, ...]
+    ) -> tuple[dict[str, Any], int]:
+        if name is None:
+            return {}, 0
+        if not isinstance(name, str):
+            raise InputError(f"{quoted(name)} is not a name. Write a creature's, in quotes.")
+        parent = self.sheet_named(name, address)
+        if parent is None:
+            try:
+                return self.library.find(name[: limits.TEXT_LENGTH])[1], 0
+            except InputError as error:
+                parent = self.sheet_spelt_like(name, address, error)
+        check_chain(chain, parent, len(chain))
+        base, depth = self.sheet_at(parent, chain)
+        check_chain((), parent, depth + 1)
+        return self.handed_on(base, address[0]), depth + 1
+
+    def sheet_named(self, name: str, asker: Address) -> Address | None:
+        """With `[fighters.Ogre] from = "Ogre"`, that name means the creature everywhere."""
+        for table in dict.fromkeys((asker[0], *self.tables)):
+            sheet = self.tables[table].get(name)
+            if isinstance(sheet, dict) and sheet.get("from") != name:
+                return table, name
+        return None
+
+    def sheet_spelt_like(self, name: str, asker: Address, no_creature: InputError) -> Address:
+        others = [
+            own for table in self.tables for own in self.tables[table] if (table, own) != asker
+        ]
+        if (parent := self.sheet_named(meant(name, others), asker)) and parent != asker:
+            return parent
+        if (guess := suggest(name, others, " ").strip()) and guess not in no_creature.problem:
+            no_creature.problem += f" It can also be a sheet of this scenario. {guess}"
+        raise no_creature
+
+    def handed_on(self, base: dict[str, Any], table: str) -> dict[str, Any]:
+        self.repeated += len(repr(base))
+        if self.repeated > limits.REPEATED:
+            raise InputError(
+                f"the sheets repeat more than the limit of {limits.REPEATED:,} characters of one "
+                "another. Use `count` for copies."
+            )
+        kept_back = (*PLACE_KEYS, "side") if table == "summons" else PLACE_KEYS
+        return {key: value for key, value in base.items() if key not in kept_back}
+
+
+def check_chain(chain: tuple[Address, ...], parent: Address, length: int) -> None:
+    if parent in chain:
+        loop = " from ".join(quoted(name) for _, name in (*chain[chain.index(parent) :], parent))
+        raise InputError(
+            f"these sheets go round in a loop: {loop}. Start one of them from a creature, or "
+            "write it out."
+        )
+    if length > limits.FROM_CHAIN:
+        raise InputError(
+            f"this chain of sheets is longer than the limit of {limits.FROM_CHAIN}. Start it from "
+            "an earlier one."
+        )
+
+
+def laid_over(base: dict[str, Any], own: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
+    """A key with no value undoes the base's, so that the default holds."""
+    sheet = {**base, **own}
+    if type(own.get("ac")) is int and type(base.get("ac")) is int:
+        # A new AC is taken as new armour, which counts when flat-footed, and not against touches.
+        if "flat_footed_ac" not in own and type(base.get("flat_footed_ac")) is int:
+            sheet["flat_footed_ac"] += own["ac"] - base["ac"]
+        if "touch_ac" not in own and type(base.get("touch_ac")) is int:
+            sheet["touch_ac"] = min(base["touch_ac"], own["ac"])
+    if sheet.get("size") != base.get("size"):
+        sheet |= {key: None for key in ("space", "reach") if key in base and key not in own}
+    del sheet["from"]
+    return {key: value for key, value in sheet.items() if value is not None or key not in known}

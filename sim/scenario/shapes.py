@@ -1,0 +1,179 @@
+"""Evening out a scenario as it was typed, by the shape that its models give each value.
+
+`HP = "19"` becomes `hp = 19`, and `Two-Handed` becomes `two_handed`. What cannot be understood is
+left as it is, for the schema to refuse.
+"""
+
+import datetime
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel
+
+from sim import data, limits
+from sim.errors import InputError, quoted
+from sim.scenario.schema.field import TerrainSpec
+from sim.scenario.schema.fighters import Bodily
+from sim.scenario.schema.hints import Chief, KeysOf, Usually, Verbatim, Words
+from sim.scenario.schema.scenario import Setup
+from sim.scenario.schema.spelling import TRUTHS, as_shown, as_whole, loose, meant
+from sim.yamlfile import check_depth
+
+# Keys that are dealt with before the schema sees them.
+EARLY_KEYS: dict[type[BaseModel], dict[str, Any]] = {
+    Setup: {"bestiary": Annotated[str, Verbatim()]},
+    Bodily: {"from": str},
+    TerrainSpec: {"like": str},
+}
+
+
+@dataclass
+class Shape:
+    """What a value may be. An empty shape is that of a value which nothing is known of."""
+
+    # Among int, bool and str.
+    kinds: set[type] = field(default_factory=set)
+    words: list[str] = field(default_factory=list)
+    verbatim: bool = False
+    # A table has either set keys, or names that each hold an `entry`, as a list's items do.
+    keys: dict[str, "Shape"] = field(default_factory=dict)
+    names: "Shape | None" = None
+    entry: "Shape | None" = None
+    # The key whose value may stand for the whole table.
+    chief: str = ""
+
+    def key_for(self, typed: object) -> str:
+        if self.keys:
+            return str(typed) if typed in self.keys else meant(as_shown(str(typed)), self.keys)
+        return str((self.names or UNKNOWN).even_text(str(typed)))
+
+    def at(self, key: object) -> "Shape":
+        return self.keys.get(str(key)) or self.entry or UNKNOWN
+
+    def even(self, value: Any, depth: int = 0) -> Any:
+        """A copy of the value, evened out. Tuples and NumPy's values become Python's own."""
+        if type(value) is str:
+            return self.even_text(value)
+        if type(value) is int and int in self.kinds and abs(value) <= limits.SEED:
+            return value
+        if isinstance(value, dict | list | tuple | Mapping):
+            return self.even_many(value, depth + 1)
+        if hasattr(value, "tolist") and not hasattr(own := value.tolist(), "tolist"):
+            return self.even(own, depth)
+        return self.even_other(value)
+
+    def even_text(self, text: str) -> Any:
+        if self.verbatim:
+            return text
+        text = as_shown(text)
+        if self.words and text not in self.words:
+            text = meant(text, self.words)
+        if bool in self.kinds:
+            return TRUTHS.get(loose(text), text)
+        # Where text will do as well, as for dice, it is kept as written.
+        return as_whole(text) if int in self.kinds and str not in self.kinds else text
+
+    def even_other(self, value: Any) -> Any:
+        check_number(value)
+        if int in self.kinds:
+            return as_whole(value)
+        stands_for_text = type(value) is int and self.kinds == {str}
+        if stands_for_text or isinstance(value, datetime.date | datetime.time):
+            return str(value)
+        return value
+
+    def even_many(self, value: Any, depth: int) -> Any:
+        check_depth(depth)
+        if len(value) > (most := limits.MAP_SQUARES if self.verbatim else limits.ENTRIES):
+            raise InputError(f"{len(value):,} entries are over the limit of {most:,}. Use fewer.")
+        is_list = isinstance(value, list | tuple)
+        evened: dict[Any, Any] = {}
+        for typed, inner in enumerate(value) if is_list else value.items():
+            key = typed if is_list else self.key_for(typed)
+            try:
+                if key in evened:
+                    raise InputError(f"it is given twice, once as {quoted(typed)}. Keep one.")
+                evened[key] = self.at(key).even(inner, depth)
+            except InputError as error:
+                if depth < PLACE_DEPTH:
+                    error.place = ".".join(filter(None, (str(key)[:80], error.place)))
+                raise
+        return list(evened.values()) if is_list else self.without_blanks(evened)
+
+    def without_blanks(self, table: dict[str, Any]) -> dict[str, Any]:
+        """A key with no value is as if it were not there, unless it undoes what `from` gives."""
+        if "from" in table or not self.keys or None not in table.values():
+            return table
+        return {key: own for key, own in table.items() if own is not None or key not in self.keys}
+
+
+UNKNOWN = Shape()
+# No key of a scenario is deeper.
+PLACE_DEPTH = 7
+
+
+def check_number(value: object) -> None:
+    """Python will not print a huge number, and JSON holds no NaN."""
+    huge = isinstance(value, int) and value.bit_length() > 1000
+    if huge or (isinstance(value, float) and not math.isfinite(value)):
+        raise InputError(f"{quoted(value)} will not do. Write an ordinary number.")
+
+
+def keys_of(model: type[BaseModel]) -> dict[str, Any]:
+    """The type of each key that a table may have."""
+    own = {
+        field.alias or name: field.rebuild_annotation()
+        for name, field in model.model_fields.items()
+    }
+    for base, early in EARLY_KEYS.items():
+        own |= early if issubclass(model, base) else {}
+    return own
+
+
+@cache
+def shape_of(model: type[BaseModel]) -> Shape:
+    return Shape(keys={key: widened(Shape(), own) for key, own in keys_of(model).items()})
+
+
+def widened(shape: Shape, annotation: Any) -> Shape:
+    """The shape, made to take the values of this type too."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        widened(shape, parts[0])
+        for hint in parts[1:]:
+            take_hint(shape, hint)
+    elif origin in (Union, UnionType):
+        for part in parts:
+            widened(shape, part)
+    elif origin is Literal:
+        shape.words += parts
+    elif origin in (list, dict):
+        shape.entry = widened(Shape(), parts[-1])
+        shape.names = widened(Shape(), parts[0]) if origin is dict else None
+    elif annotation in (int, bool, str):
+        shape.kinds.add(annotation)
+    elif isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        shape.keys = shape_of(annotation).keys
+        # A square of the map may be given by the name of its terrain.
+        shape.chief = "like" if annotation is TerrainSpec else ""
+    return shape
+
+
+def take_hint(shape: Shape, hint: object) -> None:
+    if isinstance(hint, Verbatim):
+        shape.verbatim = True
+        shape.entry = shape.entry or Shape(verbatim=True)
+    elif isinstance(hint, Usually):
+        shape.words += hint.words
+    elif isinstance(hint, Words):
+        shape.words += hint.words
+        shape.kinds.discard(str)
+    elif isinstance(hint, KeysOf):
+        shape.keys = dict.fromkeys(data.table(hint.table), shape.entry or UNKNOWN)
+    elif isinstance(hint, Chief):
+        chief = shape.keys[hint.key]
+        shape.chief, shape.kinds, shape.words = hint.key, chief.kinds, chief.words
