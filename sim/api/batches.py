@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sim import limits
+from sim.api.outputs import Outputs
 from sim.api.stored import open
 from sim.batch import storage
 from sim.batch.runner import Runner
@@ -31,6 +32,10 @@ def run(
     clock: str = "batch",
     out: PathLike | None = None,
     overwrite: bool = False,
+    plot: PathLike | None = None,
+    figure: str | None = None,
+    export: PathLike | None = None,
+    table: str | None = None,
     progress: bool | None = None,
 ) -> Batch:
     """Play a scenario many times.
@@ -46,17 +51,29 @@ def run(
         clock: "batch", or "simpy", which plays the same fights more slowly.
         out: a folder to store the results in, with a row for each fight.
         overwrite: replace results already stored in `out`.
-        progress: show a progress bar; by default only in a terminal.
+        plot: a PNG, SVG or PDF file to draw a figure in.
+        figure: which of `Batch.figure_kinds` to draw; "win_rates" by default.
+        export: a CSV, xlsx or Parquet file to write, as `Batch.export` does.
+        table: which table to write.
+        progress: show a progress bar; by default only in a terminal or a notebook.
+
+    >>> batch = sim.run("scenarios/watch.toml", 1000, seed=1, set={"fighters.guard.count": 3})
+    >>> batch.win_rates.columns.tolist()
+    ['side', 'wins', 'win_rate', 'low', 'high']
     """
+    outputs = Outputs(plot, figure, export, table)
     loaded = changed(scenario, set, ruleset)
     with located(file=str(file_of(loaded) or "")):
         settings = checked_settings(fights, seed, clock, workers, precision)
+        outputs.check_batch(loaded, settings.fights, exactly=precision is None)
     store = nullcontext() if out is None else storage.storing(Path(out), loaded.sides, overwrite)
     with store as writer, progress_bar(progress) as on_progress:
         summary = Runner(loaded, settings, writer.add_rows if writer else None, on_progress).run()
         if writer:
             writer.finish(loaded, summary)
-    return Batch(loaded, summary, None if out is None else Path(out).absolute())
+    batch = Batch(loaded, summary, None if out is None else Path(out).absolute())
+    outputs.write(batch)
+    return batch
 
 
 def duel(
@@ -76,6 +93,9 @@ def duel(
         bestiary: a CSV file to look in before the starter roster.
         distance: how far apart they start; "9 m" by default.
         options: any other option of `run`.
+
+    >>> sim.duel("Ogre", "2 Orc + Goblin", 1000, seed=1).scenario.sides
+    ['a', 'b']
     """
     written = duel_scenario(
         a, b, None if bestiary is None else Path(bestiary), distance, options.get("ruleset")
@@ -90,11 +110,26 @@ def replay(
     seed: int | None = None,
     set: Changes = (),
     ruleset: str | None = None,
+    plot: PathLike | None = None,
+    figure: str | None = None,
 ) -> Replay:
     """Tell one fight of the batch that `run` would play with the same seed and changes.
 
-    `scenario` may also be a folder of stored results, whose seed is then the default.
+    `scenario` may also be a folder of stored results, whose seed is then the default. `plot`
+    is a file to draw in, and `figure` is "timeline" (the default) or "hp".
+
+    >>> sim.replay("scenarios/watch.toml", 17, seed=1).fight
+    17
     """
+    outputs = Outputs(plot, figure)
+    told = replayed(scenario, fight, seed, set, ruleset)
+    outputs.write(told)
+    return told
+
+
+def replayed(
+    scenario: Source, fight: int, seed: int | None, set: Changes, ruleset: str | None
+) -> Replay:
     if isinstance(scenario, str | os.PathLike) and Path(scenario).is_dir():
         stored = open(scenario)
         if isinstance(stored, Batch) and seed is None and not set and ruleset is None:

@@ -6,9 +6,36 @@ from typing import Annotated
 from typer import Argument, Option
 
 import sim
+from sim.api.outputs import Outputs
 from sim.cli import options as o
 from sim.cli.printing import print_json, print_result, print_rich, tell
+from sim.reports.plots.kinds import KINDS
 from sim.reports.terminal import not_simulated
+from sim.results.base import Result
+
+Figure = Annotated[
+    str | None,
+    Option(metavar="KIND", help=f"What --plot draws: {', '.join(KINDS)}. The first unless told."),
+]
+Export = Annotated[
+    Path | None, Option(metavar="FILE", help="Write the figures to a CSV, xlsx or Parquet file.")
+]
+Table = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        help="What --export writes: win_rates, fighters, tactics, fights or fighter_fights. "
+        "Unless told, the first; or, in a workbook, the first three.",
+    ),
+]
+
+
+def print_with_files(
+    result: Result, as_json: bool, out: Path | None, plot: Path | None, export: Path | None
+) -> None:
+    if export is not None:
+        tell(f"Wrote {export}")
+    print_result(result, as_json, out, plot)
 
 
 def run(
@@ -22,14 +49,19 @@ def run(
     clock: o.Clock = "batch",
     out: o.Out = None,
     overwrite: o.Overwrite = False,
+    plot: o.Plot = None,
+    figure: Figure = None,
+    export: Export = None,
+    table: Table = None,
     as_json: o.Json = False,
 ) -> None:
     """Play a scenario many times, and say who wins."""
     batch = sim.run(
         file, fights, seed=seed, set=changes or (), ruleset=ruleset, workers=workers,
         precision=precision, clock=clock, out=out, overwrite=overwrite,
+        plot=plot, figure=figure, export=export, table=table,
     )  # fmt: skip
-    print_result(batch, as_json, out)
+    print_with_files(batch, as_json, out, plot, export)
 
 
 def duel(
@@ -51,6 +83,10 @@ def duel(
     clock: o.Clock = "batch",
     out: o.Out = None,
     overwrite: o.Overwrite = False,
+    plot: o.Plot = None,
+    figure: Figure = None,
+    export: Export = None,
+    table: Table = None,
     as_json: o.Json = False,
 ) -> None:
     """Play creatures against each other by name.
@@ -60,9 +96,9 @@ def duel(
     batch = sim.duel(
         a, b, fights, bestiary=bestiary, distance=distance, seed=seed, set=changes or (),
         ruleset=ruleset, workers=workers, precision=precision, clock=clock, out=out,
-        overwrite=overwrite,
+        overwrite=overwrite, plot=plot, figure=figure, export=export, table=table,
     )  # fmt: skip
-    print_result(batch, as_json, out)
+    print_with_files(batch, as_json, out, plot, export)
 
 
 def replay(
@@ -73,10 +109,18 @@ def replay(
     seed: o.Seed = None,
     changes: o.Changes = None,
     ruleset: o.Ruleset = None,
+    plot: o.Plot = None,
+    figure: Annotated[
+        str | None, Option(metavar="KIND", help="What --plot draws: timeline, unless told, or hp.")
+    ] = None,
     as_json: o.Json = False,
 ) -> None:
     """Tell one fight of a batch, with its rolls."""
-    told = sim.replay(file, fight, seed=seed, set=changes or (), ruleset=ruleset)
+    told = sim.replay(
+        file, fight, seed=seed, set=changes or (), ruleset=ruleset, plot=plot, figure=figure
+    )
+    if plot is not None:
+        tell(f"Drew {plot}")
     if seed is None and not file.is_dir():
         tell(f"Drew the seed {told.seed}. To see a fight of an earlier batch, give its --seed.")
     if as_json:
@@ -89,7 +133,13 @@ def replay(
 
 def show(
     folder: Annotated[Path, Argument(metavar="DIR", help="A folder that --out wrote.")],
+    plot: o.Plot = None,
+    figure: Figure = None,
+    export: Export = None,
+    table: Table = None,
     as_json: o.Json = False,
 ) -> None:
     """Print stored results again."""
-    print_result(sim.show(folder), as_json, None)
+    outputs, result = Outputs(plot, figure, export, table), sim.show(folder)
+    outputs.write(result)
+    print_with_files(result, as_json, None, plot, export)

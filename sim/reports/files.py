@@ -15,6 +15,8 @@ def check_file_name(file: Path, endings: Sequence[str], option: str) -> None:
         raise InputError(f"end the name with one of: {', '.join(endings)}.", option, str(file))
     if os.path.isdir(file):
         raise InputError("this is a folder. Name a file.", option, str(file))
+    if os.path.exists(file) and not (file.is_file() and os.access(file, os.W_OK)):
+        raise InputError("this cannot be replaced. Choose another path.", option, str(file))
     folder = next(parent for parent in file.absolute().parents if os.path.exists(parent))
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         problem = f"cannot be written ({folder} is not a folder open to you). Choose another path."

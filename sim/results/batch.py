@@ -32,8 +32,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-MOST_FIGHT_ROWS = 100_000_000
-MOST_FIGHTER_ROWS = 5_000_000
 MOST_TOLD = 10_000
 # Rows of fights cost far less than rows of fighters, so figures are drawn from more of them.
 FIGHTS_PER_SAMPLED = 10
@@ -54,7 +52,7 @@ class Batch(Result):
 
     def tables(self) -> "dict[str, pd.DataFrame]":
         """`win_rates`, `fighters` and `tactics`, by name."""
-        return {"win_rates": self.win_rates, "fighters": self.fighters, "tactics": self.tactics}
+        return {name: getattr(self, name) for name in frames.SHORT_TABLES}
 
     def _long_tables(self) -> "dict[str, tuple[int, Callable[[], pd.DataFrame]]]":
         rows = frames.long_table_rows(self.scenario, self._summary["fights"])
@@ -85,12 +83,7 @@ class Batch(Result):
         Unless they were stored, the fights are played again, on the same dice, to make the rows.
         """
         played = self._summary["fights"]
-        if played > MOST_FIGHT_ROWS:
-            raise InputError(
-                f"{played:,} rows are over the limit of {MOST_FIGHT_ROWS:,} in memory. Store the "
-                "batch with --out, and read its Parquet in parts.",
-                "fights",
-            )
+        frames.check_long_table("fights", played)
         manifest = self._stored_manifest()
         if self._folder is None or manifest is None:
             return self._first_fights(played)
@@ -105,8 +98,11 @@ class Batch(Result):
         >>> len(rows), rows.name.unique().tolist()
         (400, ['Ogre', 'Wolf 1', 'Wolf 2', 'Wolf 3'])
         """
-        most = MOST_FIGHTER_ROWS // len(frames.cast_of(self.scenario))
-        numbers = self._chosen(range(self._summary["fights"]) if fights is None else fights, most)
+        each = len(frames.cast_of(self.scenario))
+        if fights is None:
+            frames.check_long_table("fighter_fights", self._summary["fights"] * each)
+            fights = range(self._summary["fights"])
+        numbers = self._chosen(fights, frames.MOST_ROWS["fighter_fights"] // each)
         with progress_bar(None) as on_progress:
             return fates_frame(self.scenario, self.seed, numbers, on_progress)
 

@@ -98,9 +98,9 @@ def as_frame(scenario: Scenario, numbers: Sequence[int], read: "array[int]") -> 
             "name": for_each_fight(list(cast)),
             "fighter": for_each_fight([sheet for sheet, _ in cast.values()]),
             "side": for_each_fight([side for _, side in cast.values()]),
-            "winner": pd.Categorical.from_codes(own.pop("winner"), dtype=sides),  # type: ignore[arg-type]
+            "winner": pd.Categorical.from_codes(own.pop("winner"), dtype=sides),
             "segments": own.pop("segments"),
-            "fate": pd.Categorical.from_codes(fate, dtype=categories(FATES)),  # type: ignore[arg-type]
+            "fate": pd.Categorical.from_codes(fate, dtype=categories(FATES)),
             "out_at": missing_for("out_at", STANDING, ABSENT),
             **{column: missing_for(column, ABSENT) for column in ("hp", "x", "y")},
             **own,

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 PURSUITS = [pursuit.value for pursuit in Pursuit]
 BOUNDS = {"low": "float64", "high": "float64"}
+SHORT_TABLES = ("win_rates", "fighters", "tactics")
+# The tables that grow with a batch, and the most rows that each is made with.
+MOST_ROWS = {"fights": 100_000_000, "fighter_fights": 5_000_000}
 # Every table of events has these, whatever happened in its fights.
 EVENT_TYPES = {
     "action": "category",
@@ -92,6 +95,17 @@ def fights_frame(table: Any, scenario: Scenario) -> "pd.DataFrame":
 def long_table_rows(scenario: Scenario, fights: int) -> dict[str, int]:
     """The lengths of the tables that grow with a batch, known before they are made."""
     return {"fights": fights, "fighter_fights": fights * len(cast_of(scenario))}
+
+
+def check_long_table(name: str, rows: int) -> None:
+    if rows > MOST_ROWS.get(name, rows):
+        cures = {
+            "fights": "Store the batch with --out, and read its Parquet in parts.",
+            "fighter_fights": "Play fewer fights, or choose some: fighter_fights(range(10_000)).",
+        }
+        raise InputError(
+            f"{rows:,} rows are over the limit of {MOST_ROWS[name]:,}. {cures[name]}", name
+        )
 
 
 def fight_numbers(chosen: int | Iterable[int], played: int, most: int) -> list[int]:

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Size = tuple[float, float]
+# By side; None stands for a draw.
+Colours = dict[str | None, str]
 
 INK = "#222222"
 FAINT = "#E4E4E4"
@@ -35,11 +37,8 @@ def axes_for(ax: "Axes | None", size: Size) -> "Axes":
     return pyplot.subplots(figsize=size, layout="constrained")[1]
 
 
-def side_colours(sides: Iterable[str]) -> dict[str | None, str]:
-    """None stands for a draw."""
-    colours: dict[str | None, str] = {
-        side: PALETTE[place % len(PALETTE)] for place, side in enumerate(sides)
-    }
+def side_colours(sides: Iterable[str]) -> Colours:
+    colours: Colours = {side: PALETTE[place % len(PALETTE)] for place, side in enumerate(sides)}
     return {**colours, None: GREY}
 
 

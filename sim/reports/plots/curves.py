@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from sim.batch.intervals import wilson
+from sim.reports.figures import PALETTE
 from sim.reports.plots import canvas
 from sim.reports.plots.canvas import figure_with_interval, side_colours
 from sim.reports.plots.sample import FALLEN, Sample
@@ -32,7 +33,7 @@ def draw_curve(
 
 def dashes_of_side(place: int) -> str:
     """Where the palette starts again, the dashes change."""
-    return DASHES[place // len(canvas.PALETTE) % len(DASHES)]
+    return DASHES[place // len(PALETTE) % len(DASHES)]
 
 
 def draw_convergence(ax: "Axes", sample: Sample) -> None:

@@ -1,16 +1,19 @@
 """Where on the map fighters fall."""
 
+from collections import Counter, defaultdict
 from typing import TYPE_CHECKING
 
 from sim.batch.intervals import rate_of
 from sim.engine.terrain import OPEN, Board, Terrain
 from sim.reports.plots import canvas
-from sim.reports.plots.canvas import Size, figure_with_interval, side_colours
+from sim.reports.plots.canvas import Colours, Size, figure_with_interval, side_colours
 from sim.reports.plots.sample import FALLEN, Sample
 from sim.reports.wording import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+Square = tuple[int, int]
 
 # On a bigger map, the squares are too small for their marks.
 MARKED_ACROSS = 45
@@ -25,7 +28,8 @@ def board_of(sample: Sample) -> Board:
 
 def size_of_map(sample: Sample) -> Size:
     board = board_of(sample)
-    return 8, 2.0 + min(7.3 * board.height / board.width, 0.6 * board.height, 7)
+    across, down = int(board.width), int(board.height)
+    return 8, 1.6 + min(7.5 * down / across, 0.6 * down, 7)
 
 
 def lightness(terrain: Terrain) -> float:
@@ -52,41 +56,55 @@ def draw_ground(ax: "Axes", board: Board) -> None:
             y, x = divmod(square, board.width)
             mark = printable(terrain.mark)
             ax.text(x, y, mark, ha="center", va="center", color="0.4", size=8, parse_math=False)
-    ax.set(xlim=(across[0], across[-1]), ylim=(down[-1], down[0]), aspect="equal", anchor="W")
+    ax.set(xlim=(across[0], across[-1]), ylim=(down[-1], down[0]), aspect="equal")
     canvas.whole_ticks(ax)
     ax.yaxis.set_major_locator(ticker.MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
 
 
+def draw_starts(ax: "Axes", sample: Sample) -> None:
+    from matplotlib.patches import Rectangle
+
+    blueprint, colours = sample.blueprint, side_colours(sample.summary["sides"])
+    spaces = {own.sheet.name: int(own.space) - 0.1 for own in blueprint.sample.fighters}
+    for name, own in blueprint.written.fighters.items():
+        for spot, *_ in blueprint.spots[name]:
+            corner, space = (int(spot.x) - 0.45, int(spot.y) - 0.45), spaces[name]
+            ax.add_artist(Rectangle(corner, space, space, fill=False, ec=colours[own.side]))
+
+
+def draw_discs(ax: "Axes", counts: dict[Square, Counter[str]], colours: Colours) -> None:
+    """A disc a square, with a slice for each side."""
+    from matplotlib.collections import PatchCollection
+    from matplotlib.patches import Wedge
+
+    most, slices, fills = max(there.total() for there in counts.values()), [], []
+    for square, there in counts.items():
+        radius, angle = WIDEST_DISC / 2 * (there.total() / most) ** 0.5, -90.0
+        for side in sorted(there):
+            turn = 360 * there[side] / there.total()
+            slices.append(Wedge(square, radius, angle, angle + turn))
+            fills.append(colours[side])
+            angle += turn
+    ax.add_collection(PatchCollection(slices, fc=fills, ec="none", zorder=4), autolim=False)
+
+
 def draw_falls(ax: "Axes", sample: Sample) -> None:
     from matplotlib.lines import Line2D
-    from matplotlib.patches import Rectangle, Wedge
 
     summary, fates = sample.summary, sample.fates()
     colours, fallen = side_colours(summary["sides"]), fates[fates["fate"].isin(FALLEN)]
     draw_ground(ax, board_of(sample))
-    for name, own in sample.blueprint.written.fighters.items():
-        space = next(f.space for f in sample.blueprint.sample.fighters if f.sheet.name == name)
-        for spot, *_ in sample.blueprint.spots[name]:
-            corner, colour = (spot.x - 0.46, spot.y - 0.46), colours[own.side]
-            ax.add_patch(Rectangle(corner, space - 0.08, space - 0.08, fill=False, ec=colour))
+    draw_starts(ax, sample)
+    counts: dict[Square, Counter[str]] = defaultdict(Counter)
+    for x, y, side in fallen[["x", "y", "side"]].to_numpy().tolist():
+        counts[x, y][side] += 1
     finding = "Nobody falls"
-    if len(fallen):
-        squares = fallen.groupby(["x", "y"])
-        most = squares.size().max()
-        for (x, y), there in squares:
-            radius, angle = WIDEST_DISC / 2 * (len(there) / most) ** 0.5, -90.0
-            for side, share in there["side"].value_counts(normalize=True, sort=False).items():
-                centre, colour = (int(str(x)), int(str(y))), colours[str(side)]
-                if share:
-                    slice_ = Wedge(centre, radius, angle, angle + 360 * share, fc=colour, zorder=4)
-                    ax.add_artist(slice_)
-                angle += 360 * share
-        fights = squares["fight"].nunique()
+    if counts:
+        draw_discs(ax, counts, colours)
+        fights = fallen.groupby(["x", "y"])["fight"].nunique()
         x, y = fights.index[int(fights.argmax())]
-        figure = figure_with_interval(
-            *rate_of(fights.max(), fates["fight"].nunique()), percent=True
-        )
-        finding = f"The deadliest square is ({x}, {y}): somebody falls there in {figure} of fights"
+        rate = figure_with_interval(*rate_of(fights.max(), fates["fight"].nunique()), percent=True)
+        finding = f"The deadliest square is ({x}, {y}): somebody falls there in {rate} of fights"
     across = "A disc's area is the number who fell there, by their side"
     canvas.finish(ax, summary["name"], finding, across, sample.remark(fates))
     start = Line2D([], [], marker="s", markersize=9, color="0.3", fillstyle="none", linestyle="")

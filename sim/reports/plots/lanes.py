@@ -44,13 +44,13 @@ def size_of_lanes(story: Story) -> Size:
 def draw_lanes(ax: "Axes", story: Story) -> None:
     lanes = {name: place for place, name in enumerate(list(story.sides)[:MOST_ROWS])}
     canvas.label_rows(ax, list(lanes))
-    draw_frame(ax, story, lanes)
+    sides = draw_frame(ax, story, lanes)
     down = ax.figure.bbox.height / ax.figure.figure.dpi * ax.get_position().height
     roomy = down / len(lanes) >= ROOMY_INCHES * 0.75
     inches = canvas.inches_across(ax) / story.length
     keys = draw_bars(ax, story, lanes, inches if roomy else 0)
     keys += draw_marks(ax, story, lanes, inches, 1 if roomy and inches > 0.04 else 0.7)
-    keys += draw_strips(ax, story, lanes)
+    keys += draw_strips(ax, story, lanes) + sides
     if roomy:
         draw_changes(ax, story, lanes, inches)
     remark = canvas.rows_left_out(len(story.sides))
@@ -79,18 +79,23 @@ def draw_time_axis(ax: "Axes", story: Story) -> None:
         canvas.whole_ticks(ax)
 
 
-def draw_frame(ax: "Axes", story: Story, lanes: dict[str, int]) -> None:
+def draw_frame(ax: "Axes", story: Story, lanes: dict[str, int]) -> "list[tuple[str, Artist]]":
     """The time axis; and beside each side's lanes, its colour."""
+    from matplotlib.lines import Line2D
+
     draw_time_axis(ax, story)
     ax.spines["left"].set_visible(False)
     ax.tick_params(axis="y", pad=8)
+    keys: list[tuple[str, Artist]] = []
     for side, colour in canvas.side_colours(story.all_sides).items():
         if own := [lane for name, lane in lanes.items() if story.sides[name] == side]:
-            across, ends = ax.get_yaxis_transform(), [own[0] - 0.42, own[-1] + 0.42]
-            ax.plot([0, 0], ends, color=colour, linewidth=4, transform=across, clip_on=False,
-                    solid_capstyle="butt")  # fmt: skip
+            (edge,) = ax.plot([0, 0], [own[0] - 0.42, own[-1] + 0.42], color=colour, linewidth=4)
+            edge.set(transform=ax.get_yaxis_transform(), clip_on=False, solid_capstyle="butt")
+            key = Line2D([], [], color=colour, linestyle="", marker="|", ms=10, mew=4)
+            keys.append((f"side {side}", key))
             if own[0]:
                 ax.axhline(own[0] - 0.5, color=FAINT, linewidth=0.8)
+    return keys if len(keys) <= len(PALETTE) else []
 
 
 def draw_bars(

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 MOST_BINS = 60
 # A few endless fights would squeeze all the others into one bar.
 SHOWN = 0.995
+WORTH_CUTTING = 1.4
 
 
 @dataclass
@@ -28,12 +29,19 @@ class Ridge:
     mean: Estimate
 
 
-def edges_for(highest: float) -> Any:
-    """Every bin holds as many whole numbers as the next, or the bars would be a comb."""
+def reach_of(values: Any, mean: float) -> float:
+    """How far the axis must go."""
+    bulk = max(values.quantile(SHOWN), mean)
+    return float(max(values.max(), mean) if values.max() <= WORTH_CUTTING * bulk else bulk)
+
+
+def edges_for(highest: float, unit: int = 1) -> Any:
+    """Every bin holds as many multiples of the unit as the next, or the bars would be a comb."""
     import numpy as np
 
-    step = max(math.ceil((highest + 1) / MOST_BINS), 1)
-    return np.arange(0, highest + step + 1, step) - 0.5
+    units = max(math.ceil(highest / unit), 4)
+    step = math.ceil((units + 1) / MOST_BINS)
+    return unit * (np.arange(0, units + step + 1, step) - 0.5)
 
 
 def beyond(share: float) -> str:
@@ -45,7 +53,9 @@ def draw_length(ax: "Axes", sample: Sample) -> None:
 
     summary, fights = sample.summary, sample.fights()
     length, colours = summary["segments"], side_colours(summary["sides"])
-    edges = edges_for(math.ceil(max(fights["segments"].quantile(SHOWN), length["mean"])))
+    # In a game of turns, fights end only at whole rounds.
+    unit = sample.blueprint.sample.rules.turn_every or 1
+    edges = edges_for(reach_of(fights["segments"], length["mean"]), unit)
     below, keys = np.zeros(len(edges) - 1), {}
     for side, colour in colours.items():
         own = fights["winner"].isna() if side is None else fights["winner"] == side
@@ -125,8 +135,7 @@ def draw_ridges(ax: "Axes", ridges: list[Ridge]) -> str:
     import numpy as np
 
     shown = ridges[:MOST_ROWS]
-    highest = max(max(ridge.values.quantile(SHOWN), ridge.mean.value) for ridge in shown)
-    edges = edges_for(max(math.ceil(highest), 4))
+    edges = edges_for(max(reach_of(ridge.values, ridge.mean.value) for ridge in shown))
     for place, ridge in enumerate(shown):
         counts, floor = np.histogram(ridge.values, edges)[0], place + 0.35
         tops = floor - 0.75 * counts / max(counts.max(), 1)

@@ -77,6 +77,9 @@ class Story:
             elif kind in DEFENCES and event["won"]:
                 yield "critical defence" if event.get("guards") else "parry or dodge", actor, at
             elif kind in MARK_OF_TYPE:
+                if kind == "guard" and self.events[place - 1]["type"] not in BLOWS:
+                    # A guard stops a blow before it is rolled.
+                    yield "miss", event["attacker"], at
                 yield MARK_OF_TYPE[kind], actor, at
 
     def lands(self, place: int) -> bool:
