@@ -1,16 +1,45 @@
 """What an entry means: its sheet, and what of it is simulated, derived or left out."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
-from sim.bestiaries import psrd
 from sim.bestiaries.entry import Entry
+from sim.bestiaries.meaning import arms, body, hide, talents, vitals
+from sim.bestiaries.meaning.arms import NO_ATTACK as NO_ATTACK
+from sim.bestiaries.meaning.cells import rating_in, shortened, without_markup
+from sim.bestiaries.meaning.draft import Draft
+
+# Each step may use what those before it have put on the sheet.
+STEPS = (
+    vitals.read_hit_points,
+    body.read_kind,
+    body.read_size,
+    body.read_abilities,
+    vitals.read_armour_class,
+    talents.read_feats,
+    vitals.read_initiative,
+    vitals.read_base_attack,
+    vitals.read_saves,
+    body.read_space_and_reach,
+    body.read_speeds,
+    hide.read_reduction,
+    hide.read_healing,
+    talents.read_specials,
+    hide.read_immunities,
+    hide.read_resistances,
+    hide.read_spell_resistance,
+    talents.read_senses,
+    talents.read_skills,
+    arms.read_attacks,
+    vitals.read_manoeuvres,
+    talents.note_missing_columns,
+)
 
 
 @dataclass
 class Creature:
-    # Scenario keys. Its `not_simulated` repeats what is derived and left out.
+    # Scenario keys. Its `not_simulated` repeats what is derived and left out, but for the notes
+    # that its attack lines give rise to whenever a fight is built.
     sheet: dict[str, Any]
     cr: float | None
     simulated: list[str]
@@ -22,14 +51,27 @@ class Creature:
 
 def read_creature(entry: Entry) -> Creature:
     """Raises InputError, with the reason, if the entry cannot load."""
-    sheet = psrd.read_sheet(psrd.StatRow(entry.name, entry.full_name, entry.place, entry.cells))
-    notes = sheet["not_simulated"]
-    whole = not any(note.startswith(psrd.UNREAD_ATTACK) for note in notes)
-    return Creature(sheet, challenge_rating(entry), [], [], list(notes), whole)
+    draft = Draft(entry)
+    for step in STEPS:
+        step(draft)
+    draft.simulated += [f"the feat {feat}" for feat in draft.sheet.get("feats", [])]
+    if draft.defaults:
+        draft.derived.append(f"defaults stand in for its {', '.join(draft.defaults)}")
+    derived, left_out = once(draft.derived), once(draft.left_out)
+    notes = [shortened(note) for note in derived + left_out if note not in draft.told_by_lines]
+    return Creature(
+        sheet={**draft.sheet, "not_simulated": notes},
+        cr=challenge_rating(entry),
+        simulated=once(draft.simulated),
+        derived=derived,
+        left_out=left_out,
+        attacks_whole=draft.attacks_whole,
+    )
+
+
+def once(notes: list[str]) -> list[str]:
+    return list(dict.fromkeys(notes))
 
 
 def challenge_rating(entry: Entry) -> float | None:
-    try:
-        return float(Fraction(entry.cells.get("cr", "")))
-    except (ValueError, ZeroDivisionError):
-        return None
+    return rating_in(without_markup(entry.cells.get("cr", "")))

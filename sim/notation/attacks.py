@@ -1,61 +1,117 @@
-"""Attack lines as stat blocks print them: "bite +8 (1d8+5 plus 1d6 fire), 2 claws +8 (1d6)"."""
+"""Attack lines as stat blocks print them: "bite +8 (1d8+5 plus 1d6 fire), 2 claws +8 (1d6)".
+
+French ones too: "épée longue +1, +12/+7 (1d8+5/19-20) ou 2 griffes +8 (1d6 et étreinte)".
+"""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from sim import limits
-from sim.engine.blows import QUALITIES
 from sim.errors import InputError, quoted
-from sim.notation.dice import EXPRESSION, TERM, DiceExpression, parse_dice
-from sim.notation.text import plain, split_outside_brackets
+from sim.notation.damage import Harm, read_brackets
+from sim.notation.french import find_terms
+from sim.notation.text import plain, split_outside_brackets, unaccented, words_of
 
+BONUSES = r"[-+] ?\d+(?: ?/ ?[-+]?\d+|[-+]\d+)*"
+MANNER = (
+    r"(?:(?:melee|ranged) )?(?:touch(?: attack)?)|melee|ranged|attack"
+    r"|(?:attaque de |au |de )?contact(?: [aà] distance| au corps [aà] corps)?"
+    r"|(?:au )?corps [aà] corps|[aà] distance"
+)
 ATTACK = re.compile(
-    r"(?:(?P<count>\d+|two|three|four) )?(?:\+(?P<enhancement>\d+) )?"
-    r"(?P<name>[^\W\d][^()]*?)(?: ?\([^()]*\))?"
-    r" ?(?P<bonus>[-+]\d+)(?: ?/ ?[-+]?\d+)*"
-    r"(?: (?:melee|ranged))?(?P<touch> touch)?(?: attack)?"
-    r" ?\((?P<damage>.*)\)(?P<after>[^()]*)",
+    rf"(?P<label>.*?[^-+/ ])[ ,]*(?P<bonuses>{BONUSES})(?: (?P<manner>{MANNER}))?"
+    r"(?: ?\((?P<damage>(?:[^()]|\([^()]*\))*)\)(?P<after>.*))?",
     re.IGNORECASE,
 )
-THREAT = re.compile(r"(?:[/,;] ?| )(\d+)-20\b|/ ?(20)\b(?! ?-)")
-MULTIPLIER = re.compile(r"(?:[/,;] ?| )x ?(\d+)\b")
-ABILITY = re.compile(r"\b(str|dex|con|int|wis|cha)(ength|terity|stitution|elligence|dom|risma)?\b")
+# French "en or" is gold.
+OR = r"(?<!\ben )(?<!d')\bo[ru]\b|;(?! ?(?:and|et) )"
+# An "and" inside a name follows no attack, and French sets a comma between a weapon and its bonus.
+AND = (
+    r"(?:(?:(?<=[\d)])|(?<=touch)|(?<=contact)) ?|[,;] ?)(?:and|et)\b"
+    rf"|(?<=\)) plus (?=[^()]*[-+]\d+ ?\()|,(?! ?{BONUSES}(?: ?\(| contact))"
+)
+NO_BONUS = re.compile(r"(?P<label>[^()]+?) ?\((?P<damage>[^()]*)\)(?P<after>)")
+COUNTS = {
+    word: count
+    for words in (
+        "one two three four five six seven eight",
+        "une deux trois quatre cinq six sept huit",
+    )
+    for count, word in enumerate(words.split(), 1)
+}
+COUNT = re.compile(
+    rf"^(?:up to )?(\d+|{'|'.join(COUNTS)})(?: ?x)? (?!handed|bladed)| x ?(\d+)$", re.IGNORECASE
+)
+ENHANCEMENT = re.compile(r"(?:^| )\+(\d+)(?:/\+\d+)?(?= |$)")
+ASIDE = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
+# A composite bow's Strength rating is already in its damage.
+RATING = re.compile(r"(?:\+\d+ (?:str|for)\w*(?: bonus)?|(?:str|for)\w* \+\d+)", re.IGNORECASE)
 # A "chill touch" or a "touch of rot" is a touch attack; a "ghost touch longsword" is not.
-TOUCH = re.compile(r"^touch\b|\btouch(es)?$", re.IGNORECASE)
-COUNTS = {"two": "2", "three": "3", "four": "4"}
-SYNONYMS = {"sneak attack": "precision", "electrical": "electricity", "negative": "negative energy"}
+TOUCH = re.compile(
+    r"^(?:touch|touchers?|contacts?)\b|\b(?:touch|touches|contact)$|\b(?:incorporeal|intangibles?)\b"
+)
+FRENCH = re.compile(r"[àâçéèêîôû]|\b(?:et|ou|de|du)\b", re.IGNORECASE)
+# These strike with no attack roll, so their lines give no bonus.
+SWARMS = ("swarm", "troop", "horde", "nuee")
+# It stands for no roll: only a natural 1 misses.
+SURE_HIT = 100
 
 
 @dataclass
-class AttackEntry:
-    """One weapon of a line. Its bonuses after the first are not read: base attack gives blows."""
+class AttackEntry(Harm):
+    """One weapon of a line."""
 
     name: str
-    count: int
-    enhancement: int
-    bonus: int
-    touch: bool
-    damage: DiceExpression = field(default_factory=DiceExpression)
-    # What the damage is made of, where the line says so.
-    quality: str = ""
-    threat: int = 20
-    multiplier: int = 2
-    riders: list[tuple[DiceExpression, str]] = field(default_factory=list)
-    # What else the line says, such as "grab".
-    extras: list[str] = field(default_factory=list)
+    count: int = 1
+    enhancement: int = 0
+    bonus: int = 0
+    # The bonuses after the first. They give no blows: base attack does.
+    later: tuple[int, ...] = ()
+    # Whether its line is French, in which a "lance" is a spear.
+    french: bool = False
+
+    @property
+    def automatic(self) -> bool:
+        return self.bonus == SURE_HIT and is_swarm(self.name)
+
+    def __str__(self) -> str:
+        count = f"{self.count} " * (self.count > 1)
+        enhancement = f"+{self.enhancement} " * (self.enhancement > 0)
+        bonuses = "/".join(f"{bonus:+}" for bonus in (self.bonus, *self.later))
+        touch = " touch" * (self.touch and not TOUCH.search(self.name.lower()))
+        brackets = self.in_brackets()
+        return f"{count}{enhancement}{self.name} {bonuses}{touch}" + f" ({brackets})" * bool(
+            brackets
+        )
+
+
+def is_swarm(name: str) -> bool:
+    return any(word in SWARMS for word in words_of(name))
+
+
+def is_french(line: str) -> bool:
+    return bool(
+        FRENCH.search(line)
+        or find_terms(line, "weapons", false_friends=False)
+        or re.search(r"[a-z] \+\d,? [-+]\d", line)
+    )
 
 
 def split_attacks(line: str) -> list[list[str]]:
     """The alternatives of a line ("or"), each as the texts of its attacks."""
-    # Text taken from a page often loses the space after an "or", or before a "plus".
-    spaced = re.sub(r"(?<=\d)(?=plus )|(?<=\) or)(?=[^ c])", " ", plain(line))
-    alternatives = split_outside_brackets(spaced, r"\bor\b|;")
-    return [split_outside_brackets(text, r",|(?<=\)) and\b") for text in alternatives]
+    # Text taken from a page often loses the space after an "or".
+    spaced = re.sub(r"(?<=\) or)(?=[^ c])", " ", plain(line))
+    return [split_outside_brackets(text, AND) for text in split_outside_brackets(spaced, OR)]
 
 
 def parse_attacks(line: str) -> list[list[AttackEntry]]:
-    alternatives = [[parse_attack(text) for text in texts] for texts in split_attacks(line)]
-    if not alternatives:
+    if len(line) > limits.TEXT_LENGTH:
+        raise InputError(
+            f"this is over the limit of {limits.TEXT_LENGTH:,} characters. Shorten it."
+        )
+    french = is_french(plain(line))
+    alternatives = [[parse_attack(text, french) for text in texts] for texts in split_attacks(line)]
+    if not alternatives or not all(alternatives):
         raise not_an_attack(line)
     if any(
         sum(entry.count for entry in entries) > limits.ROUTINE_BLOWS for entries in alternatives
@@ -71,76 +127,62 @@ def not_an_attack(text: str) -> InputError:
     )
 
 
-def parse_attack(text: str) -> AttackEntry:
-    match = ATTACK.fullmatch(text.removeprefix("and ")) if len(text) <= limits.TEXT_LENGTH else None
-    # A second bracket of damage is another attack, whose comma is missing.
-    if not match or re.search(r"\).*[-+]\d+ ?\(", match["damage"]):
-        raise not_an_attack(text)
-    count = (match["count"] or "1").lower()
-    name = match["name"].strip()
-    entry = AttackEntry(
-        name=name,
-        count=int(COUNTS.get(count, count)),
-        enhancement=int(match["enhancement"] or 0),
-        bonus=int(match["bonus"]),
-        touch=bool(match["touch"] or TOUCH.search(name)),
-    )
-    if entry.count == 0:
-        raise InputError(f"{quoted(text)} has a count of 0. Leave it out, or give it 1 or more.")
-    if abs(entry.bonus) > limits.BONUS:
+def parse_attack(text: str, french: bool = False) -> AttackEntry:
+    match = match_attack(text)
+    parts = match.groupdict()
+    entry = read_label(parts["label"], text)
+    entry.french = french
+    if "bonuses" in parts:
+        numbers = re.findall(r"[-+]?\d+", parts["bonuses"].replace(" ", ""))
+        entry.bonus, entry.later = int(numbers[0]), tuple(map(int, numbers[1:]))
+    if abs(entry.bonus) > limits.BONUS or entry.enhancement > limits.BONUS:
         raise InputError(
             f"the bonus of {quoted(text)} is past the limit of {limits.BONUS:,}. Use less."
         )
-    read_damage(entry, read_critical(entry, match["damage"].lower().strip()))
-    if match["after"].strip(" ."):
-        entry.extras.append(match["after"].strip(" ."))
+    entry.touch |= bool(re.search("touch|contact", (parts.get("manner") or "").lower()))
+    asides, entry.extras = entry.extras, []
+    if parts["damage"] is not None:
+        read_brackets(entry, parts["damage"], french)
+    elif not entry.touch:
+        raise not_an_attack(text)
+    if "bonuses" not in parts:
+        entry.bonus, entry.multiplier = SURE_HIT, 1
+    after = re.sub(r"^plus ", "", (parts["after"] or "").strip(" .*").lower())
+    if after and parts["after"].lower().startswith(" plus ") and entry.wounds:
+        return parse_attack(f"{text[: match.end('damage')]} plus {after})", french)
+    entry.extras += [aside.strip("()") for aside in (*asides, after) if aside]
     return entry
 
 
-def read_critical(entry: AttackEntry, text: str) -> str:
-    """Take the threat range and multiplier out of the damage, and give what is left."""
-    if threat := THREAT.search(text):
-        entry.threat = int(threat[1] or threat[2])
-    if multiplier := MULTIPLIER.search(text):
-        entry.multiplier = int(multiplier[1])
-    if not 2 <= entry.threat <= 20 or not 1 <= entry.multiplier <= limits.CRITICAL_MULTIPLIER:
-        raise InputError(
-            f"{quoted(text)} has an impossible critical. Use a threat range from 2-20 to 20, "
-            f"and a multiplier from x1 to the limit of x{limits.CRITICAL_MULTIPLIER}."
-        )
-    return MULTIPLIER.sub("", THREAT.sub("", text, count=1), count=1)
+def match_attack(text: str) -> re.Match[str]:
+    if len(text) <= limits.TEXT_LENGTH:
+        match = ATTACK.fullmatch(text.rstrip(" ."))
+        # A second bracket of damage is another attack, whose comma is missing.
+        if match and not re.search(r"[-+]\d+[a-z ]*\(|\d*d\d|^[^(]*\)", match["after"] or ""):
+            return match
+        swarm = NO_BONUS.fullmatch(text)
+        if swarm and is_swarm(swarm["label"]):
+            return swarm
+    raise not_an_attack(text)
 
 
-def read_damage(entry: AttackEntry, text: str) -> None:
-    main, *others = split_outside_brackets(text, r"\bplus\b|\band\b|[,;]") or [""]
-    dice, words = dice_and_words(main)
-    # "1d8+3-19-20" is a threat range that lost its slash.
-    if dice is None or ABILITY.search(words) or re.search(r"-\d+-20\b", main):
-        raise InputError(
-            f"{quoted(main)} is not damage in dice. Write it like 1d8+4, 1d8+4/19-20/x3 "
-            "or 1d8+4 plus 1d6 fire."
-        )
-    entry.damage = dice
-    terms = re.match(rf"({EXPRESSION}) ?\+ ?({TERM}) [^\W\d]", main)
-    if words in QUALITIES and terms and ("d" in terms[2] or parse_dice(terms[1]).flat):
-        # In "1d8+4+1d6 fire" and "1d8+4+1 fire" only the last term burns; in "2d6+3 fire", all.
-        entry.damage = parse_dice(terms[1])
-        entry.riders.append((parse_dice(terms[2]), words))
-    elif words in QUALITIES:
-        entry.quality = words
-    elif words:
-        entry.extras.append(words)
-    for other in others:
-        dice, words = dice_and_words(other)
-        if dice is not None and (not words or words in QUALITIES):
-            entry.riders.append((dice, words))
-        else:
-            entry.extras.append(other)
-
-
-def dice_and_words(text: str) -> tuple[DiceExpression | None, str]:
-    match = re.fullmatch(rf"({EXPRESSION})(?: ((?!d\d)[^\W\d].*|[(\[].*))?", text)
-    if not match:
-        return None, text
-    words = re.sub(r"^points? of | ?\bdamage$", "", match[2] or "")
-    return parse_dice(match[1]), SYNONYMS.get(words, words)
+def read_label(label: str, text: str) -> AttackEntry:
+    """All before the bonus: "2 +1 daggers", "Huge +2 mace", "2 dagues +1", "longbow (+2 Str)"."""
+    asides = [aside.lower() for aside in ASIDE.findall(label) if not RATING.fullmatch(aside)]
+    name, count = ASIDE.sub("", label).replace("*", "").strip(), 1
+    if counted := COUNT.search(name):
+        word = (counted[1] or counted[2]).lower()
+        name, count = COUNT.sub("", name, count=1), COUNTS.get(word) or int(word)
+    enhanced = ENHANCEMENT.search(name)
+    name = ENHANCEMENT.sub("", name, count=1).strip()
+    stray = r"[()\[\]]|(?<![^\W\d])[-+] ?\d|\d+d\d|\+\d"
+    if (
+        not re.match(r"[^\W\d_]", name)
+        or re.search(stray, name)
+        or re.search(r"d\d", " ".join(asides))
+    ):
+        raise not_an_attack(text)
+    if count == 0:
+        raise InputError(f"{quoted(text)} has a count of 0. Leave it out, or give it 1 or more.")
+    touch = bool(TOUCH.search(unaccented(name)))
+    return AttackEntry(name, count, int(enhanced[1]) if enhanced else 0, touch=touch, extras=asides)

@@ -1,4 +1,4 @@
-"""Distances: 9 m, 4,5 m, 30 ft, 6 squares."""
+"""Distances: 9 m, 4,5 m, 30 ft, 6 squares, 6 cases."""
 
 import re
 from fractions import Fraction
@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from sim import limits
 from sim.errors import InputError, quoted
-from sim.notation.text import plain
+from sim.notation.text import plain, unaccented
 
 UNITS_A_SQUARE = {
     **dict.fromkeys(("m", "metre", "metres", "meter", "meters"), Fraction(3, 2)),
-    **dict.fromkeys(("ft", "foot", "feet"), Fraction(5)),
-    **dict.fromkeys(("sq", "square", "squares"), Fraction(1)),
+    **dict.fromkeys(("ft", "foot", "feet", "'", "pied", "pieds"), Fraction(5)),
+    **dict.fromkeys(("sq", "square", "squares", "c", "case", "cases"), Fraction(1)),
 }
 
 
@@ -19,7 +19,9 @@ UNITS_A_SQUARE = {
 def parse_distance(text: str, least: int = 0, most: int = limits.DISTANCE_SQUARES) -> int:
     """In whole squares, rounded down."""
     # Three digits after a comma could be thousands, so a decimal comma takes at most two.
-    match = re.fullmatch(r"(\d{1,9}(?:\.\d{1,9}|,\d{1,2})?) ?([a-z]+)\.?", plain(text).lower())
+    match = re.fullmatch(
+        r"(\d{1,9}(?:\.\d{1,9}|,\d{1,2})?) ?([a-z]+|')\.?", unaccented(plain(text))
+    )
     if not match or match[2] not in UNITS_A_SQUARE:
         raise InputError(
             f'{quoted(text)} is not a distance. Write a number and a unit: "9 m", '

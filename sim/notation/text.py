@@ -1,22 +1,41 @@
 """Evening out how text was typed, before any parser reads it."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
-TYPOGRAPHY = str.maketrans({"\u2013": "-", "\u2014": "-", "\u2212": "-", "\u00d7": "x"})
+TYPOGRAPHY = str.maketrans(
+    {
+        **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
+        **dict.fromkeys("\u2018\u2019", "'"),
+        # Soft hyphens and spaces of no width, which come along with text copied from a page.
+        **dict.fromkeys("\u00ad\u200b\u2060\ufeff", ""),
+        "\u00d7": "x",
+    }
+)
 
 
 def plain(text: str) -> str:
     """With hyphens for dashes, x for the times sign, and single ordinary spaces."""
-    return " ".join(text.translate(TYPOGRAPHY).split())
+    return " ".join(unicodedata.normalize("NFC", text).translate(TYPOGRAPHY).split())
+
+
+def unaccented(text: str) -> str:
+    """In lower case, and with no accents."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFD", text.casefold().replace("œ", "oe"))
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
 
 
 def split_outside_brackets(text: str, separator: str) -> list[str]:
-    """Split on a pattern, except inside round brackets; empty parts are left out."""
-    parts, start = [], 0
+    """Split on a pattern, except inside brackets; empty parts are left out."""
+    parts, start, counted, depth = [], 0, 0, 0
     for match in re.finditer(separator, text, re.IGNORECASE):
-        before = text[: match.start()]
-        if before.count("(") <= before.count(")"):
+        for bracket in re.findall(r"[][()]", text[counted : match.start()]):
+            depth = depth + 1 if bracket in "([" else max(depth - 1, 0)
+        counted = match.start()
+        if depth == 0:
             parts.append(text[start : match.start()])
             start = match.end()
     parts.append(text[start:])
@@ -37,8 +56,8 @@ def singular(word: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def words_of(name: str) -> tuple[str, ...]:
-    """A name as singular lower-case words, for matching against other names."""
-    return tuple(singular(word) for word in re.findall(r"[^\W_]+", name.casefold()))
+    """A name as singular, unaccented, lower-case words, for matching against other names."""
+    return tuple(singular(word) for word in re.findall(r"[^\W_]+", unaccented(name)))
 
 
 def fold(name: str) -> str:

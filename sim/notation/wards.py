@@ -6,6 +6,7 @@ from sim import limits
 from sim.engine.blows import QUALITIES
 from sim.engine.conditions import CONDITIONS, ON_THE_MIND
 from sim.errors import InputError, quoted, suggest
+from sim.notation.french import term, translated
 from sim.notation.text import plain
 
 SPELLINGS = {"paralyzed": "paralysed", "on fire": "burning"}
@@ -35,7 +36,8 @@ def conditions_mask(names: list[str]) -> int:
 
 
 def parse_immunity(word: str) -> str:
-    name = SPELLINGS.get(plain(word).lower(), plain(word).lower())
+    name = term(plain(word).lower(), "effects")
+    name = SPELLINGS.get(name, name)
     known = (*QUALITIES, *IMMUNITIES, *CONDITIONS)
     if name not in known:
         raise InputError(
@@ -65,7 +67,7 @@ def parse_bonds(value: int | str) -> tuple[int, bool]:
 
 
 def parse_quality(word: str) -> str:
-    quality = plain(word).lower()
+    quality = term(plain(word).lower(), "effects")
     if quality not in QUALITIES:
         raise InputError(f"{quoted(word)} is not a kind of damage. {suggest(quality, QUALITIES)}")
     return quality
@@ -74,7 +76,7 @@ def parse_quality(word: str) -> str:
 def qualities_in(text: str) -> list[str]:
     """The kinds of damage that a phrase mentions."""
     pattern = "|".join(sorted(QUALITIES, key=len, reverse=True))
-    return list(dict.fromkeys(re.findall(rf"\b({pattern})\b", text.lower())))
+    return list(dict.fromkeys(re.findall(rf"\b({pattern})\b", translated(text.lower(), "effects"))))
 
 
 def parse_reduction(value: int | str) -> tuple[int, list[list[str]]]:
@@ -84,8 +86,9 @@ def parse_reduction(value: int | str) -> tuple[int, list[list[str]]]:
         raise InputError(
             f'{quoted(value)} is not a damage reduction. Write 5, "5/-" or "5/bludgeoning".'
         )
-    ways = [] if match[2] in (None, "", "-") else match[2].split(" or ")
-    return points(match[1]), [[parse_quality(word) for word in way.split(" and ")] for way in ways]
+    ways = [] if match[2] in (None, "", "-") else re.split(" o[ru] ", match[2])
+    needs = [re.split(" and | et ", way) for way in ways]
+    return points(match[1]), [[parse_quality(word) for word in words] for words in needs]
 
 
 def parse_regeneration(value: int | str) -> tuple[int, list[str]]:
@@ -93,7 +96,7 @@ def parse_regeneration(value: int | str) -> tuple[int, list[str]]:
     match = re.fullmatch(r"(\d{1,9})(?: ?\((.+)\))?", plain(str(value)).lower())
     if not match:
         raise InputError(f'{quoted(value)} is not a regeneration. Write 5 or "5 (acid or fire)".')
-    words = re.split(r",? or |, ", match[2]) if match[2] else []
+    words = re.split(r",? o[ru] |, ", match[2]) if match[2] else []
     return points(match[1]), [parse_quality(word) for word in words]
 
 

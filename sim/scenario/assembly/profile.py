@@ -1,8 +1,9 @@
 """One sheet in its scenario: the numbers and rows that every part of its build needs."""
 
-from typing import Any, get_args
+from typing import Any
 
 from sim import data
+from sim.bestiaries.reading import NO_ATTACK
 from sim.engine.actions.base import FREE, IMMEDIATE, SWIFT, TIMED, Row
 from sim.engine.blows import Reach
 from sim.engine.dice import Amount, Pool
@@ -11,22 +12,19 @@ from sim.engine.gaits import MINUTE
 from sim.engine.modifiers import STATS, Bonus
 from sim.notation.dice import DiceExpression, parse_dice
 from sim.notation.distance import parse_distance
-from sim.notation.text import words_of
+from sim.notation.feats import feat_named
+from sim.notation.scores import SIZE_MODIFIER
+from sim.notation.scores import SIZES as SIZES
+from sim.notation.scores import bonus_of as bonus_of
 from sim.scenario.games.registry import game_named
 from sim.scenario.schema.effects import Modifiers
 from sim.scenario.schema.fighters import FighterSpec
 from sim.scenario.schema.scenario import ScenarioSpec, Setup
-from sim.scenario.schema.values import Size
 
-SIZES = get_args(Size)
 # By size, from Fine to Colossal. Reach is that of a tall creature.
 SPACE = (1, 1, 1, 1, 1, 2, 3, 4, 6)
 REACH = (0, 0, 0, 1, 1, 2, 3, 4, 6)
-SIZE_MODIFIER = (8, 4, 2, 1, 0, -1, -2, -4, -8)
-CREATURE_TYPES = (
-    "aberration", "animal", "construct", "dragon", "fey", "humanoid", "magical beast",
-    "monstrous humanoid", "ooze", "outsider", "plant", "undead", "vermin",
-)  # fmt: skip
+CREATURE_TYPES = tuple(data.table("creatures")["types"])
 RATIONS = {"free": FREE, "swift": SWIFT, "immediate": IMMEDIATE}
 
 
@@ -56,7 +54,18 @@ class Profile:
         self.hit_dice = spec.hit_dice or spec.caster_level or min(max(spec.bab, 1), 100)
         self.steed = scenario.fighters[spec.mount] if spec.mount else None
         self.rider = next((own for own in scenario.fighters.values() if own.mount == name), None)
-        self.feats = {feat_words(feat) for feat in spec.feats}
+        self.feats = {feat_named(feat) for feat in spec.feats}
+        if NO_ATTACK in self.notes:
+            self.settle_having_no_attack()
+
+    def settle_having_no_attack(self) -> None:
+        """A bestiary's harmless creature stands there, unless the scenario gives it more to do."""
+        spec = self.spec
+        means = (spec.spells, spec.scrolls, spec.wands, spec.items, spec.powers, spec.actions)
+        if spec.melee or spec.ranged or spec.hidden or spec.tactics or self.rider or any(means):
+            self.notes.remove(NO_ATTACK)
+        else:
+            self.spec = spec.model_copy(update={"tactics": []})
 
     def note(self, text: str) -> None:
         """Tell the user of something that is not simulated, or is assumed."""
@@ -71,7 +80,7 @@ class Profile:
         )
 
     def has_feat(self, feat: str) -> bool:
-        return words_of(feat) in self.feats
+        return feat_named(feat) in self.feats
 
     def segments(self, action: str) -> int:
         return self.scenario.durations[action]
@@ -96,14 +105,6 @@ class Profile:
 
 def space_of(spec: FighterSpec) -> int:
     return max(parse_distance(spec.space), 1) if spec.space else SPACE[SIZES.index(spec.size)]
-
-
-def feat_words(feat: str) -> tuple[str, ...]:
-    return words_of(feat.partition("(")[0])
-
-
-def bonus_of(score: int) -> int:
-    return (score - 10) // 2
 
 
 def amount_of(dice: DiceExpression | str | int) -> Amount:

@@ -1,18 +1,14 @@
 """What follows a hit, from the words after "plus" in an attack line."""
 
-import re
-
 from sim.engine.blows import Blow, FollowUp
 from sim.engine.follow_ups import FreeTrip, Grab, Inflict
 from sim.engine.rules import NEVER
-from sim.notation.dice import EXPRESSION
+from sim.notation.damage import BLEED
 from sim.scenario.assembly.castings import is_spell_like, payload_of
 from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.repertoire import defined
 from sim.scenario.schema.effects import EachRound, EffectSpec, PowerSpec
 from sim.scenario.schema.fighters import PoisonSpec
-
-BLEED = re.compile(rf"bleed ({EXPRESSION})|({EXPRESSION}) bleed")
 
 
 def rider_spec(profile: Profile, words: str) -> EffectSpec | None:

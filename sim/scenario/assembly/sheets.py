@@ -1,9 +1,7 @@
 """Putting a sheet together for the engine."""
 
 import re
-from functools import cache
 
-from sim import data
 from sim.engine.actions.base import Action
 from sim.engine.blows import PRECISION, Rider, mask_of
 from sim.engine.conditions import CONDITIONS, PINNED
@@ -13,7 +11,7 @@ from sim.engine.rules import NEVER
 from sim.engine.sheet import Armour, Arms, Body, Magic, Play, Riding, Sheet
 from sim.engine.tally import Ledger, Pursuit
 from sim.notation.distance import parse_distance
-from sim.notation.text import words_of
+from sim.notation.feats import is_listed
 from sim.notation.wards import conditions_kept_off, parse_bonds, parse_regeneration
 from sim.scenario.assembly.castings import spell_of
 from sim.scenario.assembly.deeds import has_gear
@@ -21,7 +19,7 @@ from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.manoeuvres import grappling_of
 from sim.scenario.assembly.melee import Melee
 from sim.scenario.assembly.opposition import hide_of
-from sim.scenario.assembly.profile import Profile, amount_of, bonus_of, feat_words
+from sim.scenario.assembly.profile import Profile, amount_of, bonus_of
 from sim.scenario.assembly.repertoire import CARRIED
 from sim.scenario.assembly.skills import legs_of, skills_of
 
@@ -87,16 +85,11 @@ def arrival_of(profile: Profile) -> int:
     return arrives if isinstance(arrives, int) else NEVER
 
 
-@cache
-def listed_feats(kind: str) -> set[tuple[str, ...]]:
-    return {words_of(feat) for feat in data.table("feats")[kind]}
-
-
 def note_feats(profile: Profile) -> None:
     for feat in profile.spec.feats:
-        if feat_words(feat) in listed_feats("counted"):
+        if is_listed(feat, "counted"):
             profile.note(f"the feat {feat}, beyond what the sheet's numbers already count")
-        elif feat_words(feat) not in listed_feats("simulated"):
+        elif not is_listed(feat, "simulated"):
             profile.note(f"the feat {feat}")
 
 

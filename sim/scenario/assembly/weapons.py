@@ -10,29 +10,20 @@ from sim.engine.gear import Hand, Make
 from sim.notation.attacks import AttackEntry, parse_attacks
 from sim.notation.dice import DiceExpression
 from sim.notation.distance import parse_distance
-from sim.notation.text import words_of
 from sim.notation.wards import parse_reduction
+from sim.notation.weapons import completed, gap_of, gaps_in, makes_of, naming_of
 from sim.scenario.assembly.profile import Profile, amount_of
 from sim.scenario.assembly.riders import follow_up_of, is_simulated
 from sim.scenario.schema.fighters import WeaponSpec
 
-# Words of a weapon's name that say what it is made of or imbued with.
-MAKES = {
-    "silver": "silver", "silvered": "silver", "mithral": "silver", "cold iron": "cold iron",
-    "adamantine": "adamantine", "holy": "good", "unholy": "evil", "axiomatic": "lawful",
-    "anarchic": "chaotic",
-}  # fmt: skip
-# Words whose effect, if they have one, is in the line's numbers.
-COUNTED = words_of(
-    "mwk masterwork keen composite light heavy small large huge great dwarven elven gnome "
-    "halfling orc steel wooden melee ranged"
-)
 # The enhancement bonus from which a weapon beats each kind of damage reduction.
 ENHANCEMENT_BEATS = {
     "magic": 1, "silver": 3, "cold iron": 3, "adamantine": 4,
     "good": 5, "evil": 5, "lawful": 5, "chaotic": 5, "epic": 6,
 }  # fmt: skip
 IMPROVISED_RANGE = "10 ft"
+# The least base attack for which a stat block prints a second bonus.
+SECOND_BLOW_AT = 6
 # Hardness and hit points by class, for a blade and for anything else; and what each +1 adds.
 BLADES = {"light": (10, 2), "one_handed": (10, 5), "two_handed": (10, 10)}
 HAFTS = {"light": (5, 2), "one_handed": (5, 5), "two_handed": (5, 10), "ranged": (5, 5)}
@@ -78,29 +69,32 @@ class Weapon:
 
 
 @cache
-def shipped_weapons() -> dict[tuple[str, ...], tuple[str, WeaponSpec]]:
-    table = data.table("weapons")
-    return {words_of(name): (name, WeaponSpec.model_validate(table[name])) for name in table}
+def shipped_weapon(name: str) -> WeaponSpec:
+    return WeaponSpec.model_validate(data.table("weapons")[name])
 
 
 def identify(profile: Profile, entry: AttackEntry, ranged: bool) -> Weapon:
-    """Match the longest known name that ends latest: "+1 heavy crossbow" is no plain crossbow."""
-    own = {words_of(name): (name, spec) for name, spec in profile.scenario.weapons.items()}
-    known = {**shipped_weapons(), **own}
-    words = words_of(entry.name)
-    spans = ((start, end) for end in range(len(words), 0, -1) for start in range(end))
-    start, end = next(((a, b) for a, b in spans if words[a:b] in known), (0, 0))
-    name, spec = known[words[start:end]] if end else (None, guess(profile, entry, ranged))
+    own = profile.scenario.weapons
+    naming = naming_of(entry, own)
+    entry, additions = completed(entry, naming)
+    name = naming.listed_as
+    spec = guess(profile, entry, ranged) if name is None else own.get(name) or shipped_weapon(name)
+    if ranged and spec.class_ == "natural" and spec.range is None:
+        spec = guess(profile, entry, ranged).model_copy(update={"damage": spec.damage})
     if ranged and spec.range is None:
         profile.note(f"{entry.name} has no range in the weapons table: taken as {IMPROVISED_RANGE}")
     if not ranged and spec.class_ == "ranged":
         profile.note(f"{entry.name} is no melee weapon: taken as one-handed")
-    adjectives = words[:start] + words[end:] if end else ()
-    qualities = qualities_of(profile, entry, spec) + makes_in(profile, entry, adjectives)
-    for extra in entry.extras:
-        if not is_simulated(profile, extra, ranged):
-            profile.note(f"{extra} (with its {entry.name})")
-    return Weapon(entry, name, spec, qualities)
+    unplayed = [extra for extra in entry.extras if not is_simulated(profile, extra, ranged)]
+    for note in (*additions, *gaps_in(entry, naming), *(gap_of(entry, own) for own in unplayed)):
+        profile.note(note)
+    if not entry.wounds and unplayed == entry.extras:
+        profile.note(f"its {entry.name} has no damage in its line, so it does no harm")
+    if any(bonus < entry.bonus for bonus in entry.later) and profile.spec.bab < SECOND_BLOW_AT:
+        profile.note(
+            f"the later bonuses of its {entry.name}: bab gives the blows, and is {profile.spec.bab}"
+        )
+    return Weapon(entry, name, spec, qualities_of(profile, entry, spec) + makes_of(naming))
 
 
 def guess(profile: Profile, entry: AttackEntry, ranged: bool) -> WeaponSpec:
@@ -126,15 +120,6 @@ def qualities_of(profile: Profile, entry: AttackEntry, spec: WeaponSpec) -> list
     return qualities + profile.spec.strikes_as
 
 
-def makes_in(profile: Profile, entry: AttackEntry, adjectives: tuple[str, ...]) -> list[str]:
-    text = f" {' '.join(adjectives)} "
-    makes = [word for word in MAKES if f" {word} " in text]
-    understood = (*COUNTED, *words_of(" ".join(makes)))
-    if any(word not in understood for word in adjectives):
-        profile.note(f"any property of its {entry.name} beyond the numbers in its line")
-    return [MAKES[word] for word in makes]
-
-
 def plain_blow(
     profile: Profile, weapon: Weapon, penalty: int = 0, ranged: bool = False, extra: int = 0
 ) -> Blow:
@@ -142,7 +127,9 @@ def plain_blow(
     entry = weapon.entry
     dice = entry.damage.plus(DiceExpression(flat=profile.spec.damage_bonus + extra))
     bonus = entry.bonus + profile.spec.attack_bonus - penalty
-    blow = Blow(entry.name, bonus, amount_of(dice), mask_of(weapon.qualities))
+    blow = Blow(
+        entry.name, bonus, amount_of(dice) if entry.wounds else None, mask_of(weapon.qualities)
+    )
     blow.riders = [
         Rider(amount_of(more), mask_of([kind] if kind else []), f"{more} {kind}".strip())
         for more, kind in entry.riders
@@ -150,11 +137,11 @@ def plain_blow(
     blow.threat, blow.multiplier = entry.threat, entry.multiplier
     blow.touch, blow.ranged = entry.touch, ranged
     blow.held = ranged or weapon.spec.class_ not in ("natural", "unarmed")
+    blow.precise = not entry.automatic
     blow.muscular = not entry.touch and (not ranged or weapon.spec.shot == "throw")
     blow.increment = weapon.increment if ranged else 0
-    blow.twice_mean = int(
-        2 * (max(dice.mean, 1) + sum(max(more.mean, 0) for more, _ in entry.riders))
-    )
+    mean = max(dice.mean, 1) if entry.wounds else 1
+    blow.twice_mean = int(2 * (mean + sum(max(more.mean, 0) for more, _ in entry.riders)))
     return blow
 
 

@@ -1,0 +1,214 @@
+"""A creature's melee and ranged lines, written out again as they were understood."""
+
+import re
+from dataclasses import replace
+
+from sim import limits
+from sim.bestiaries.entry import UNSAID
+from sim.bestiaries.meaning.cells import is_nothing, shortened
+from sim.bestiaries.meaning.draft import Draft
+from sim.bestiaries.meaning.joining import ways_among
+from sim.errors import InputError, quoted
+from sim.notation.attacks import AttackEntry, is_french, parse_attack, parse_attacks, split_attacks
+from sim.notation.damage import BLEED
+from sim.notation.weapons import completed, gap_of, gaps_in, is_natural, naming_of
+
+NO_ATTACK = "it has no attack that is simulated, so it only stands there"
+UNREAD_ATTACK = "the attack"
+# The columns that hold the bonus, the damage and the critical of a line's weapon.
+APART = {
+    "melee": ("attack_bonus", "damage", "critical"),
+    "ranged": ("ranged_bonus", "ranged_damage", ""),
+}
+# The base attack at which a stat block prints two, three and four bonuses.
+BASE_ATTACK_FOR = (0, 6, 11, 16)
+Ways = list[list[AttackEntry]]
+
+
+def read_attacks(draft: Draft) -> None:
+    lines = {key: ways_of(draft, key) for key in APART}
+    imply_base_attack(draft, [attack for ways in lines.values() for way in ways for attack in way])
+    for key, ways in lines.items():
+        useful = [kept for way in ways if (kept := without_harmless(draft, key, way))]
+        if useful:
+            draft.sheet[key] = " or ".join(", ".join(map(str, way)) for way in useful)
+            parse_attacks(draft.sheet[key])
+            account_for(draft, key, useful)
+    if not draft.sheet.keys() & APART:
+        refuse_if_unread(draft)
+        draft.left_out.append(NO_ATTACK)
+
+
+def line_of(draft: Draft, key: str) -> str:
+    """With the bonus and the damage that stand in columns of their own."""
+    weapon, (bonus, damage, critical) = draft[key], (draft[field] for field in APART[key])
+    if re.search(r"\((?:\d|d\d)", weapon, re.IGNORECASE):
+        if bonus or damage or critical:
+            draft.leave_out(
+                f"{' '.join(filter(None, (bonus, damage, critical)))}, beside its {key} line"
+            )
+        return weapon
+    bonus = re.sub(r"[.,]0$", "", f"+{bonus}" if bonus[:1].isdecimal() else bonus)
+    if bonus and not damage and not weapon:
+        damage = "?"
+    critical = re.sub(r"^(1\d)(?=$|/)", r"\1-20", critical)
+    brackets = damage and f"({damage}/{critical})" if critical else damage and f"({damage})"
+    return " ".join(filter(None, (weapon or (brackets and "attack"), bonus, brackets)))
+
+
+def ways_of(draft: Draft, key: str) -> Ways:
+    line = line_of(draft, key)
+    if len(line) > limits.TEXT_LENGTH:
+        raise InputError(
+            f"its {key} is over the limit of {limits.TEXT_LENGTH:,} characters. Shorten it."
+        )
+    french = draft.french or is_french(line)
+    # Two attacks with nothing between them have lost a comma or an "or".
+    line = re.sub(
+        r"(?<=\d\)|[a-z]\)) (?!(?:or|ou|and|et|plus)\b)(?=(?:\d )?[a-z ]+ [-+]\d+ \(\d)",
+        UNSAID,
+        line,
+    )
+    ways: Ways = []
+    for alternative in split_attacks(line):
+        listed = [text for own in alternative for text in own.split(UNSAID.strip())]
+        attacks = [own for text in listed if (own := attack_in(draft, key, text.strip(), french))]
+        if len(listed) > len(alternative) and len(attacks) > 1:
+            ways += guessed_ways(draft, key, attacks)
+        elif attacks:
+            ways.append(attacks)
+    return ways
+
+
+def guessed_ways(draft: Draft, key: str, attacks: list[AttackEntry]) -> Ways:
+    if key == "ranged":
+        return [[attack] for attack in attacks]
+    humanoid = draft.sheet.get("type", "humanoid") == "humanoid"
+    ways = ways_among(attacks, draft.bonus("strength"), humanoid)
+    words = " or ".join(" and ".join(attack.name for attack in way) for way in ways)
+    draft.derived.append(
+        shortened(f'which attacks go together is derived from their figures: "{words}"')
+    )
+    return ways
+
+
+def attack_in(draft: Draft, key: str, text: str, french: bool) -> AttackEntry | None:
+    if is_nothing(text) or not re.search(r"\w", text):
+        return None
+    # A last bracket that is missing, or doubled.
+    unclosed = text.count("(") - text.count(")")
+    mended = (
+        f"{text})"
+        if unclosed == 1
+        else text[:-1]
+        if unclosed == -1 and text.endswith("))")
+        else text
+    )
+    try:
+        attack = parse_attack(mended, french)
+    except InputError:
+        attack = with_derived_bonus(draft, key, mended, french)
+    if attack is None:
+        draft.leave_out(f"{UNREAD_ATTACK} {text}, which cannot be read")
+        draft.attacks_whole = False
+        return None
+    if draft.bleed:
+        attack.extras = [f"bleed {draft.bleed}" if own == "bleed" else own for own in attack.extras]
+    return in_one_sense(draft, attack)
+
+
+def with_derived_bonus(draft: Draft, key: str, text: str, french: bool) -> AttackEntry | None:
+    """An attack that gives damage and no bonus, such as "2 claws (1d4+1)"."""
+    match = re.fullmatch(r"((?:\d )?[^-+\d()]+) (\(\d+d\d.*)", text)
+    if not match or "bab" not in draft.sheet:
+        return None
+    finesse = key == "ranged" or "Weapon Finesse" in draft.feats
+    ability = "dexterity" if finesse else "strength"
+    bonus = draft.sheet["bab"] + draft.bonus(ability) + draft.size_modifier
+    try:
+        attack = parse_attack(f"{match[1]} {bonus:+} {match[2]}", french)
+    except InputError:
+        return None
+    draft.derived.append(
+        shortened(
+            f"the {bonus:+} of its {attack.name} is derived from its base attack, "
+            f"{ability.title()} and size"
+        )
+    )
+    return attack
+
+
+def in_one_sense(draft: Draft, attack: AttackEntry) -> AttackEntry:
+    """A sheet's line does not say its language, so a French "lance" must become a spear."""
+    french = naming_of(attack).listed_as
+    if french == naming_of(replace(attack, french=False)).listed_as or is_french(attack.name):
+        return attack
+    draft.derived.append(shortened(f"its {attack.name} is read as French: a {french}"))
+    return replace(attack, name=" ".join((*naming_of(attack).adjectives, str(french))))
+
+
+def imply_base_attack(draft: Draft, attacks: list[AttackEntry]) -> None:
+    if "bab" in draft.sheet:
+        return
+    steps = max((len({attack.bonus, *attack.later}) for attack in attacks), default=1)
+    if steps == 1:
+        draft.defaults.append("base attack (+0)")
+        return
+    draft.sheet["bab"] = bab = BASE_ATTACK_FOR[min(steps, len(BASE_ATTACK_FOR)) - 1]
+    draft.derived.append(
+        f"its base attack, {bab:+}, is derived as the least that gives {steps} blows"
+    )
+
+
+def plays_out(draft: Draft, key: str, extra: str) -> bool:
+    return (
+        bool(BLEED.fullmatch(extra))
+        or (extra in ("grab", "trip") and key == "melee")
+        or (extra == "rend" and "rend" in draft.sheet)
+    )
+
+
+def without_harmless(draft: Draft, key: str, way: list[AttackEntry]) -> list[AttackEntry]:
+    """A blow that can do nothing would still take time, and draw defences."""
+    kept = []
+    for attack in way:
+        if attack.wounds or (key == "melee" and {"grab", "trip"} & set(attack.extras)):
+            kept.append(attack)
+        else:
+            draft.leave_out(f"its {attack}, which takes no hit points")
+    return kept
+
+
+def account_for(draft: Draft, key: str, ways: Ways) -> None:
+    first, *others = ways
+    used = first[:1] if key == "ranged" else first
+    notes = [f"its other way of attacking ({', '.join(own.name for own in way)})" for way in others]
+    derived, played = [], []
+    for written in used:
+        naming = naming_of(written)
+        attack, additions = completed(written, naming)
+        derived += additions
+        if naming.listed_as is None or (key == "ranged" and is_natural(naming)):
+            derived.append(f"{attack.name} is not in the weapons table: its kind is guessed")
+        extras = [extra for extra in attack.extras if plays_out(draft, key, extra)]
+        notes += gaps_in(attack, naming)
+        notes += [gap_of(attack, extra) for extra in attack.extras if extra not in extras]
+        played.append(replace(attack, extras=extras, later=()))
+        if key == "ranged" and (len(first) > 1 or attack.count > 1):
+            notes.append(f"more than one ranged weapon at a time: it uses one {attack.name}")
+            played[0].count = 1
+    draft.simulated.insert(
+        key == "ranged" and "melee" in draft.sheet, f"{key}: {', '.join(map(str, played))}"
+    )
+    draft.derived += derived
+    draft.left_out += notes
+    draft.told_by_lines.update(derived, notes)
+
+
+def refuse_if_unread(draft: Draft) -> None:
+    if not draft.attacks_whole:
+        line = line_of(draft, "melee") or line_of(draft, "ranged")
+        raise InputError(
+            f"its attack {quoted(line)} cannot be read. Write the weapon, its bonus, and its "
+            'damage in brackets: "longsword +8 (1d8+4/19-20)".'
+        )
