@@ -1,22 +1,39 @@
 """Opening a bestiary of any kind, and giving each of its creatures a name of its own."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from sim.bestiaries import delimited, limits, nested
+from sim.bestiaries.blocks import read_blocks
 from sim.bestiaries.entry import Entry
 from sim.bestiaries.gathering import gather
 from sim.bestiaries.names import spelling
-from sim.bestiaries.records import Found, Record, tidy
+from sim.bestiaries.records import Found, Record, broken, tidy
 from sim.bestiaries.sheets import read_sheet
 from sim.errors import InputError, located
-from sim.limits import BESTIARY_BYTES
+from sim.limits import BESTIARY_BYTES, NAME_LENGTH
 from sim.textfile import read_text
 
+KINDS = (
+    "A bestiary is a sheet (CSV, TSV or xlsx) with columns for at least Name, HP and AC (or Nom, "
+    "PV and CA), a YAML or JSON list with such keys, or a text file of stat blocks."
+)
+OTHER_KINDS = (
+    ".xls",
+    ".xlsb",
+    ".ods",
+    ".numbers",
+    ".pdf",
+    ".doc",
+    ".docx",
+    ".rtf",
+    ".toml",
+    ".html",
+)
 LONGEST_LABEL = 30
 
 
@@ -29,7 +46,12 @@ class Listed:
     name: str
 
     def entry(self) -> Found:
-        return gather(self.record, self.name, f"{self.file}, {self.record.place}")
+        entry = gather(self.record, self.name, f"{self.file}, {self.record.place}")
+        if not self.name:
+            raise InputError("it has no name. Give it one.")
+        if len(self.name) > NAME_LENGTH:
+            raise InputError(f"its name is over the limit of {NAME_LENGTH} characters. Shorten it.")
+        return entry
 
 
 def read_entries(path: Path) -> list[Entry]:
@@ -50,17 +72,50 @@ def read_file(path: Path) -> list[Listed]:
         records = list(islice(records_in(path), limits.ROWS + 1))
         if len(records) > limits.ROWS:
             raise InputError(f"this is over the limit of {limits.ROWS:,} creatures. Split it.")
-    return [Listed(record, path, record.name) for record in records]
+        if not any(record.name for record in records):
+            raise InputError(f"no creature with a name was found in it. {KINDS}")
+    return [Listed(record, path, record.name[: NAME_LENGTH + 1]) for record in records]
 
 
 def records_in(path: Path) -> Iterable[Record]:
+    suffix = path.suffix.lower()
+    if suffix in OTHER_KINDS:
+        raise InputError(f"{suffix} files cannot be read. {KINDS}")
+    if suffix in (".xlsx", ".xlsm") and path.is_file():
+        return records_of_workbook(path)
     text = read_text(path, BESTIARY_BYTES)
-    if path.suffix.lower() in (".yml", ".yaml"):
+    if text.count("\n") > limits.LINES:
+        raise InputError(f"this is over the limit of {limits.LINES:,} lines. Split it.")
+    if suffix in (".yml", ".yaml"):
         return nested.read_yaml(text)
-    if path.suffix.lower() == ".json":
+    if suffix == ".json":
         return nested.read_json(text)
-    lines = text.split("\n")
-    return read_sheet(delimited.read_rows(lines, delimited.delimiter_of(lines)[0]))
+    return records_of_text(text.split("\n"), is_sheet=suffix in (".csv", ".tsv"))
+
+
+def records_of_text(lines: list[str], is_sheet: bool) -> Iterable[Record]:
+    """A text file may hold a sheet or stat blocks, whatever its name."""
+    delimiter, fields = delimited.delimiter_of(lines)
+    if fields < 3 and (records := list(islice(read_blocks(lines), limits.ROWS + 1))):
+        return records
+    return read_sheet(delimited.read_rows(lines, delimiter)) if is_sheet or fields > 1 else []
+
+
+def records_of_workbook(path: Path) -> Iterator[Record]:
+    """Those of every worksheet that has the columns. The others are named among the skipped."""
+    from sim.bestiaries.workbook import read_workbook
+
+    passed_over, read = [], False
+    for name, rows in read_workbook(path):
+        try:
+            with located(name):
+                yield from read_sheet(rows) if rows else ()
+            read = read or bool(rows)
+        except InputError as error:
+            passed_over.append(error)
+    if passed_over and not read:
+        raise max(passed_over, key=lambda error: ", row " in error.place)
+    yield from (broken("", error.place, error.problem) for error in passed_over)
 
 
 def told_apart(creatures: list[Listed], by_file: bool) -> list[Listed]:

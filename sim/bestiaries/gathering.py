@@ -5,18 +5,12 @@ from collections import defaultdict
 
 from sim.bestiaries import limits
 from sim.bestiaries.entry import FIELDS, UNSAID
-from sim.bestiaries.headers import IGNORED, Column, column_of, language_of
-from sim.bestiaries.records import Found, Record, Values, tidy
+from sim.bestiaries.headers import IGNORED, LISTS, NUMBERED, Column, column_of, language_of
+from sim.bestiaries.records import UNCALCULATED, Found, Record, Values, tidy
 from sim.errors import InputError, quoted
 
-LISTS = (
-    "creature_subtype", "defensive_abilities", "immune", "resist", "weaknesses", "special_attacks",
-    "feats", "skills", "senses", "aura", "spells", "special_qualities", "special_abilities", "gear",
-    "tags",
-)  # fmt: skip
 # The columns of an attack: its weapon or whole line, its bonus and its damage.
 ATTACKS = (("melee", "attack_bonus", "damage"), ("ranged", "ranged_bonus", "ranged_damage"))
-NUMBERED = {*ATTACKS[0], *ATTACKS[1], "critical", "classes", "class_level"}
 SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]{3,8}[?!]|#N/A|Err:\d+|#{3,}")
 BONUSES = re.compile(r"[-+\u2013\u2212]? ?\d+(?:[.,]0+)?(?: ?/ ?[-+\u2013\u2212]? ?\d+)*")
 BARE_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
@@ -52,6 +46,11 @@ def checked(column: Column, value: str) -> str:
         raise InputError(
             f"its {quoted(column.header)} is over the limit of {limits.CELL_LENGTH:,} characters. "
             "Shorten it."
+        )
+    if value == UNCALCULATED:
+        raise InputError(
+            f"its {quoted(column.header)} is a formula that was never calculated. Open the file "
+            "in a spreadsheet, and save it."
         )
     if SPREADSHEET_ERROR.fullmatch(value):
         raise InputError(

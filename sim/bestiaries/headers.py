@@ -1,17 +1,27 @@
 """Which field a column's header, a key or a label names."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from sim import data
 from sim.bestiaries.entry import FIELDS
+from sim.notation.text import unaccented
 
 # The field of what is known to have no bearing on a fight, such as treasure.
 IGNORED = "ignored"
 DISTANCES = ("speed", "space", "reach", "fly_speed", "swim_speed", "climb_speed", "burrow_speed")
+# Fields that a sheet may spread over "Feat 1", "Feat 2" and so on. Those of lists are joined.
+LISTS = (
+    "creature_subtype", "defensive_abilities", "immune", "resist", "weaknesses", "special_attacks",
+    "feats", "skills", "senses", "aura", "spells", "special_qualities", "special_abilities", "gear",
+    "tags",
+)  # fmt: skip
+NUMBERED = (
+    "melee", "attack_bonus", "damage", "critical", "ranged", "ranged_bonus", "ranged_damage",
+    "classes", "class_level",
+)  # fmt: skip
 UNITS = {
     "m": "m", "metres": "m", "meters": "m", "ft": "ft", "feet": "ft", "pieds": "ft",
     "sq": "squares", "squares": "squares", "cases": "squares", "c": "squares",
@@ -33,14 +43,6 @@ class Column:
     number: int = 1
 
 
-def unaccented(text: str) -> str:
-    """In lower case too."""
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
 def words_in(header: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+", unaccented(header))
 
@@ -57,9 +59,13 @@ def known_columns() -> dict[str, Column]:
     return known
 
 
+def is_known(header: str) -> bool:
+    return "".join(words_in(header[:LONGEST_HEADER])) in known_columns()
+
+
 @lru_cache(maxsize=4096)
 def column_of(header: str) -> Column:
-    header = " ".join(header.split())[:LONGEST_HEADER]
+    header = " ".join(header[:1000].split())[:LONGEST_HEADER]
     words = words_in(header)
     if column := known_columns().get("".join(words)):
         return replace(column, header=header)
@@ -80,7 +86,7 @@ def with_unit(header: str, words: list[str]) -> Column | None:
 def numbered(header: str, words: list[str]) -> Column | None:
     numbers = [word for word in words if word.isdecimal()]
     column = known_columns().get("".join(word for word in words if word not in numbers))
-    if column is None or len(numbers) != 1:
+    if column is None or len(numbers) != 1 or column.field not in (*NUMBERED, *LISTS):
         return None
     return replace(column, header=header, number=int(numbers[0]))
 

@@ -1,5 +1,6 @@
 """Finding creatures, by name or by search, in bestiary files or else in the starter roster."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
@@ -50,7 +51,8 @@ class Library:
                 entry = listed.entry()
                 creature = creature_of(entry)
             except InputError as error:
-                problem = f"{quoted(listed.name)} cannot be used: {reason_of(listed, error)}"
+                where = f"{listed.file.name}, {listed.record.place}"
+                problem = f"{quoted(listed.name)} ({where}) cannot be used: {error.problem}"
                 raise InputError(problem) from None
             if names.stems(name) not in map(names.stems, (listed.name, listed.record.name)):
                 creature = noted(creature, f"the name is taken to mean {quoted(listed.name)}")
@@ -71,8 +73,12 @@ class Library:
                 try:
                     add_if_rated(chosen, listed.entry(), ratings)
                 except InputError as error:
-                    chosen.skipped.append((listed.name, reason_of(listed, error)))
+                    chosen.skipped.append((listed.name, self.reason(listed, error)))
         return chosen
+
+    def reason(self, listed: Listed, error: InputError) -> str:
+        file = f"{listed.file.name}, " * (len(self.files) > 1)
+        return f"{file}{listed.record.place}: {error.problem}"
 
     def select_from_roster(self, search: str, by_rating: bool) -> Selection:
         if by_rating:
@@ -149,12 +155,17 @@ def add_if_rated(chosen: Selection, entry: Found, ratings: tuple[float, float] |
 def creature_of(entry: Found) -> Creature:
     creature = read_creature(entry)
     notes = [
-        f"{quoted(value)} under {quoted(header)}, which is not understood"
+        f"{quoted(value)} in {where_is(header)}, which is not understood"
         for header, value in entry.unread.items()
     ]
     if len(notes) > MOST_UNREAD_NOTED:
         notes[MOST_UNREAD_NOTED:] = [f"{len(notes) - MOST_UNREAD_NOTED} more such cells"]
     return replace(with_notes(creature, notes), left_out=creature.left_out + notes)
+
+
+def where_is(header: str) -> str:
+    has_none = re.fullmatch(r"(line|column) \d+", header)
+    return header if has_none else f"the column {quoted(header)}"
 
 
 def noted(creature: Creature, assumption: str) -> Creature:
@@ -165,8 +176,3 @@ def with_notes(creature: Creature, notes: list[str]) -> Creature:
     """So that every result says them."""
     told = [*creature.sheet.get("not_simulated", ()), *notes]
     return replace(creature, sheet={**creature.sheet, "not_simulated": told}) if notes else creature
-
-
-def reason_of(listed: Listed, error: InputError) -> str:
-    where = f"{listed.file}, {listed.record.place}"
-    return error.problem if where in error.problem else f"{where}: {error.problem}"

@@ -8,7 +8,11 @@ CELL_LENGTH = 10_000
 TITLE_ROWS = 50
 # Of one CSV row whose quoted cells hold line breaks.
 ROW_LINES = 200
-# Of a text of stat blocks.
-LINES = 1_000_000
-# Of all that an xlsx file holds.
+# Of any text.
+LINES = 2_000_000
+LINE_LENGTH = 100_000
+# Of the parts of an xlsx file that are read.
 UNZIPPED_BYTES = 100_000_000
+WORKSHEETS = 1_000
+# With their attributes, in any one row or other part of it.
+XML_TAGS = 2_000_000

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
-from sim.bestiaries.headers import unaccented
-from sim.notation.text import words_of
+from sim.notation.text import unaccented, words_of
 
 MOST_CANDIDATES = 8
 

@@ -9,9 +9,10 @@ from typing import Any
 
 from sim.bestiaries.entry import UNSAID
 from sim.bestiaries.gathering import attack_line
-from sim.bestiaries.headers import IGNORED, Column, column_of, unaccented
+from sim.bestiaries.headers import IGNORED, Column, column_of
 from sim.bestiaries.records import Record, Values, broken, tidy
 from sim.errors import InputError, quoted
+from sim.notation.text import unaccented
 from sim.yamlfile import load_yaml
 
 # Subkeys that hold the value of the key above them.

@@ -8,6 +8,8 @@ from sim.bestiaries.headers import Column
 from sim.errors import InputError
 
 Values = list[tuple[Column, str]]
+# Stands for a formula that has no value.
+UNCALCULATED = "=?"
 
 
 @dataclass

@@ -1,0 +1,57 @@
+"""Looking into a bestiary."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from sim.batch.settings import PathLike
+from sim.bestiaries.library import Library
+from sim.errors import InputError, located, quoted
+from sim.limits import TEXT_LENGTH
+from sim.results.bestiary import Bestiary
+
+
+def bestiary(
+    file: PathLike | Sequence[PathLike] | None = None,
+    name: str | None = None,
+    *,
+    search: str | None = None,
+    cr: str | float | tuple[float, float] | None = None,
+) -> Bestiary:
+    """List the creatures of a file, or show how one is read.
+
+    `bestiary("beasts.csv", search="dragon", cr="5..10").creatures` is a DataFrame, and
+    `print(bestiary("beasts.csv", "Ogre"))` shows what is simulated, derived and left out.
+
+    Args:
+        file: a CSV, TSV, xlsx, YAML or JSON file, or a text of stat blocks; or a list of such
+            files. Without one, the starter roster is listed.
+        name: the one creature to show.
+        search: words that the names must hold.
+        cr: a challenge rating or a range of them: 3, "1/2", "1..5", "10.." or (1, 5).
+    """
+    files = paths_of(file)
+    if name is None and len(files) == 1 and is_roster_name(files[0]):
+        files, name = [], str(files[0])
+    if name is not None and (search is not None or cr is not None):
+        raise InputError("a name finds one creature. Leave it out to use --search or --cr.")
+    library = Library(files)
+    with located(file=", ".join(map(str, files))):
+        if name is not None:
+            return Bestiary(files, library.select_one(str(name)[:TEXT_LENGTH]), in_full=True)
+    rating = "..".join(map(str, cr)) if isinstance(cr, tuple | list) else cr
+    words = None if search is None else str(search)[:TEXT_LENGTH]
+    return Bestiary(files, library.select(words, None if rating is None else str(rating)))
+
+
+def paths_of(file: object) -> list[Path]:
+    given = [] if file is None else file if isinstance(file, list | tuple) else [file]
+    for one in given:
+        if not isinstance(one, str | os.PathLike):
+            raise InputError(f"{quoted(one)} is not a path. Give the name of a file.")
+    return [Path(one) for one in given]
+
+
+def is_roster_name(path: Path) -> bool:
+    """As in `segsim bestiary Ogre`: a bare word that names no file."""
+    return not (path.suffix or len(path.parts) != 1 or os.path.exists(path))

@@ -1,0 +1,90 @@
+"""The creatures of a bestiary, as they were read."""
+
+from copy import deepcopy
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rich.console import RenderableType
+
+from sim.bestiaries.library import Selection
+from sim.reports import notebook
+from sim.reports.creatures import describe_selection, headline, render_creature, render_listing
+from sim.reports.terminal import as_plain_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+COLUMNS = {
+    "name": "str", "cr": "float", "size": "category", "type": "category", "hp": "int", "ac": "int",
+    "melee": "str", "ranged": "str", "attacks_whole": "bool",
+    "simulated": "object", "derived": "object", "left_out": "object",
+}  # fmt: skip
+
+
+class Bestiary:
+    """What `sim.bestiary` gives. `print` shows what the terminal does, and `len` counts them.
+
+    >>> casters = sim.bestiary(search="mage")
+    >>> casters.names
+    ['Mage']
+    """
+
+    def __init__(self, files: list[Path], selection: Selection, in_full: bool = False) -> None:
+        self._summary = describe_selection(files, selection)
+        self._places = [entry.place for entry in selection.entries.values()] if in_full else None
+
+    @property
+    def names(self) -> list[str]:
+        """Each finds its creature and no other, in `from` and in a duel."""
+        return [creature["name"] for creature in self._summary["creatures"]]
+
+    @property
+    def creatures(self) -> "pd.DataFrame":
+        """A row for each creature that loads.
+
+        The columns are name, cr, size, type, hp, ac, melee, ranged and attacks_whole, and the lists
+        simulated, derived and left_out.
+        """
+        import pandas as pd
+
+        rows = [[deepcopy(own[key]) for key in COLUMNS] for own in self._summary["creatures"]]
+        return pd.DataFrame(rows, columns=list(COLUMNS)).astype(COLUMNS)
+
+    @property
+    def skipped(self) -> "pd.DataFrame":
+        """A row for each that does not load: name and reason."""
+        import pandas as pd
+
+        return pd.DataFrame(self._summary["skipped"], columns=["name", "reason"])
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `segsim bestiary --json` prints."""
+        return deepcopy(self._summary)
+
+    def __len__(self) -> int:
+        return len(self._summary["creatures"])
+
+    def __rich__(self) -> RenderableType:
+        if self._places is None:
+            return render_listing(self._summary)
+        return render_creature(self._summary["creatures"][0], "".join(self._places))
+
+    def __str__(self) -> str:
+        return as_plain_text(self.__rich__())
+
+    def __repr__(self) -> str:
+        return f"<Bestiary: {headline(self._summary)}>"
+
+    def _repr_html_(self) -> str:
+        if self._places is not None:
+            return f"<pre>{notebook.escaped(self)}</pre>"
+        figures = self.creatures.loc[:, :"ranged"]
+        reasons = "\n".join(f"{own['name']}: {own['reason']}" for own in self._summary["skipped"])
+        unknown = self._summary["columns"]["not_understood"]
+        return notebook.card(
+            "Bestiary",
+            headline(self._summary),
+            notebook.table(figures, "creatures"),
+            notebook.notes([f"the column {header!r} is not understood" for header in unknown]),
+            notebook.folded("Skipped", reasons) if reasons else "",
+        )
