@@ -1,0 +1,202 @@
+"""The result of `matrix`."""
+
+import shlex
+from typing import TYPE_CHECKING, Any
+
+from rich.console import RenderableType
+
+from sim.batch.intervals import wilson, z_for
+from sim.errors import InputError, quoted, suggest
+from sim.results.base import NO_FILE
+from sim.results.replay import Replay
+from sim.scenario.scenario import Scenario, origin_of, resolved_with
+from sim.studies.base import Showcase, Study
+from sim.studies.frames import frame_of
+from sim.studies.matrix import figures
+from sim.studies.matrix.duels import code_of, schedule
+from sim.studies.matrix.wording import render_matrix
+from sim.studies.roster import duel_keys
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+INTERVAL = ["low", "high"]
+# Of a duel's fights, so many are tried for one that its usual winner wins.
+MOST_TRIED = 20
+
+
+class Matrix(Study):
+    """Everyone in a roster against everyone. `sim.matrix` makes one.
+
+    found = sim.matrix("scenarios/roster.toml")
+    found.matchups.pivot(index="fighter", columns="opponent", values="win_rate")
+    """
+
+    kind = "matrix"
+
+    @property
+    def ratings(self) -> "pd.DataFrame":
+        """A row for each entrant, the best first.
+
+        Its columns are fighter, rating, low and high; its share of the Nash mixture, as nash,
+        nash_low and nash_high; cr and price, where it has one; dominated and outlier.
+        """
+        trend = self._summary["trend"]
+        outliers = [own["name"] for own in trend["outliers"]] if trend else []
+        rows = [
+            {
+                **own,
+                "fighter": name,
+                "nash": own["nash"]["share"],
+                **{f"nash_{end}": own["nash"][end] for end in INTERVAL},
+                "dominated": bool(own["dominated_by"]),
+                "outlier": name in outliers,
+            }
+            for name, own in self._summary["fighters"].items()
+        ]
+        numbers = ["rating", *INTERVAL, "nash", "nash_low", "nash_high", "cr", "price"]
+        return self._frame(rows, ["fighter"], float=numbers, bool=["dominated", "outlier"])
+
+    @property
+    def matchups(self) -> "pd.DataFrame":
+        """Each pair both ways: fighter, opponent, wins, draws, win_rate, low, high and beats."""
+        return self._frame(
+            self._summary["matchups"],
+            ["fighter", "opponent"],
+            int=["wins", "draws"],
+            float=["win_rate", *INTERVAL],
+            bool=["beats"],
+        )
+
+    @property
+    def distances(self) -> "pd.DataFrame":
+        """The ratings at each starting distance: fighter, distance, rating, low and high."""
+        rows = [
+            {**own, "fighter": name, "distance": at["distance"]}
+            for at in self._summary["distances"]
+            for name, own in at["fighters"].items()
+        ]
+        return self._frame(rows, ["fighter"], category=["distance"], float=["rating", *INTERVAL])
+
+    @property
+    def duels(self) -> "pd.DataFrame":
+        """The matchups at each distance: fighter, opponent, distance, win_rate, low and high."""
+        rows = [
+            {"fighter": name, "opponent": other, "distance": at["distance"], "win_rate": rate}
+            for at in self._summary["distances"]
+            for name, rates in at["win_rate"].items()
+            for other, rate in rates.items()
+        ]
+        z = z_for(len(rows))
+        for row in rows:
+            row["low"], row["high"] = wilson(row["win_rate"], self._summary["fights"], z)
+        names = ["fighter", "opponent"]
+        return self._frame(rows, names, category=["distance"], float=["win_rate", *INTERVAL])
+
+    @property
+    def dominated(self) -> "pd.DataFrame":
+        """A row for each fighter, and each that it is dominated `by`."""
+        fighters = self._summary["fighters"].items()
+        rows = [{"fighter": name, "by": by} for name, own in fighters for by in own["dominated_by"]]
+        return self._frame(rows, ["fighter", "by"])
+
+    @property
+    def cycles(self) -> "pd.DataFrame":
+        """A row for each link: fighter, the opponent that it beats, cycle, win_rate, low, high."""
+        rows = [
+            {
+                **link,
+                "cycle": number,
+                "fighter": ring[place - 1],
+                "opponent": ring[place % len(ring)],
+            }
+            for number, cycle in enumerate(self._summary["cycles"])
+            for ring in [cycle["fighters"]]
+            for place, link in enumerate(cycle["links"], 1)
+        ]
+        return self._frame(
+            rows, ["fighter", "opponent"], int=["cycle"], float=["win_rate", *INTERVAL]
+        )
+
+    def _frame(self, rows: list[Any], names: list[str], **columns: list[str]) -> "pd.DataFrame":
+        """The columns of `names` have the entrants as their categories, in the order of rating."""
+        frame = frame_of(rows, category=names + columns.pop("category", []), **columns)
+        for name in names:
+            frame[name] = frame[name].cat.set_categories(list(self._summary["ratings"]))
+        return frame
+
+    def tables(self) -> "dict[str, pd.DataFrame]":
+        several = len(self._summary["distances"]) > 1
+        names = ["ratings", "matchups", *["distances", "duels"] * several, "dominated", "cycles"]
+        return {name: getattr(self, name) for name in names}
+
+    def duel(self, a: str, b: str, distance: str | None = None) -> Scenario:
+        """Two entrants' duel as a scenario, with the sides "a" and "b", to run or to study.
+
+        sim.price(found.duel("archer", "pikeman"), side="a")
+        """
+        for name in (a, b):
+            if name not in self._summary["ratings"]:
+                cure = suggest(str(name), self._summary["ratings"])
+                raise InputError(f"there is no entrant {quoted(name)}. {cure}")
+        if a == b:
+            raise InputError(f"{quoted(a)} cannot fight itself. Name two entrants.")
+        keys, code = resolved_with(self.scenario, ())
+        duel = duel_keys(keys, a, b, distance or self._summary["distances"][0]["distance"])
+        return Scenario({**code_of(duel, code).put_back(duel), "name": f"{a} against {b}"})
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the matchups as a matrix, in the order of rating."""
+        return figures.plot_matrix(self._summary, ax)
+
+    def plot_ratings(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the ratings: against challenge rating or price where the entrants have them."""
+        return figures.plot_ratings(self._summary, ax)
+
+    @property
+    def command(self) -> str:
+        """The command that gives these figures again."""
+        words, source = shlex.split(super().command), self._summary["source"]
+        # A bestiary, or the starter roster, was made into a scenario that has no file.
+        if source is not None and words[2] == NO_FILE:
+            changes = [
+                word for own in origin_of(self.scenario)["changes"] for word in ("--set", own)
+            ]
+            words[2:3] = [*source, *changes]
+        return shlex.join(words)
+
+    def _figure_size(self) -> tuple[float, float]:
+        return figures.matrix_size(len(self._summary["ratings"]))
+
+    def _body(self) -> RenderableType:
+        return render_matrix(self._summary)
+
+    def _showcases(self) -> list[Showcase]:
+        """The two best; and the matchup that goes most against the ratings, if one clearly does."""
+        ratings = self._summary["ratings"]
+        first, second, *_ = ratings
+        chosen = {"The two best rated": (first, second)}
+        gaps = {
+            (own["fighter"], own["opponent"]): ratings[own["opponent"]] - ratings[own["fighter"]]
+            for own in self._summary["matchups"]
+            if own["beats"]
+        }
+        if max(gaps.values(), default=0) > 0:
+            chosen["Against the ratings"] = max(gaps, key=lambda pair: gaps[pair])
+        return [Showcase(title, self._fight_won_by(*pair)) for title, pair in chosen.items()]
+
+    def _fight_won_by(self, winner: str, loser: str) -> dict[str, Replay]:
+        summary, pair = self._summary, sorted((winner, loser))
+        distance = max(summary["distances"], key=lambda own: own["win_rate"][winner][loser])[
+            "distance"
+        ]
+        distances = [own["distance"] for own in summary["distances"]]
+        duels = schedule(list(summary["ratings"]), distances, summary["fights"])
+        duel = next(own for own in duels if [own.a, own.b, own.distance] == [*pair, distance])
+        scenario, side = self.duel(duel.a, duel.b, distance), "ab"[pair.index(winner)]
+        for number in duel.numbers[:MOST_TRIED]:
+            replay = Replay(scenario, self.seed, number)
+            if replay.winner == side:
+                break
+        return {f"{winner} against {loser}, from {distance}": replay}

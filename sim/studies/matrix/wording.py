@@ -1,0 +1,206 @@
+"""The findings of `matrix` in words, and its terminal tables."""
+
+import math
+from typing import Any
+
+from rich.console import Group, RenderableType
+
+from sim.bestiaries.ratings import rating_text
+from sim.reports.terminal import heading, labelled, table, text
+from sim.reports.wording import counted, group_name, span
+from sim.studies.phrases import joined
+
+Row = dict[str, Any]
+# More entrants than this do not fit across a terminal.
+MOST_IN_GRID = 12
+MOST_LISTED = 5
+MEASURES = {"cr": "challenge rating", "price": "price"}
+
+
+def rating_words(row: Row, key: str = "rating") -> str:
+    """As in "+212 (198 to 226)"."""
+    return f"{row[key]:+z.0f} ({rating_span(row)})"
+
+
+def rating_span(row: Row) -> str:
+    return f"{math.floor(row['low'])} to {math.ceil(row['high'])}"
+
+
+def cost_words(measure: str, cost: float | None) -> str:
+    return "" if cost is None else rating_text(cost) if measure == "cr" else f"{cost:,}"
+
+
+def measure_of(summary: dict[str, Any]) -> str | None:
+    """What the entrants' worth is stated in, if anything."""
+    rows = summary["fighters"].values()
+    return next((key for key in MEASURES if any(own[key] is not None for own in rows)), None)
+
+
+def headline_of(summary: dict[str, Any]) -> str:
+    (name, first), (other, second), *rest = summary["fighters"].items()
+    if not any(own["wins"] for own in summary["matchups"]):
+        return "Nobody wins a single duel: all are drawn"
+    finding = f"{name} rates highest of {len(summary['fighters'])}, at {rating_words(first)}"
+    if first["low"] <= second["high"]:
+        finding += f", though not clear of {other}"
+    if summary["cycles"]:
+        ring = summary["cycles"][0]["fighters"]
+        return f"{finding}. There is a cycle: {' beats '.join([*ring, ring[0]])}"
+    unbeaten = all(own["beats"] for own in summary["matchups"] if own["fighter"] == name)
+    return f"{finding}, and beats {'everyone' if rest else other}" if unbeaten else finding
+
+
+def trend_words(summary: dict[str, Any]) -> str:
+    """What the figure of ratings shows."""
+    trend = summary["trend"]
+    if not trend:
+        return str(summary["headline"])
+    measure, outliers = MEASURES[trend["measure"]], trend["outliers"]
+    if not outliers:
+        return f"Nobody is clearly out of line with its {measure}"
+    first = outliers[0]
+    return (
+        f"{first['name']} is furthest from the line of rating against {measure}, by "
+        f"{rating_words(first, 'gap')}"
+    )
+
+
+def render_matrix(summary: dict[str, Any]) -> RenderableType:
+    distances = [own["distance"] for own in summary["distances"]]
+    played = f"{summary['fights']:,} fights a pair at {joined(distances)}"
+    parts = [heading("Ratings", played), ratings_table(summary)]
+    if len(distances) > 1:
+        parts += [heading("Ratings by distance"), distances_table(summary)]
+    if len(summary["fighters"]) <= MOST_IN_GRID:
+        parts += [heading("Matchups", "how often the row wins, in %"), grid_table(summary)]
+    parts += [heading("Findings"), labelled(findings(summary))]
+    if summary["skipped"]:
+        reasons = [(own["name"], own["reason"]) for own in summary["skipped"]]
+        more = len(reasons) - MOST_LISTED
+        reasons[MOST_LISTED:] = [("", f"and {more:,} more, which --json lists")] * (more > 0)
+        parts += [heading("Left out"), labelled(reasons)]
+    return Group(*parts, text(f"\n{footnote_of(summary)}", "dim"))
+
+
+def footnote_of(summary: dict[str, Any]) -> str:
+    widest = max(100 * (own["high"] - own["low"]) / 2 for own in summary["matchups"])
+    shown = "" if len(summary["fighters"]) <= MOST_IN_GRID else " --plot draws them."
+    return (
+        "A lead of 400 in rating is odds of ten to one; a draw is half a win. Intervals and "
+        "findings are corrected for the number of entrants and pairs. Every matchup is known to "
+        f"within about {math.ceil(10 * widest) / 10} points.{shown}"
+    )
+
+
+def ratings_table(summary: dict[str, Any]) -> RenderableType:
+    measure, rows = measure_of(summary), []
+    for place, (name, own) in enumerate(summary["fighters"].items(), 1):
+        beaten = sum(cell["beats"] for cell in summary["matchups"] if cell["fighter"] == name)
+        cost = [cost_words(measure, own[measure])] if measure else []
+        rating = (f"{own['rating']:+z.0f}", rating_span(own))
+        rows.append([place, group_name(name, own["count"]), *cost, *rating, beaten])
+    cost = ["CR" if measure == "cr" else measure] if measure else []
+    columns = ["", "entrant", *cost, "rating", "95% interval", "beats"]
+    return table(columns, rows, [0, *range(2, len(columns))])
+
+
+def distances_table(summary: dict[str, Any]) -> RenderableType:
+    def cell(own: Row) -> str:
+        return f"{own['rating']:+z.0f} ±{math.ceil(own['high'] - own['rating'])}"
+
+    distances = summary["distances"]
+    rows = (
+        [name, *(cell(own["fighters"][name]) for own in distances)] for name in summary["ratings"]
+    )
+    columns = ["entrant", *(own["distance"] for own in distances)]
+    return table(columns, rows, range(1, len(columns)))
+
+
+def grid_table(summary: dict[str, Any]) -> RenderableType:
+    names = list(summary["ratings"])
+    cells = {(own["fighter"], own["opponent"]): own for own in summary["matchups"]}
+
+    def cell(name: str, other: str) -> object:
+        own = cells.get((name, other))
+        return text(percent(own["win_rate"]), "bold" * own["beats"]) if own else "·"
+
+    rows = (
+        [place, name, *(cell(name, other) for other in names)]
+        for place, name in enumerate(names, 1)
+    )
+    columns = ["", "", *map(str, range(1, len(names) + 1))]
+    return table(columns, rows, [0, *range(2, len(columns))])
+
+
+def percent(rate: float) -> str:
+    """Only always is 100, and only never is 0."""
+    return f"{min(max(100 * rate, 1), 99) if 0 < rate < 1 else 100 * rate:.0f}"
+
+
+def findings(summary: dict[str, Any]) -> list[tuple[str, str]]:
+    lines = [
+        ("Nash mixture", nash_words(summary)),
+        ("dominated", listed(dominated_words(summary))),
+        ("cycles", listed(list(map(cycle_words, summary["cycles"])), summary["cycle_count"])),
+    ]
+    drawn = [own for own in summary["matchups"] if 2 * own["draws"] > fights_a_pair(summary)]
+    if drawn:
+        pairs = sorted({" and ".join(sorted((own["fighter"], own["opponent"]))) for own in drawn})
+        lines.append(("mostly drawn", listed(pairs)))
+    if trend := summary["trend"]:
+        lines += [("trend", slope_words(trend))] * (trend["low"] is not None)
+        lines.append(
+            ("outliers", listed([outlier_words(summary, own) for own in trend["outliers"]]))
+        )
+    return lines
+
+
+def fights_a_pair(summary: dict[str, Any]) -> int:
+    return int(summary["fights"]) * len(summary["distances"])
+
+
+def listed(lines: list[str], count: int | None = None) -> str:
+    more = (count or len(lines)) - MOST_LISTED
+    shown = lines[:MOST_LISTED] + [f"and {more:,} more"] * (more > 0)
+    return "\n".join(shown) or "none that these fights can show"
+
+
+def nash_words(summary: dict[str, Any]) -> str:
+    shares = {name: own["nash"] for name, own in summary["fighters"].items() if own["nash"]["high"]}
+    return "\n".join(
+        f"{name} {own['share']:.0%} ({span(own['low'], own['high'], 0, 100)})"
+        for name, own in sorted(shares.items(), key=lambda item: -item[1]["share"])
+    )
+
+
+def dominated_words(summary: dict[str, Any]) -> list[str]:
+    """From the best rated down, each with the weakest of those that dominate it."""
+    return [
+        f"{name}, by {better[-1]}" + f" and {counted(len(better) - 1, 'other')}" * (len(better) > 1)
+        for name, own in summary["fighters"].items()
+        if (better := own["dominated_by"])
+    ]
+
+
+def cycle_words(cycle: Row) -> str:
+    first, *others = cycle["fighters"]
+    links = zip([*others, first], cycle["links"], strict=True)
+    return f"{first} " + ", who ".join(
+        f"beats {name} ({own['win_rate']:.0%})" for name, own in links
+    )
+
+
+def slope_words(trend: Row) -> str:
+    times, step = (
+        (1, "step of challenge rating") if trend["measure"] == "cr" else (100, "100 of price")
+    )
+    slope = {key: times * trend[key] for key in ("slope", "low", "high")}
+    return f"{rating_words(slope, 'slope')} of rating for each {step}"
+
+
+def outlier_words(summary: dict[str, Any], outlier: Row) -> str:
+    measure, name = summary["trend"]["measure"], outlier["name"]
+    cost = cost_words(measure, summary["fighters"][name][measure])
+    verdict = "strong" if outlier["gap"] > 0 else "weak"
+    stated = f"CR {cost}" if measure == "cr" else f"a price of {cost}"
+    return f"{name} is {verdict} for {stated}, by {rating_words(outlier, 'gap')}"
