@@ -40,7 +40,7 @@ def plot_comparison(
     ax.xaxis.set_major_formatter(ticker.PercentFormatter(1))
     ax.set_xlabel("Share of fights, with 95% intervals (dotted: an even match)")
     ax.legend(loc="upper left", ncols=2, frameon=False, borderaxespad=0, fontsize="small")
-    title = [*wrapped(summary["name"], 64, 1), *wrapped(summary["headline"], 64, 3)]
+    title = [*wrapped(summary["name"], 76, 1), *wrapped(summary["headline"], 76, 3)]
     ax.set_title("\n".join(title), loc="left", fontsize="medium", parse_math=False)
     ax.spines[["top", "right"]].set_visible(False)
     return ax

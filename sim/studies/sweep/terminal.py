@@ -13,7 +13,7 @@ from sim.studies.sweep.wording import Summary, crossing_words, sides_of, wins_of
 
 BAR_LENGTH = 20
 MOST_SIDES_BESIDE = 3
-MOST_LISTED = 25
+MOST_LISTED = 20
 
 
 def render_sweep(summary: Summary) -> RenderableType:
@@ -75,7 +75,8 @@ class GridTable:
         )
         yield text(f"Across: {across.path}. Down: {down.path}.")
         stub = min(max(len(down.label(place)) for place in down.order), options.max_width // 3)
-        width = max(3, *(len(across.label(place)) for place in across.order)) + 2
+        digits = len(f"{100 * max(own['win_rate'] for own in self.figures):.0f}")
+        width = max(digits, *(len(across.label(place)) for place in across.order)) + 2
         fits = max((options.max_width - stub) // width, 1)
         for start in range(0, len(across.order), fits):
             columns = across.order[start : start + fits]
@@ -95,6 +96,10 @@ class GridTable:
         return text(f"{100 * own['win_rate']:.0f}", style)
 
 
+def step_of(step: dict[str, Any]) -> str:
+    return f"{value_name('', step['from'])} to {value_name('', step['to'])}"
+
+
 def held_cells(step: dict[str, Any]) -> list[str]:
     return [f"{path}={value_name('', value)}" for path, value in step["held"].items()]
 
@@ -110,7 +115,8 @@ def render_crossings(summary: Summary, grid: Grid) -> list[RenderableType]:
     for own in crossings[:MOST_LISTED]:
         at, interval = crossing_words(own, axis)
         held = [value_name("", value) for value in own["held"].values()]
-        rows.append((*held, at, interval.strip("()"), "rising" if own["rising"] else "falling"))
+        way = "rising" if own["rising"] else "falling"
+        rows.append((*held, at, interval.strip("()"), f"{way}, from {step_of(own)}"))
     columns = (*crossings[0]["held"], axis.path, "95% interval", "")
     return [
         heading("Crossings of 50%", "on straight lines between the points"),
@@ -129,7 +135,7 @@ def render_cliffs(summary: Summary, grid: Grid) -> list[RenderableType]:
     rows = [
         (
             own["path"],
-            f"{value_name('', own['from'])} to {value_name('', own['to'])}",
+            step_of(own),
             *held_cells(own),
             points(own["difference"], decimals),
             points_span(own["low"], own["high"], decimals),

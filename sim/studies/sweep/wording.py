@@ -44,12 +44,12 @@ def headline(summary: Summary) -> str:
     grid, crossings, cliffs = Grid(summary["varied"]), summary["crossings"], summary["cliffs"]
     if len(grid.axes) == 1 and crossings:
         axis = grid.axes[0]
-        places = [" ".join(crossing_words(own, axis)) for own in crossings[:2]]
-        places += [counted(len(crossings) - 2, "more value")] * (len(crossings) > 2)
+        places = [crossing_place(own, axis, cliffs) for own in crossings[:2]]
+        places += [f"at {counted(len(crossings) - 2, 'more value')}"] * (len(crossings) > 2)
         who = side_name(summary["side"])
-        finding = f"The win rate of {who} crosses 50% with {axis.name} at {joined(places)}"
+        finding = f"The win rate of {who} crosses 50% with {axis.name} {joined(places)}"
     else:
-        finding = extremes(summary)
+        finding = extremes(summary, grid)
     if not cliffs:
         return finding
     which = "A cliff" if len(cliffs) == 1 else f"The highest of {len(cliffs):,} cliffs"
@@ -57,7 +57,15 @@ def headline(summary: Summary) -> str:
     return f"{finding}. {which} is at {where}: {difference_phrase(cliffs[0], summary['side'])}"
 
 
-def extremes(summary: Summary) -> str:
+def crossing_place(crossing: dict[str, Any], axis: Axis, cliffs: list[dict[str, Any]]) -> str:
+    """A curve that jumps over 50% is at 50% nowhere."""
+    if any(cliff["from"] == crossing["from"] for cliff in cliffs):
+        start, end = value_name("", crossing["from"]), value_name(axis.path, crossing["to"])
+        return f"between {start} and {end}"
+    return f"at {' '.join(crossing_words(crossing, axis))}"
+
+
+def extremes(summary: Summary, grid: Grid) -> str:
     """The worst and the best point. They are picked from many, so their intervals are wider."""
     side, points, fights = summary["side"], summary["points"], summary["fights"]
     ranked = sorted(points, key=lambda point: wins_of(point, side)["wins"])
@@ -68,16 +76,17 @@ def extremes(summary: Summary) -> str:
         f"{rate:.{decimals}%} ({span(low, high, decimals, 100)})"
         for rate, (low, high) in zip(rates, bounds, strict=True)
     )
-    opening = f"The win rate of {side_name(side)}"
+    paths = joined([axis.name for axis in grid.axes])
+    opening = f"Over {paths}, the win rate of {side_name(side)}"
     if rates[0] == rates[1]:
-        return f"{opening} is {best} at every point"
-    stays = ""
-    if bounds[1][1] < EVEN or bounds[0][0] > EVEN:
-        stays = f" stays {'below' if bounds[1][1] < EVEN else 'above'} 50%. It"
-    return (
-        f"{opening}{stays} runs from {worst} with {point_name(ranked[0]['values'])} "
-        f"to {best} with {point_name(ranked[-1]['values'])}"
+        return f"{opening} is always {best}"
+    course = "stays below 50%," if bounds[1][1] < EVEN else "runs"
+    course = "stays above 50%," if bounds[0][0] > EVEN else course
+    at_worst, at_best = (
+        joined([value_name(path, value) for path, value in point["values"].items()])
+        for point in (ranked[0], ranked[-1])
     )
+    return f"{opening} {course} from {worst} at {at_worst} to {best} at {at_best}"
 
 
 def crossing_words(crossing: dict[str, Any], axis: Axis) -> tuple[str, str]:
