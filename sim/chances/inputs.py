@@ -11,9 +11,10 @@ from sim.errors import InputError, located, quoted, suggest, whole_number
 from sim.notation.distance import parse_distance
 from sim.notation.text import fold
 from sim.scenario.rulings import checked_choice, describe_choices
+from sim.scenario.schema.spelling import TRUTHS, loose
 
 Written = Mapping[str, Any] | Iterable[str]
-TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+FLAGS = {**TRUTHS, "1": True, "0": False}
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def unknown(name: str, known: list[str]) -> str:
 
 
 def as_key(name: str) -> str:
-    return re.sub("[- ]", "_", fold(name))
+    return loose(name)
 
 
 def as_text(value: Any) -> str:
@@ -89,6 +90,10 @@ def as_text(value: Any) -> str:
         value = int(value)
     if isinstance(value, int) and abs(value) > limits.SEED:
         raise InputError("that number is far too large. Use a smaller one.")
+    if len(str(value)) > limits.TEXT_LENGTH:
+        raise InputError(
+            f"this is over the limit of {limits.TEXT_LENGTH:,} characters. Shorten it."
+        )
     return fold(str(value)).strip("\"'")
 
 
@@ -122,9 +127,9 @@ def number(
 
 def flag(name: str, meaning: str, default: bool | None = False) -> Input:
     def read(text: str) -> bool:
-        if text not in TRUTHS:
+        if text not in FLAGS:
             raise InputError(f"{quoted(text)} will not do. Use true or false.")
-        return TRUTHS[text]
+        return FLAGS[text]
 
     return Input(name, default, meaning, read)
 

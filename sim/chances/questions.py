@@ -46,7 +46,7 @@ def trial_of(question: object) -> Trial:
             f"a question is a text of up to {limits.TEXT_LENGTH:,} characters, "
             'such as "2d6+3" or "climb".'
         )
-    text = fold(question)
+    text = fold(question).replace("≥", ">=")
     if not text:
         raise InputError("there is no question. `segsim odds` by itself lists what can be asked.")
     name = OTHER_NAMES.get(as_key(text), as_key(text))

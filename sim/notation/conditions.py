@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from sim import limits
@@ -45,6 +45,7 @@ GRAMMAR = r"""
 YES_OR_NO = (*FACTS, *(name for name in CONDITIONS if name not in FACTS))
 WORDS = (*MEASURES, *YES_OR_NO, *LABELS)
 CONSTANTS = {"always": True, "never": False}
+SIGNS = str.maketrans({"≤": "<=", "≥": ">=", "≠": "!=", "\u201c": '"', "\u201d": '"'})
 # In `defend`, the other party is the attacker; either word serves in both places.
 OTHER_PARTY = ("target", "attacker")
 ANYONE = ("ally", "foe", "mount")
@@ -72,13 +73,20 @@ def lower_outside_quotes(text: str) -> str:
 
 
 def parse_condition(text: str, known: Known | None = None) -> Condition:
-    cleaned = lower_outside_quotes(plain(text))
+    tree = tree_of(text)
+    return Constant(tree) if isinstance(tree, bool) else from_tree(tree, 0, known or {})
+
+
+@lru_cache(maxsize=512)
+def tree_of(text: str) -> Any:
+    """Kept, since sheets and the variants of a study ask the same things over and over."""
+    cleaned = lower_outside_quotes(plain(text).translate(SIGNS))
     if cleaned in CONSTANTS:
-        return Constant(CONSTANTS[cleaned])
+        return CONSTANTS[cleaned]
     from lark import UnexpectedInput
 
     try:
-        tree = parser().parse(cleaned)
+        return parser().parse(cleaned)
     except UnexpectedInput as error:
         ended = getattr(getattr(error, "token", None), "type", "") == "$END"
         where = (
@@ -87,7 +95,6 @@ def parse_condition(text: str, known: Known | None = None) -> Condition:
         raise InputError(
             f'the condition {quoted(text)} {where}. Write it like "hp < 50% and not threatened".'
         ) from None
-    return from_tree(tree, 0, known or {})
 
 
 def from_tree(tree: Any, depth: int, known: Known) -> Condition:
@@ -133,7 +140,7 @@ def split_subject(name: str) -> tuple[str, str]:
     word = SPELLINGS.get(word, word)
     if word not in WORDS:
         cure = suggest(word, WORDS, "docs/tactics.md lists what it can.")
-        if word in ("true", "false"):
+        if word in ("true", "false", "yes", "no"):
             cure = 'Write "always" or "never".'
         raise InputError(f"a condition cannot ask about {quoted(word)}. {cure}")
     return subject, word

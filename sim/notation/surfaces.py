@@ -1,6 +1,7 @@
 """Surfaces to climb or to balance on, and their DCs."""
 
 import re
+from fractions import Fraction
 
 from sim.engine.rules import NEVER
 from sim.errors import InputError, quoted, suggest
@@ -22,6 +23,7 @@ CLIMB_DCS = {
 # The least width in centimetres for each DC.
 NARROW_DCS = ((15, 10), (5, 15), (0, 20))
 WIDEST_NARROW = 30
+CENTIMETRES = {"cm": 1, "m": 100}
 
 
 def parse_climb(value: int | str) -> int:
@@ -36,11 +38,14 @@ def parse_climb(value: int | str) -> int:
 
 
 def parse_narrow(value: int | str) -> int:
-    match = re.fullmatch(r"(\d{1,3})( ?cm)?", plain(str(value)).lower())
-    if not match or (match[2] and int(match[1]) > WIDEST_NARROW):
+    text = plain(str(value)).lower()
+    if re.fullmatch(r"\d{1,3}", text):
+        return int(text)
+    match = re.fullmatch(rf"(\d{{1,3}}(?:[.,]\d\d?)?) ?({'|'.join(CENTIMETRES)})\.?", text)
+    width = Fraction(match[1].replace(",", ".")) * CENTIMETRES[match[2]] if match else None
+    if width is None or width > WIDEST_NARROW:
         raise InputError(
             f"{quoted(value)} is not a narrow surface. Write a DC, or a width of up to "
             f'"{WIDEST_NARROW} cm".'
         )
-    number = int(match[1])
-    return next(dc for least, dc in NARROW_DCS if number >= least) if match[2] else number
+    return next(dc for least, dc in NARROW_DCS if width >= least)

@@ -25,6 +25,8 @@ from sim.notation.verbs import (
 
 PREFERENCES = {preference.value: preference for preference in Preference}
 GROUPS = {group.value: group for group in Group if group is not Group.LIVING}
+ALL_VERBS = {*VERBS, *SYNONYMS}
+LONGEST_VERB = max(len(verb.split()) for verb in ALL_VERBS)
 LINKS = ("at", "on", "to", "toward", "towards")
 # What may be written before a name, as in "drink a potion of heroism".
 CONTAINER = r"^(an? )?(potion|scroll|wand)\b( of)? ?"
@@ -110,8 +112,8 @@ def read_lead(command: Command, order: str) -> str:
 def read_verb(command: Command, order: str, words: Vocabulary) -> str:
     """Set the verb, and give the rest of the order."""
     spaced = f"{order.replace('_', ' ')} "
-    starts = [verb for verb in (*VERBS, *SYNONYMS) if spaced.startswith(f"{verb} ")]
-    verb = max(starts, key=len, default="")
+    starts = (" ".join(spaced.split(" ")[:count]) for count in range(LONGEST_VERB, 0, -1))
+    verb = next((start for start in starts if start in ALL_VERBS), "")
     thrown = order.removeprefix("throw ")
     if any(
         f"{thrown} ".startswith(f"{own} ") and len(own) > len(verb) * (thrown == order)

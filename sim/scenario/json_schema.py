@@ -13,7 +13,7 @@ from sim import data, limits
 from sim.scenario.games.base import Game
 from sim.scenario.games.registry import RULESETS, game_named
 from sim.scenario.rulings import describe_choices
-from sim.scenario.schema.scenario import Setup
+from sim.scenario.schema.scenario import EXPECT_KEYS, Setup
 from sim.scenario.shapes import keys_of
 
 Schema = dict[str, Any]
@@ -113,6 +113,7 @@ def top_of(table: Schema, games: list[Game]) -> Schema:
             "description": description_of(Setup, key),
             "$ref": REFERENCE.format(model=model),
         }
+    keys["expect"]["items"] = expectation()
     keys["$schema"] = {"description": "Where an editor finds this schema.", "type": "string"}
     return {**table, "required": ["fighters"]}
 
@@ -155,6 +156,20 @@ def durations() -> Schema:
                 **whole_between(0, limits.SEGMENTS),
             }
             for key, row in data.table("actions").items()
+        }
+    )
+
+
+def expectation() -> Schema:
+    end = {"type": ["number", "string"]}
+    bounds = {"type": "array", "items": end, "minItems": 2, "maxItems": 2}
+    return closed_table(
+        {
+            key: {
+                "description": data.table("keys")["expect"][key],
+                **({"type": "string"} if key == "side" else bounds),
+            }
+            for key in EXPECT_KEYS
         }
     )
 

@@ -26,8 +26,16 @@ def resolve(written: dict[str, Any], folder: Path, default_name: str) -> Setup:
     check_sides(spec)
     rulings = resolve_rulings(spec.rules)
     durations = resolve_durations(spec.durations, rulings["segments_per_round"])
-    update = {"rules": rulings, "durations": durations, "sides": sides_of(spec)}
+    update: dict[str, Any] = {"rules": rulings, "durations": durations, "sides": sides_of(spec)}
+    if spec.expect:
+        update["expect"] = [with_side_matched(own, spec.side_names()) for own in spec.expect]
     return spec.model_copy(update=update)
+
+
+def with_side_matched(expected: dict[str, Any], sides: list[str]) -> dict[str, Any]:
+    if "side" not in expected:
+        return expected
+    return {**expected, "side": meant(str(expected["side"]), sides)}
 
 
 def check_names(spec: Setup) -> None:

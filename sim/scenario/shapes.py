@@ -14,11 +14,11 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
-from sim import data, limits
+from sim import limits
 from sim.errors import InputError, quoted
 from sim.scenario.schema.field import TerrainSpec
 from sim.scenario.schema.fighters import Bodily
-from sim.scenario.schema.hints import Chief, KeysOf, Usually, Verbatim, Words
+from sim.scenario.schema.hints import Chief, SetKeys, Usually, Verbatim, Words
 from sim.scenario.schema.scenario import Setup
 from sim.scenario.schema.spelling import TRUTHS, as_shown, as_whole, loose, meant
 from sim.yamlfile import check_depth
@@ -172,8 +172,8 @@ def take_hint(shape: Shape, hint: object) -> None:
     elif isinstance(hint, Words):
         shape.words += hint.words
         shape.kinds.discard(str)
-    elif isinstance(hint, KeysOf):
-        shape.keys = dict.fromkeys(data.table(hint.table), shape.entry or UNKNOWN)
+    elif isinstance(hint, SetKeys):
+        shape.keys = dict.fromkeys(hint.keys, shape.entry or UNKNOWN)
     elif isinstance(hint, Chief):
         chief = shape.keys[hint.key]
         shape.chief, shape.kinds, shape.words = hint.key, chief.kinds, chief.words

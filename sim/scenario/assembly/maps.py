@@ -1,6 +1,7 @@
 """From a map drawn in text, and its legend, to the engine's board."""
 
 import textwrap
+import unicodedata
 from collections import Counter
 from functools import cache
 
@@ -13,24 +14,26 @@ from sim.notation.distance import parse_distance
 from sim.notation.surfaces import parse_climb, parse_narrow
 from sim.notation.text import fold
 from sim.scenario.schema.field import FieldSpec, TerrainSpec
+from sim.scenario.schema.spelling import SPACING
 
 DEGREES = {None: 0, "light": 2, "heavy": 5}
 UNEVEN_DC = 10
 SLOPING_MODIFIER = 2
 CLIMB_MODIFIERS = {"chimney": -10, "corner": -5, "slippery": 5}
 DOORS = {"open": OPEN, "closed": DOOR, "locked": LOCKED_DOOR}
+# A word processor makes an ellipsis of three squares of floor.
+TYPED = {**SPACING, ord("\r"): None, ord("…"): "..."}
 FLOOR = TerrainSpec(name="floor")
 
 
 def rows_of(drawing: str) -> list[str]:
     if len(drawing) > 20 * limits.MAP_SQUARES:
         raise too_big()
-    rows = [
-        row.rstrip() for row in textwrap.dedent(drawing.replace("\r", "")).strip("\n").split("\n")
-    ]
+    drawing = unicodedata.normalize("NFC", drawing).translate(TYPED)
+    rows = [row.rstrip() for row in textwrap.dedent(drawing).strip("\n").split("\n")]
     if sum(map(len, rows)) > limits.MAP_SQUARES:
         raise too_big()
-    usual = Counter(map(len, rows)).most_common(1)[0][0]
+    usual = Counter(len(row) for row in rows if row).most_common(1)[0][0] if any(rows) else 0
     if not usual:
         raise InputError('it is empty. Draw it a row a line, with "." for floor.', "field.map")
     for y, row in enumerate(rows):

@@ -32,9 +32,17 @@ class Opposition:
             heads[kind] += foe.count
             examples[kind] = foe
         self.hides = [(hide_of(examples[kind]), heads[kind] / count) for kind in heads]
+        self.shares: dict[tuple[int, int, bool], float] = {}
 
     def share_through(self, blow: Blow) -> float:
         """The share of a blow's damage that gets past their hides: low, middling and high rolls."""
+        # All that a hide looks at.
+        kind = int(blow.twice_mean), int(blow.qualities), bool(blow.spell)
+        if kind not in self.shares:
+            self.shares[kind] = self.weigh(blow)
+        return self.shares[kind]
+
+    def weigh(self, blow: Blow) -> float:
         rolls = [max(int(blow.twice_mean) * quarters // 8, 1) for quarters in (2, 4, 6)]
         through = sum(
             weight * int(hide.lets_through(blow, roll))

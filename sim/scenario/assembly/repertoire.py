@@ -1,7 +1,8 @@
 """All that a sheet has uses of: spells, potions, scrolls, wands, items, powers and own actions."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, lru_cache
+from typing import TypeVar
 
 from sim import data
 from sim.engine.spells import LIVING
@@ -12,6 +13,7 @@ from sim.scenario.schema.effects import EffectSpec, ItemSpec, PowerSpec, SpellSp
 from sim.scenario.schema.fighters import CounterspellSpec
 from sim.scenario.schema.scenario import ScenarioSpec
 
+Spec = TypeVar("Spec")
 QUICKENED = "quickened "
 AT_WILL = 1 << 40
 # By key of a sheet, the table of the scenario that its names are in.
@@ -57,10 +59,17 @@ def shipped(table: str) -> dict[str, EffectSpec]:
 
 
 def defined(scenario: ScenarioSpec, table: str) -> dict[str, EffectSpec]:
-    return {
-        **shipped(table),
-        **{fold(name): spec for name, spec in getattr(scenario, table).items()},
-    }
+    return {**shipped(table), **by_folded_name(getattr(scenario, table))}
+
+
+def by_folded_name(table: dict[str, Spec]) -> dict[str, Spec]:
+    return dict(zip(folded(tuple(table)), table.values(), strict=True))
+
+
+@lru_cache(maxsize=16)
+def folded(names: tuple[str, ...]) -> list[str]:
+    """Every sheet asks for the same ones."""
+    return list(map(fold, names))
 
 
 class Repertoire:
@@ -70,8 +79,9 @@ class Repertoire:
         for key in TABLES:
             # By name, so that the order in which they were written changes nothing.
             written = sorted(getattr(profile.spec, key).items(), key=lambda item: fold(item[0]))
+            known = defined(profile.scenario, TABLES[key]) if written else {}
             for name, uses in written:
-                self.add(key, fold(name), uses)
+                self.add(key, fold(name), uses, known)
         self.uses = [entry.uses for entry in self.entries]
         self.protection_slot = len(self.uses)
         if protection := profile.spec.protection:
@@ -80,9 +90,8 @@ class Repertoire:
         if profile.spec.counterspell != CounterspellSpec() and not profile.spec.mana:
             profile.note("its counterspell, for it has no mana")
 
-    def add(self, key: str, name: str, uses: int | str) -> None:
+    def add(self, key: str, name: str, uses: int | str, known: dict[str, EffectSpec]) -> None:
         profile, table = self.profile, TABLES[key]
-        known = defined(profile.scenario, table)
         base = name.removeprefix(QUICKENED) if key in ("spells", "potions") else name
         if base not in known:
             cure = suggest(base, known, f"Define it under [{table}.NAME].")
@@ -96,12 +105,13 @@ class Repertoire:
             uses = 0
         self.check_only(f"{table}.{base}.only", spec)
         cures_the_living = key != "potions" and spec.healing is not None and spec.only == LIVING
-        if cures_the_living and "undead" in self.types():
+        if cures_the_living and "undead" in self.types:
             profile.note("the harm that cures do to the undead")
         for gap in spec.not_simulated:
             profile.note(f"{gap} ({base})")
         self.entries.append(Entry(key, name, spec, uses, len(self.entries)))
 
+    @cached_property
     def types(self) -> set[str]:
         scenario = self.profile.scenario
         return {
@@ -110,7 +120,7 @@ class Repertoire:
 
     def check_only(self, place: str, spec: EffectSpec) -> None:
         kind = spec.only.lower()
-        if kind and kind not in (known := sorted({LIVING, *TYPES, *self.types()} - {""})):
+        if kind and kind not in (known := sorted({LIVING, *TYPES, *self.types} - {""})):
             cure = suggest(kind, known, "Give some fighter that `type`.")
             raise InputError(f"{quoted(spec.only)} is not a type of creature. {cure}", place)
 

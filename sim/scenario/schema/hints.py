@@ -12,10 +12,10 @@ class Verbatim:
 
 
 @dataclass(frozen=True)
-class KeysOf:
-    """Its keys are those of a table of `sim.data`."""
+class SetKeys:
+    """The keys of a table that is checked elsewhere than in the models."""
 
-    table: str
+    keys: tuple[str, ...]
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,14 @@
 
 from typing import Annotated, Any
 
+from sim import data
 from sim.scenario.schema.effects import ActionSpec, ItemSpec, PowerSpec, SpellSpec
 from sim.scenario.schema.field import FieldSpec, SideSpec
 from sim.scenario.schema.fighters import CreatureSpec, FighterSpec, WeaponSpec
-from sim.scenario.schema.hints import KeysOf
+from sim.scenario.schema.hints import SetKeys
 from sim.scenario.schema.values import Name, Segments, Table, Text
+
+EXPECT_KEYS = ("side", "win_rate", "segments", "draws")
 
 
 class Setup(Table):
@@ -14,15 +17,15 @@ class Setup(Table):
 
     name: Text
     ruleset: str = "house"
-    rules: Annotated[dict[str, Any], KeysOf("rulings")] = {}
-    durations: Annotated[dict[str, Segments], KeysOf("actions")] = {}
+    rules: Annotated[dict[str, Any], SetKeys(tuple(data.table("rulings")))] = {}
+    durations: Annotated[dict[str, Segments], SetKeys(tuple(data.table("actions")))] = {}
     field: FieldSpec = FieldSpec()
     sides: dict[Name, SideSpec] = {}
     weapons: dict[Name, WeaponSpec] = {}
     fighters: dict[Name, Any]
     # The names of its SimPy processes; the functions themselves are kept apart.
     processes: list[Text] = []
-    expect: list[dict[str, Any]] = []
+    expect: list[Annotated[dict[str, Any], SetKeys(EXPECT_KEYS)]] = []
 
     def side_names(self) -> list[str]:
         return list(dict.fromkeys(fighter.side for fighter in self.fighters.values()))

@@ -119,7 +119,7 @@ Distance = Annotated[str, distance_within(1, limits.DISTANCE_SQUARES)]
 SpellRange = Annotated[str, read_by(check_spell_range), Usually(SPELL_RANGES)]
 Uses = Annotated[int | str, number_or("at will", 0, limits.BONUS)]
 UsesByName = Annotated[
-    dict[Name, Uses], BeforeValidator(count_uses), Field(max_length=limits.SPELLS), OrList()
+    dict[Name, Uses], Field(max_length=limits.SPELLS), BeforeValidator(count_uses), OrList()
 ]
 ManoeuvreScore = Annotated[int | str, read_by(parse_manoeuvre_score)]
 ConditionName = Annotated[str, AfterValidator(parse_condition_name), Usually(tuple(CONDITIONS))]

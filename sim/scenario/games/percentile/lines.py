@@ -18,6 +18,7 @@ from sim.notation.text import fold
 from sim.notation.wards import SPELLINGS
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.lines import LineBuilder
+from sim.scenario.assembly.repertoire import by_folded_name
 from sim.scenario.games.percentile.schema import CONDITIONS
 from sim.scenario.games.percentile.techniques import (
     PRESENCE,
@@ -48,7 +49,7 @@ FAST_GAITS = ("trot", "run", "sprint", "charge")
 
 class PercentileLines(LineBuilder):
     def __init__(self, kit: Kit, words: Vocabulary, idle: Action) -> None:
-        names = {fold(name) for name in scenario_of(kit.profile).techniques}
+        names = set(by_folded_name(scenario_of(kit.profile).techniques))
         known = {
             **words.known,
             "has": {PRESENCE, *names},

@@ -23,7 +23,7 @@ from sim.notation.percentile import ATTRIBUTES, AVERAGE_SCORE, DODGE, Percentile
 from sim.notation.text import fold
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.profile import Profile, amount_of
-from sim.scenario.assembly.repertoire import AT_WILL
+from sim.scenario.assembly.repertoire import AT_WILL, by_folded_name
 from sim.scenario.games.percentile.schema import (
     PercentileScenario,
     PercentileSheet,
@@ -84,7 +84,7 @@ class Known:
 def techniques_of(kit: Kit) -> list[Known]:
     """Spells first, for the `spells` of a condition counts the first slots."""
     profile = kit.profile
-    defined = {fold(name): spec for name, spec in scenario_of(profile).techniques.items()}
+    defined = by_folded_name(scenario_of(profile).techniques)
     uses = {fold(name): count for name, count in sheet_of(profile).techniques.items()}
     with located(profile.place("techniques")):
         for name in sorted(uses.keys() - defined.keys()):
