@@ -1,0 +1,53 @@
+"""The `tune` command."""
+
+from typing import Annotated, Any
+
+from typer import Option
+
+import sim
+from sim.cli.options import File, study_command
+from sim.cli.printing import tell
+from sim.cli.searches import Budget, FreshFights, Write
+
+Vary = Annotated[
+    list[str] | None,
+    Option(
+        metavar="PATH=VALUES", help="What may change, such as fighters.ogre.hp=10..60. Repeatable."
+    ),
+]
+Target = Annotated[
+    str | None,
+    Option(
+        metavar="SIDE=RATE",
+        help="Such as watch=50%. Unless told, an even share for the first side.",
+    ),
+]
+Roster = Annotated[
+    bool, Option("--roster", help="Aim at 50% in every duel between the scenario's sheets.")
+]
+Tolerance = Annotated[
+    str | None,
+    Option(metavar="PERCENT", help="How near is near enough: 0.5% in a duel, more in a battle."),
+]
+
+
+@study_command
+def tune(
+    file: File,
+    vary: Vary = None,
+    target: Target = None,
+    roster: Roster = False,
+    tolerance: Tolerance = None,
+    budget: Budget = None,
+    fights: FreshFights = None,
+    write: Write = None,
+    **options: Any,
+) -> "sim.Tuning":
+    """Find the values that bring a fight, or a whole roster, closest to a target."""
+    tuned = sim.tune(
+        file, fights, vary=vary or (), target=target, roster=roster, tolerance=tolerance,
+        budget=budget, write=write, **options,
+    )  # fmt: skip
+    if write is not None:
+        tell(f"Wrote {write}")
+    return tuned

@@ -1,0 +1,127 @@
+"""The tune study: search the values, and measure the best on fresh dice."""
+
+from collections.abc import Iterable
+from math import ceil, sqrt
+from random import Random
+from typing import Any, Unpack
+
+from sim import limits
+from sim.batch.lab import Lab
+from sim.batch.settings import DEFAULT_FIGHTS, PathLike
+from sim.errors import InputError, located, whole_number
+from sim.scenario.changes import as_settings
+from sim.scenario.scenario import Scenario, Source, file_of
+from sim.scenario.writing import check_writable, write_scenario
+from sim.studies.base import Options, conduct, loaded
+from sim.studies.ranges import Vary, one_by_one, parse_varies, vary_arguments
+from sim.studies.tune.findings import measured
+from sim.studies.tune.goals import TOLERANCES, Goal, Share, Target, goal_of, percent, read_share
+from sim.studies.tune.ledger import Ledger
+from sim.studies.tune.result import Tuning
+from sim.studies.tune.search import Search
+from sim.studies.tune.space import Space
+from sim.studies.tune.wording import headline
+
+MOST_PATHS = 12
+# A finalist plays until its standard error is a third of the tolerance: (this / tolerance) ** 2.
+SHARPNESS = 1.5
+# Unless told, the tolerance is what so many of the lab's blocks can settle, in half points.
+BLOCKS = 3
+USUAL_TOLERANCES = (0.005, 0.05)
+# The budget pays for this many finalists, and for half as many again with each further path.
+FINALISTS = 8
+USUAL_FIGHTS = (1_000, 40_000)
+
+
+def tune(
+    scenario: Source,
+    fights: int | None = None,
+    *,
+    vary: Vary | Iterable[Vary],
+    target: Target | None = None,
+    roster: bool = False,
+    tolerance: Share | None = None,
+    budget: int | None = None,
+    write: PathLike | None = None,
+    **options: Unpack[Options],
+) -> Tuning:
+    """Find the values that bring a side's win rate to a target, moving as little as they can.
+
+    With `roster`, the target is 50% in every duel between the scenario's sheets. The search plays
+    at most `budget` fights, and its choice is measured on `fights` fresh ones. These and the
+    `tolerance` suit the scenario's size unless given. `write` names a file for the result.
+
+        tuned = sim.tune("scenarios/watch.toml", vary="fighters.ogre.hp=10..60", target="watch=50%")
+        tuned.best, tuned.verdict
+    """
+    start, overwrite = loaded(scenario, options), options.get("overwrite", False)
+    vary = one_by_one(vary)
+    with located(file=str(file_of(start) or "")):
+        space, goal = space_of(start, vary), goal_of(start, target, roster)
+        with located("--tolerance"):
+            given = None if tolerance is None else read_share(tolerance, *TOLERANCES)
+        with located("--budget"):
+            least = 100 * goal.parts
+            asked = None if budget is None else whole_number(budget, least, limits.FIGHTS)
+    if write is not None:
+        check_writable(start, write, overwrite)
+
+    def measure(lab: Lab, count: int) -> dict[str, Any]:
+        lab.block = goal.block(lab)
+        near = given or usual_tolerance(lab.block / goal.parts)
+        finalists = FINALISTS * (len(space.axes) + 1) // 2
+        needed = ceil((SHARPNESS / near) ** 2)
+        allowed = asked or finalists * goal.parts * needed
+        count = usual_fights(needed) if fights is None else count
+        lab.plan(allowed + 2 * goal.parts * count)
+        ledger = Ledger(lab, space, goal, max(min(needed, allowed // finalists // goal.parts), 1))
+        search = Search(ledger, near, Random(lab.seed))
+        summary = measured(search, search.run(allowed), count, allowed)
+        arguments = [*vary_arguments(vary), *goal_arguments(goal, roster)]
+        arguments += ["--tolerance", percent(near), "--budget", str(allowed), "-n", str(count)]
+        return {**summary, "headline": headline(summary), "arguments": arguments}
+
+    tuned = conduct(Tuning, start, DEFAULT_FIGHTS if fights is None else fights, measure, options)
+    if write is not None:
+        write_scenario(start.with_changes(tuned.changes), write, overwrite)
+    return tuned
+
+
+def space_of(scenario: Scenario, vary: Vary | Iterable[Vary]) -> Space:
+    values = parse_varies(vary)
+    if not values:
+        raise InputError("say what may change, such as fighters.ogre.hp=10..60.", "--vary")
+    if len(values) > MOST_PATHS:
+        problem = f"{len(values)} paths are over the limit of {MOST_PATHS}. Tune fewer at a time."
+        raise InputError(problem, "--vary")
+    space = Space(scenario, values)
+    for axis in space.axes:
+        for value in axis.values if axis.unordered else (axis.values[0], axis.values[-1]):
+            check_value(scenario, axis.path, value)
+    return space
+
+
+def check_value(scenario: Scenario, path: str, value: Any) -> None:
+    try:
+        changed = scenario.with_changes({path: value})
+    except InputError as error:
+        error.problem += f" (This is with {as_settings({path: value})[0]}.)"
+        raise
+    if set(changed.sides) != set(scenario.sides):
+        raise InputError(
+            "this changes which sides there are. Vary something else.", f"--vary {path}"
+        )
+
+
+def usual_tolerance(block: float) -> float:
+    half_points = round(200 * SHARPNESS / sqrt(BLOCKS * block))
+    return min(max(half_points / 200, USUAL_TOLERANCES[0]), USUAL_TOLERANCES[1])
+
+
+def usual_fights(needed: int) -> int:
+    """Enough for the 95% interval to be about as wide as the tolerance."""
+    return min(max(round(needed * 4 // 9, -3), USUAL_FIGHTS[0]), USUAL_FIGHTS[1])
+
+
+def goal_arguments(goal: Goal, roster: bool) -> list[str]:
+    return ["--roster"] if roster else ["--target", f"{goal.side}={percent(goal.target)}"]

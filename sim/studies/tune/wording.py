@@ -1,0 +1,55 @@
+"""What a tuning found, in a sentence."""
+
+from typing import Any
+
+from sim.reports.wording import decimals_for, span
+from sim.studies import phrases
+from sim.studies.tune.goals import percent
+
+MOST_NAMED = 3
+
+
+def headline(summary: dict[str, Any]) -> str:
+    changes, result = summary["changes"], outcome(summary)
+    if summary["verdict"] == "met":
+        return (
+            f"With {values_name(changes)}, {result}"
+            if changes
+            else f"No change is needed: {result}"
+        )
+    goal = "An even roster" if summary["side"] is None else percent(summary["target"])
+    closest = f"with {values_name(changes)}" if changes else "as it stands"
+    if summary["verdict"] == "out_of_reach":
+        every = summary["search"]["points"] == summary["search"]["possible"]
+        problem = f"{goal} is out of reach of {'these values' if every else 'the values tried'}"
+    else:
+        problem = f"Nothing was found within {tolerance_name(summary)} of {goal.lower()}"
+    return f"{problem}. The closest is {closest}: {result}"
+
+
+def tolerance_name(summary: dict[str, Any]) -> str:
+    points = percent(summary["tolerance"]).removesuffix("%")
+    return f"{points} point{'' if points == '1' else 's'}"
+
+
+def values_name(changes: dict[str, Any]) -> str:
+    if len(changes) > MOST_NAMED:
+        return f"{len(changes)} values changed"
+    return phrases.joined([phrases.change_name(path, value) for path, value in changes.items()])
+
+
+def outcome(summary: dict[str, Any]) -> str:
+    side = summary["side"]
+    if side is not None:
+        return f"{phrases.side_name(side)} wins {rate_phrase(summary['sides'][side])}"
+    miss = summary["miss"]
+    return (
+        f"a typical duel is {100 * miss['value']:.1f} points from even "
+        f"({span(miss['low'], miss['high'], 1, 100)})"
+    )
+
+
+def rate_phrase(figures: dict[str, Any]) -> str:
+    decimals = decimals_for([50 * (figures["high"] - figures["low"])])
+    interval = span(figures["low"], figures["high"], decimals, 100)
+    return f"{figures['win_rate']:.{decimals}%} ({interval})"
