@@ -73,8 +73,13 @@ def fate_of(fight: Fight, fighter: Fighter, mortal: bool) -> int:
         return ESCAPED
     if fighter.sheet.arrives and not fighter.declared_at:
         return ABSENT
-    board = fight.board
-    return FELL if board and board.drop_under(fighter.x, fighter.y, fighter.space) else LEFT
+    board, steed = fight.board, fighter.steed
+    # A rider goes down with its mount, but keeps its last square.
+    ridden = steed is not None and not steed.present and steed.declared_at == fighter.declared_at
+    for body in [fighter, steed] if steed and ridden else [fighter]:
+        if board and board.drop_under(body.x, body.y, body.space):
+            return FELL
+    return LEFT
 
 
 def as_frame(scenario: Scenario, numbers: Sequence[int], read: "array[int]") -> "pd.DataFrame":

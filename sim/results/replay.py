@@ -14,7 +14,7 @@ from sim.reports.pictures import check_figure, save_picture
 from sim.reports.plots.canvas import axes_for
 from sim.reports.plots.health import draw_health, size_of_health
 from sim.reports.plots.lanes import draw_lanes, size_of_lanes
-from sim.reports.plots.story import Story, outcome_of
+from sim.reports.plots.story import Story
 from sim.reports.spans import Span, spans_of
 from sim.results.frames import PURSUITS, cast_of, categories, events_frame, typed_frame
 from sim.scenario.scenario import Scenario, blueprint_of
@@ -115,10 +115,6 @@ class Replay:
         rules = blueprint_of(self.scenario).sample.rules
         return Story(self.to_dict(), self._spans, sides, rules)
 
-    @property
-    def _outcome(self) -> str:
-        return outcome_of(self.fight, self.seed, self.winner, self.segments)
-
     @cached_property
     def _spans(self) -> list[Span]:
         return spans_of(blueprint_of(self.scenario).build(self.seed), self.fight)
@@ -147,7 +143,7 @@ class Replay:
         shown = ["actor", "action", "using", "target", "start", "end", "delay", "cut_short"]
         return notebook.card(
             self.scenario.name,
-            self._outcome,
+            self._story.outcome,
             notebook.table(self.timeline[shown], "timeline"),
             notebook.notes(self.scenario.not_simulated),
             notebook.folded("Blow by blow", self.narration),

@@ -10,6 +10,7 @@ from sim.reports.figures import PALETTE
 from sim.reports.plots import canvas
 from sim.reports.plots.canvas import figure_with_interval, side_colours
 from sim.reports.plots.sample import FALLEN, Sample
+from sim.reports.plots.spreads import reach_of
 from sim.reports.wording import counted, rate_decimals
 
 if TYPE_CHECKING:
@@ -67,37 +68,46 @@ def draw_convergence(ax: "Axes", sample: Sample) -> None:
 
 
 def draw_survival(ax: "Axes", sample: Sample) -> None:
+    """A curve a sheet; or, of too many to tell apart, a curve a side."""
     import numpy as np
 
     summary, fates = sample.summary, sample.fates()
     colours, sides = side_colours(summary["sides"]), list(summary["sides"])
-    sheets = Counter(own["side"] for own in summary["fighters"].values())
-    by_sheet = sheets.total() <= MOST_CURVES and max(sheets.values()) <= len(DASHES)
-    fallen = fates["fate"].isin(FALLEN)
-    last = max(int(fates["out_at"][fallen].max() if fallen.any() else fates["segments"].max()), 1)
-    along = np.unique(np.linspace(0, last, 4 * POINTS).round().astype(int))
-    keys, ends, drawn = [], [], Counter[str]()
+    by_sheet = can_tell_apart(Counter(own["side"] for own in summary["fighters"].values()))
     came = fates[fates["fate"] != "absent"]
+    came = came.assign(fell_at=came["out_at"].where(came["fate"].isin(FALLEN)))
+    times = came["fell_at"].dropna() if came["fell_at"].notna().any() else came["segments"]
+    last = max(math.ceil(reach_of(times, 0)), 1)
+    along = np.unique(np.linspace(0, last, 4 * POINTS).round().astype(int))
+    keys, ends, drawn = [], {}, Counter[str]()
     for name, own in came.groupby("fighter" if by_sheet else "side", observed=True):
-        side, falls = own["side"].iloc[0], np.sort(own["out_at"][fallen].to_numpy(np.int64))
+        side, falls = own["side"].iloc[0], np.sort(own["fell_at"].dropna().to_numpy(np.int64))
         rates = 1 - np.searchsorted(falls, along, side="right") / len(own)
         # The fates of one fight are linked, so only the fights count as trials.
-        trials = own["fight"].nunique()
+        trials, end = own["fight"].nunique(), 1 - len(falls) / len(own)
         dashes = DASHES[drawn[side]] if by_sheet else dashes_of_side(sides.index(side))
         style = {"color": colours[side], "linestyle": dashes}
-        curve = draw_curve(ax, along, rates, [trials] * len(along), True, **style)
-        keys.append((str(name), curve))
-        ends.append((rates[-1], trials, str(name) if by_sheet else f"Side {name}"))
+        keys.append((str(name), draw_curve(ax, along, rates, [trials] * len(along), True, **style)))
+        ends[str(name) if by_sheet else f"Side {name}"] = (end, *wilson(end, trials))
         drawn[side] += 1
-    if fallen.any():
-        # The last few falls of a batch come very late.
-        last = max(math.ceil(fates["out_at"][fallen].quantile(0.995)), 1)
-    ax.set(xlim=(0, last), ylim=(0, 1.02), ylabel="Not yet fallen for good")
+    ax.set(xlim=(0, 1.01 * last), ylim=(0, 1.02), ylabel="Not yet fallen for good")
     canvas.in_percent(ax, "y")
     canvas.whole_ticks(ax)
-    rate, trials, who = min(ends)
-    figure = figure_with_interval(rate, *wilson(rate, trials), percent=True)
-    finding = f"{who} has the lowest survival: {figure} by the end" if rate < 1 else "Nobody falls"
     across = "Segment (bands: 95% intervals)"
-    canvas.finish(ax, summary["name"], finding, across, sample.remark(fates))
+    canvas.finish(ax, summary["name"], who_fares_worst(ends), across, sample.remark(fates))
     canvas.legend_below(ax, keys)
+
+
+def can_tell_apart(curves_by_side: Counter[str]) -> bool:
+    """A side has one colour, so its curves differ only by their dashes."""
+    return curves_by_side.total() <= MOST_CURVES and max(curves_by_side.values()) <= len(DASHES)
+
+
+def who_fares_worst(ends: dict[str, tuple[float, float, float]]) -> str:
+    (who, worst), (_, second) = sorted(ends.items(), key=lambda item: item[1])[:2]
+    if worst[0] == 1:
+        return "Nobody falls"
+    figure = figure_with_interval(*worst, percent=True)
+    if worst[2] < second[1]:
+        return f"{who} has the lowest survival: {figure} by the end"
+    return f"Nobody clearly fares worst. {who} has a survival of {figure} by the end"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from sim.reports.plots import canvas
 from sim.reports.plots.canvas import Size
-from sim.reports.plots.curves import DASHES, MOST_CURVES, dashes_of_side
+from sim.reports.plots.curves import DASHES, can_tell_apart, dashes_of_side
 from sim.reports.plots.lanes import draw_time_axis, label_of_time
 from sim.reports.plots.story import Story
 
@@ -21,8 +21,7 @@ def size_of_health(story: Story) -> Size:
 def draw_health(ax: "Axes", story: Story) -> None:
     """A line a fighter; or, of too many to tell apart, a line a side."""
     health, colours = story.health(), canvas.side_colours(story.all_sides)
-    sizes = Counter(story.sides.values())
-    singly = sizes.total() <= MOST_CURVES and max(sizes.values()) <= len(DASHES)
+    singly = can_tell_apart(Counter(story.sides.values()))
     along = sorted({0.0, story.length, *(at for steps in health.values() for at, _ in steps)})
     keys: list[tuple[str, Artist]] = []
     for place, side in enumerate(story.all_sides):

@@ -8,6 +8,7 @@ from sim.reports.plots import canvas
 from sim.reports.plots.canvas import FAINT, INK, MOST_ROWS, PURSUIT_COLOURS, Size
 from sim.reports.plots.story import Story
 from sim.reports.spans import Span
+from sim.reports.wording import printable
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -140,18 +141,20 @@ def draw_bars(
 
 
 def name_bar(ax: "Axes", span: Span, ends: tuple[float, float], lane: int, inches: float) -> None:
-    """With the longest name that fits."""
-    room = ((ends[1] - ends[0]) * inches - 0.05) / SMALL_LETTER_INCHES
-    action = span.action.replace("_", " ")
-    with_it = span.using and span.target and span.action != "charge"
-    names = [span.using or "", (span.using or "").rpartition(" ")[2]] if with_it else []
-    spell = [span.using or ""] if span.pursuit == "casting" else []
-    for name in [*spell, *names] or [action, action.partition(" ")[0]]:
-        if 0 < len(name) <= room:
-            middle = (sum(ends) / 2, lane + (BAR_TOP + BAR_FOOT) / 2 - 0.01)
-            ax.text(*middle, canvas.short(name, 60), ha="center", va="center", size=7.5, color=INK,
-                    parse_math=False, in_layout=False)  # fmt: skip
-            return
+    room = int(((ends[1] - ends[0]) * inches - 0.05) / SMALL_LETTER_INCHES)
+    if name := name_within(span, room):
+        middle = (sum(ends) / 2, lane + (BAR_TOP + BAR_FOOT) / 2 - 0.01)
+        text = ax.text(*middle, name, ha="center", va="center", size=7.5, color=INK)
+        text.set(parse_math=False, in_layout=False)
+
+
+def name_within(span: Span, letters: int) -> str:
+    """A weapon goes by its last word if it must, and a spell or a deed by its first."""
+    armed = span.pursuit == "attacking" and span.target and span.action != "charge"
+    named = span.using if armed or span.pursuit == "casting" else None
+    words = printable(named or span.action.replace("_", " ")).split() or [""]
+    names = [" ".join(words), words[-1] if armed and named else f"{words[0]}…"]
+    return next((name for name in names if len(name) <= letters), "")
 
 
 def draw_marks(

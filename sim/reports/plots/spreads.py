@@ -35,12 +35,12 @@ def reach_of(values: Any, mean: float) -> float:
     return float(max(values.max(), mean) if values.max() <= WORTH_CUTTING * bulk else bulk)
 
 
-def edges_for(highest: float, unit: int = 1) -> Any:
+def edges_for(highest: float, values: int, unit: int = 1) -> Any:
     """Every bin holds as many multiples of the unit as the next, or the bars would be a comb."""
     import numpy as np
 
     units = max(math.ceil(highest / unit), 4)
-    step = math.ceil((units + 1) / MOST_BINS)
+    step = math.ceil((units + 1) / min(max(2 * values**0.5, 10), MOST_BINS))
     return unit * (np.arange(0, units + step + 1, step) - 0.5)
 
 
@@ -55,7 +55,7 @@ def draw_length(ax: "Axes", sample: Sample) -> None:
     length, colours = summary["segments"], side_colours(summary["sides"])
     # In a game of turns, fights end only at whole rounds.
     unit = sample.blueprint.sample.rules.turn_every or 1
-    edges = edges_for(reach_of(fights["segments"], length["mean"]), unit)
+    edges = edges_for(reach_of(fights["segments"], length["mean"]), len(fights), unit)
     below, keys = np.zeros(len(edges) - 1), {}
     for side, colour in colours.items():
         own = fights["winner"].isna() if side is None else fights["winner"] == side
@@ -102,6 +102,7 @@ def draw_damage(ax: "Axes", sample: Sample) -> None:
         "Damage that one fighter deals in a fight (dot: the mean)",
         f"{sample.remark(fates)} {hidden}",
     )
+    canvas.legend_below(ax, canvas.swatches({side: colours[side] for side in summary["sides"]}))
 
 
 def draw_hp_left(ax: "Axes", sample: Sample) -> None:
@@ -135,7 +136,8 @@ def draw_ridges(ax: "Axes", ridges: list[Ridge]) -> str:
     import numpy as np
 
     shown = ridges[:MOST_ROWS]
-    edges = edges_for(max(reach_of(ridge.values, ridge.mean.value) for ridge in shown))
+    highest = max(reach_of(ridge.values, ridge.mean.value) for ridge in shown)
+    edges = edges_for(highest, max(len(ridge.values) for ridge in shown))
     for place, ridge in enumerate(shown):
         counts, floor = np.histogram(ridge.values, edges)[0], place + 0.35
         tops = floor - 0.75 * counts / max(counts.max(), 1)

@@ -15,11 +15,14 @@ AFRESH = (*BLOWS, "declare", "wait", "opportunity", "guard")
 MARK_OF_TYPE = {"guard": "guard spent", "fall": "falls", "leave": "leaves"}
 
 
-def outcome_of(fight: int, seed: int, winner: str | None, segments: int) -> str:
-    which = f"Fight {fight} of seed {seed}"
-    if winner is None:
+def outcome_of(told: dict[str, Any], rules: Rules) -> str:
+    which, segments = f"Fight {told['fight']} of seed {told['seed']}", told["segments"]
+    if told["winner"] is None:
         return f"{which}: a draw, after {counted(segments, 'segment')}"
-    return f"{which}: side {winner} wins in segment {segments}"
+    when = (
+        f"round {segments // rules.turn_every + 1}" if rules.turn_every else f"segment {segments}"
+    )
+    return f"{which}: side {told['winner']} wins in {when}"
 
 
 class Story:
@@ -27,7 +30,7 @@ class Story:
         self, told: dict[str, Any], spans: list[Span], sides: dict[str, str], rules: Rules
     ) -> None:
         self.name: str = told["name"]
-        self.outcome = outcome_of(told["fight"], told["seed"], told["winner"], told["segments"])
+        self.outcome = outcome_of(told, rules)
         self.points = "stamina" if told["ruleset"] == "threshold" else "hit points"
         self.events: list[Event] = told["events"]
         self.spans = spans
