@@ -5,10 +5,11 @@ French ones too: "épée longue +1, +12/+7 (1d8+5/19-20) ou 2 griffes +8 (1d6 et
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from sim import limits
 from sim.errors import InputError, quoted
-from sim.notation.damage import Harm, read_brackets
+from sim.notation.damage import Harm, not_damage, read_brackets
 from sim.notation.french import find_terms
 from sim.notation.text import plain, split_outside_brackets, unaccented, words_of
 
@@ -30,7 +31,9 @@ AND = (
     r"(?:(?:(?<=[\d)])|(?<=touch)|(?<=contact)) ?|[,;] ?)(?:and|et)\b"
     rf"|(?<=\)) plus (?=[^()]*[-+]\d+ ?\()|,(?! ?{BONUSES}(?: ?\(| contact))"
 )
-NO_BONUS = re.compile(r"(?P<label>[^()]+?) ?\((?P<damage>[^()]*)\)(?P<after>)")
+# After the damage: another attack whose comma is missing, or figures that could mean anything.
+RUNS_ON = re.compile(r"[-+]\d+[a-z ]*\(|^(?! plus ).*\d|^[^(]*\)", re.IGNORECASE)
+NO_BONUS = re.compile(r"(?P<label>[^()+/]*[^-()+/ ]) ?\((?P<damage>[^()]*)\)(?P<after>)")
 COUNTS = {
     word: count
     for words in (
@@ -39,9 +42,14 @@ COUNTS = {
     )
     for count, word in enumerate(words.split(), 1)
 }
+COUNTS["un"] = 1
+# "2 claws", "two claws", "2x claw", "claws x2", "claws (2)".
 COUNT = re.compile(
-    rf"^(?:up to )?(\d+|{'|'.join(COUNTS)})(?: ?x)? (?!handed|bladed)| x ?(\d+)$", re.IGNORECASE
+    rf"^(?:up to )?(\d+|{'|'.join(COUNTS)})(?: ?x)? (?!handed|bladed)| x ?(\d+)$| ?\(x? ?(\d+)\)$",
+    re.IGNORECASE | re.ASCII,
 )
+# With no bracket and no signed number, which would be a bonus out of its place.
+NAME = re.compile(r"[^\W\d_](?:[^][()+|-]|-(?! ?\d))*")
 ENHANCEMENT = re.compile(r"(?:^| )\+(\d+)(?:/\+\d+)?(?= |$)")
 ASIDE = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
 # A composite bow's Strength rating is already in its damage.
@@ -78,7 +86,7 @@ class AttackEntry(Harm):
         count = f"{self.count} " * (self.count > 1)
         enhancement = f"+{self.enhancement} " * (self.enhancement > 0)
         bonuses = "/".join(f"{bonus:+}" for bonus in (self.bonus, *self.later))
-        touch = " touch" * (self.touch and not TOUCH.search(self.name.lower()))
+        touch = " touch" * (self.touch and not names_a_touch(self.name))
         brackets = self.in_brackets()
         return f"{count}{enhancement}{self.name} {bonuses}{touch}" + f" ({brackets})" * bool(
             brackets
@@ -128,61 +136,67 @@ def not_an_attack(text: str) -> InputError:
 
 
 def parse_attack(text: str, french: bool = False) -> AttackEntry:
-    match = match_attack(text)
-    parts = match.groupdict()
-    entry = read_label(parts["label"], text)
+    parts = parts_of(text)
+    label, brackets = parts["label"], parts["damage"]
+    after = (parts["after"] or "").strip(" .*").lower()
+    if after.startswith("plus "):
+        brackets, after = f"{brackets} {after}", ""
+    entry = read_label(label, text)
     entry.french = french
-    if "bonuses" in parts:
-        numbers = re.findall(r"[-+]?\d+", parts["bonuses"].replace(" ", ""))
-        entry.bonus, entry.later = int(numbers[0]), tuple(map(int, numbers[1:]))
-    if abs(entry.bonus) > limits.BONUS or entry.enhancement > limits.BONUS:
+    entry.touch |= bool(re.search("touch|contact", (parts.get("manner") or "").lower()))
+    # "3-10" is a range and no sum, but a tiny fist does deal 1 less its want of Strength.
+    if re.match(r"\d+ ?- ?\d+\b", brackets or "") and entry.name != "unarmed strike":
+        raise not_damage(brackets)
+    if brackets is not None:
+        read_brackets(entry, brackets, french)
+    elif not entry.touch:
+        raise not_an_attack(text)
+    read_bonuses(entry, parts.get("bonuses"))
+    if max(abs(entry.bonus), entry.enhancement) > limits.BONUS:
         raise InputError(
             f"the bonus of {quoted(text)} is past the limit of {limits.BONUS:,}. Use less."
         )
-    entry.touch |= bool(re.search("touch|contact", (parts.get("manner") or "").lower()))
-    asides, entry.extras = entry.extras, []
-    if parts["damage"] is not None:
-        read_brackets(entry, parts["damage"], french)
-    elif not entry.touch:
-        raise not_an_attack(text)
-    if "bonuses" not in parts:
-        entry.bonus, entry.multiplier = SURE_HIT, 1
-    after = re.sub(r"^plus ", "", (parts["after"] or "").strip(" .*").lower())
-    if after and parts["after"].lower().startswith(" plus ") and entry.wounds:
-        return parse_attack(f"{text[: match.end('damage')]} plus {after})", french)
-    entry.extras += [aside.strip("()") for aside in (*asides, after) if aside]
+    # Square brackets keep a remark, as in "whip (trip)", from being taken for what follows a hit.
+    remarks = [
+        aside for aside in ASIDE.findall(COUNT.sub("", label)) if not RATING.fullmatch(aside)
+    ]
+    remarks = [re.sub(r"[][()]", "", remark).strip() for remark in (*remarks, after)]
+    entry.extras += [f"[{remark.lower()}]" for remark in remarks if remark]
     return entry
 
 
-def match_attack(text: str) -> re.Match[str]:
+def parts_of(text: str) -> dict[str, Any]:
     if len(text) <= limits.TEXT_LENGTH:
         match = ATTACK.fullmatch(text.rstrip(" ."))
-        # A second bracket of damage is another attack, whose comma is missing.
-        if match and not re.search(r"[-+]\d+[a-z ]*\(|\d*d\d|^[^(]*\)", match["after"] or ""):
-            return match
+        if match and not RUNS_ON.search(match["after"] or ""):
+            return match.groupdict()
         swarm = NO_BONUS.fullmatch(text)
         if swarm and is_swarm(swarm["label"]):
-            return swarm
+            return swarm.groupdict()
     raise not_an_attack(text)
+
+
+def read_bonuses(entry: AttackEntry, text: str | None) -> None:
+    if text is None:
+        entry.bonus, entry.multiplier = SURE_HIT, 1
+        return
+    first, *later = map(int, re.findall(r"[-+]?\d+", text.replace(" ", "")))
+    entry.bonus, entry.later = first, tuple(later)
 
 
 def read_label(label: str, text: str) -> AttackEntry:
     """All before the bonus: "2 +1 daggers", "Huge +2 mace", "2 dagues +1", "longbow (+2 Str)"."""
-    asides = [aside.lower() for aside in ASIDE.findall(label) if not RATING.fullmatch(aside)]
-    name, count = ASIDE.sub("", label).replace("*", "").strip(), 1
-    if counted := COUNT.search(name):
-        word = (counted[1] or counted[2]).lower()
-        name, count = COUNT.sub("", name, count=1), COUNTS.get(word) or int(word)
+    counts = ["".join(groups).lower() for groups in COUNT.findall(label)] or ["1"]
+    count = COUNTS.get(counts[0]) or int(counts[0])
+    name = ASIDE.sub("", COUNT.sub("", label)).replace("*", "").strip()
     enhanced = ENHANCEMENT.search(name)
-    name = ENHANCEMENT.sub("", name, count=1).strip()
-    stray = r"[()\[\]]|(?<![^\W\d])[-+] ?\d|\d+d\d|\+\d"
-    if (
-        not re.match(r"[^\W\d_]", name)
-        or re.search(stray, name)
-        or re.search(r"d\d", " ".join(asides))
-    ):
+    name = plain(ENHANCEMENT.sub("", name, count=1))
+    if counts[1:] or not NAME.fullmatch(name) or COUNT.search(name) or re.search(r"\dd\d", label):
         raise not_an_attack(text)
     if count == 0:
         raise InputError(f"{quoted(text)} has a count of 0. Leave it out, or give it 1 or more.")
-    touch = bool(TOUCH.search(unaccented(name)))
-    return AttackEntry(name, count, int(enhanced[1]) if enhanced else 0, touch=touch, extras=asides)
+    return AttackEntry(name, count, int(enhanced[1]) if enhanced else 0, touch=names_a_touch(name))
+
+
+def names_a_touch(name: str) -> bool:
+    return bool(TOUCH.search(unaccented(name)))

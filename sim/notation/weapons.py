@@ -23,12 +23,15 @@ ENERGIES = {
     "flaming": "fire", "frost": "cold", "icy": "cold", "shock": "electricity",
     "shocking": "electricity", "corrosive": "acid",
 }  # fmt: skip
+ENERGY_DIE = parse_dice("1d6")
 # Words whose effect, if they have one, is in the line's numbers.
 COUNTED = words_of(
     "mwk masterwork composite light heavy tiny small medium large huge gargantuan colossal great "
     "dwarven elven gnome halfling orc steel wooden alchemical melee ranged incorporeal"
 )
 USUALLY_PAIRED = ("claw", "talon", "wing", "hoof", "pincer", "slam")
+# These only look like plurals.
+ONE_WEAPON = ("blows", "bolas", "mains", "bois", "aklys", "aclys")
 LONGEST_NAME = 8
 
 
@@ -112,8 +115,8 @@ def completed(entry: AttackEntry, naming: Naming) -> tuple[AttackEntry, list[str
     for word, kind in ENERGIES.items() if entry.enhancement and entry.wounds else ():
         if naming.says(word) and kind not in given:
             given.add(kind)
-            entry = replace(entry, riders=[*entry.riders, (parse_dice("1d6"), kind)])
-            notes.append(f"its {entry.name} is given the 1d6 {kind} that its line does not count")
+            entry, note = with_energy(entry, kind)
+            notes.append(note)
     held = 1 + entry.later.count(entry.bonus)
     if held > 1 == entry.count and is_plural(entry) and not is_natural(naming):
         # "scimitars +14/+14/+9" is a scimitar in each hand.
@@ -121,14 +124,23 @@ def completed(entry: AttackEntry, naming: Naming) -> tuple[AttackEntry, list[str
     return entry, notes
 
 
+def with_energy(entry: AttackEntry, kind: str) -> tuple[AttackEntry, str]:
+    """A 1d6 of no kind that the line already adds is taken to be the energy."""
+    damage, riders = entry.damage, list(entry.riders)
+    note = f"the extra 1d6 of its {entry.name} is taken to be {kind}"
+    if (ENERGY_DIE, "") in riders:
+        riders.remove((ENERGY_DIE, ""))
+    elif damage.pools[1:][-1:] == ENERGY_DIE.pools:
+        damage = replace(damage, pools=damage.pools[:-1])
+    else:
+        note = f"its {entry.name} is given the 1d6 {kind} that its line does not count"
+    return replace(entry, damage=damage, riders=[*riders, (ENERGY_DIE, kind)]), note
+
+
 def is_plural(entry: AttackEntry) -> bool:
     words = entry.name.lower().split()
     noun = words[0] if entry.french else words[-1]
-    return (
-        noun.endswith("s")
-        and not noun.endswith("ss")
-        and noun not in ("blows", "bolas", "mains", "bois", "aklys", "aclys")
-    )
+    return noun.endswith("s") and not noun.endswith("ss") and noun not in ONE_WEAPON
 
 
 def gaps_in(entry: AttackEntry, naming: Naming) -> list[str]:

@@ -22,6 +22,10 @@ APART = {
 }
 # The base attack at which a stat block prints two, three and four bonuses.
 BASE_ATTACK_FOR = (0, 6, 11, 16)
+# Two attacks with nothing between them have lost a comma or an "or".
+UNJOINED = re.compile(
+    r"(\(\d+d[^()]*\)) (?!or(?!c)|(?:ou|and|et|plus)\b)(?=(?:\d )?[a-z ]+ [-+]\d+ \(\d)"
+)
 Ways = list[list[AttackEntry]]
 
 
@@ -63,12 +67,7 @@ def ways_of(draft: Draft, key: str) -> Ways:
             f"its {key} is over the limit of {limits.TEXT_LENGTH:,} characters. Shorten it."
         )
     french = draft.french or is_french(line)
-    # Two attacks with nothing between them have lost a comma or an "or".
-    line = re.sub(
-        r"(?<=\d\)|[a-z]\)) (?!(?:or|ou|and|et|plus)\b)(?=(?:\d )?[a-z ]+ [-+]\d+ \(\d)",
-        UNSAID,
-        line,
-    )
+    line = UNJOINED.sub(rf"\1{UNSAID}", line)
     ways: Ways = []
     for alternative in split_attacks(line):
         listed = [text for own in alternative for text in own.split(UNSAID.strip())]
@@ -95,15 +94,7 @@ def guessed_ways(draft: Draft, key: str, attacks: list[AttackEntry]) -> Ways:
 def attack_in(draft: Draft, key: str, text: str, french: bool) -> AttackEntry | None:
     if is_nothing(text) or not re.search(r"\w", text):
         return None
-    # A last bracket that is missing, or doubled.
-    unclosed = text.count("(") - text.count(")")
-    mended = (
-        f"{text})"
-        if unclosed == 1
-        else text[:-1]
-        if unclosed == -1 and text.endswith("))")
-        else text
-    )
+    mended = with_one_last_bracket(text)
     try:
         attack = parse_attack(mended, french)
     except InputError:
@@ -115,6 +106,11 @@ def attack_in(draft: Draft, key: str, text: str, french: bool) -> AttackEntry | 
     if draft.bleed:
         attack.extras = [f"bleed {draft.bleed}" if own == "bleed" else own for own in attack.extras]
     return in_one_sense(draft, attack)
+
+
+def with_one_last_bracket(text: str) -> str:
+    """Where it is missing, or doubled."""
+    return f"{text.rstrip(')')})" if text.count("(") == 1 and ")" not in text.rstrip(")") else text
 
 
 def with_derived_bonus(draft: Draft, key: str, text: str, french: bool) -> AttackEntry | None:

@@ -15,6 +15,8 @@ ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", 
 MODES = ("fly", "swim", "climb", "burrow", "jet")
 MODE = re.compile(rf"\b({'|'.join(MODES)}|sw(?=\.))")
 ARMOURED = re.compile(r"\b(?:in|with) (?:\w+ )?(?:armou?r|chainmail|\w*plate)\b")
+# The same speed in squares, or a manoeuvrability.
+ASIDES = re.compile(r" ?\((?:\d+ ?(?:c|cases?|squares?)\.?|(?!in )[^\d()]*)\)")
 # A lone G is Grand in French and Gargantuan in English, so only a French file may use it.
 SHORT_SIZES = {"f": "fine", "d": "diminutive", "t": "tiny", "s": "small", "l": "large", "h": "huge"}
 SHOWN_BY_ATTACK = {
@@ -103,7 +105,7 @@ def read_space_and_reach(draft: Draft) -> None:
 
 def feet_in(draft: Draft, key: str, text: str) -> Fraction | None:
     try:
-        feet = length_in(text, draft.french)
+        feet = length_in(text, draft.french, key == "space" and draft.size <= SIZES.index("tiny"))
     except InputError as error:
         raise InputError(f"in its {key.replace('_', ' ')}, {error.problem}") from None
     if draft.french and feet and re.fullmatch(r"[\d.,]+", text):
@@ -149,11 +151,12 @@ def read_speeds(draft: Draft) -> None:
 
 def speeds_of(draft: Draft) -> dict[str, Fraction]:
     """In feet, by mode. Its AC and attacks are those in its armour, so its speeds are too."""
-    text = translated(draft["speed"].lower(), "speeds")
+    text = ASIDES.sub("", translated(draft["speed"].lower(), "speeds"))
     speeds = speeds_in(draft, text)
     for part in re.findall(r"[(;]([^;]*\d[^;]*)", text):
-        if ARMOURED.search(part) and not re.search(r"without|sans", part):
-            speeds |= speeds_in(draft, part.rpartition(")")[0] if part.endswith(")") else part)
+        if ARMOURED.search(part):
+            slowed = speeds_in(draft, re.sub("[()]", " ", part))
+            speeds |= {mode: min(feet, speeds.get(mode, feet)) for mode, feet in slowed.items()}
     for mode in MODES:
         cell = draft[f"{mode}_speed"]
         # Some sheets keep other things in these columns, such as "(20 in armor)".
@@ -172,6 +175,6 @@ def speeds_in(draft: Draft, text: str) -> dict[str, Fraction]:
             speeds.setdefault("swim" if mode[1] == "sw" else mode[1], feet)
         elif feet is not None and not speeds:
             speeds["land"] = feet
-        elif bare and not ARMOURED.search(text):
+        elif bare and not ARMOURED.search(part) and not re.search(r"\bbase\b", part):
             draft.leave_out(f"{part} (in its speed)")
     return speeds

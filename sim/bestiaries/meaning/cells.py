@@ -25,6 +25,7 @@ LENGTH = re.compile(
     r"(?<![\d.,])(?P<whole>\d{1,6}(?:[.,]\d{1,2})?(?!\d|/2))?(?P<half>[- ]?(?:1/2|½))?"
     rf"(?:[ -]?(?P<unit>{'|'.join(sorted(UNITS_A_SQUARE, key=len, reverse=True))})(?![a-z])\.?)?"
 )
+HALF_SQUARE = Fraction(5, 2)
 FRACTIONS = {"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6", "⅛": "1/8"}
 
 
@@ -85,9 +86,7 @@ def rating_in(text: str) -> float | None:
     text = re.sub(r"^(?:cr|fp) ?", "", FRACTIONS.get(text, text), flags=re.IGNORECASE)
     if (parts := date_parts(text)) is not None:
         return 1 / max(parts) if min(parts) == 1 and 2 <= max(parts) <= 8 else None
-    match = re.match(
-        r"(1 ?/ ?[1-9]\d?|\d{1,3}(?:[.,]\d{1,20})?)(?:$|/? ?(?:\(|mr)|/$)", text.lower()
-    )
+    match = re.match(r"(1 ?/ ?[1-9]\d?|\d{1,3}(?:[.,]\d{1,20})?)(?:$|/? ?(?:\(|mr))", text.lower())
     if not match:
         return None
     rating = float(Fraction(match[1].replace(",", ".").replace(" ", "")))
@@ -95,7 +94,7 @@ def rating_in(text: str) -> float | None:
     return rounded_from[0] if rounded_from else rating
 
 
-def length_in(text: str, french: bool) -> Fraction | None:
+def length_in(text: str, french: bool, tiny: bool = False) -> Fraction | None:
     """The first length in a text, in feet. With no unit, it is in feet, or in French in metres."""
     found = (
         match for match in LENGTH.finditer(unaccented(text)) if match["whole"] or match["half"]
@@ -110,7 +109,9 @@ def length_in(text: str, french: bool) -> Fraction | None:
     ):
         raise InputError(f'{quoted(text)} is not a distance. Write it like "9 m" or "30 ft".')
     number = Fraction((match["whole"] or "0").replace(",", ".")) + Fraction(bool(match["half"]), 2)
-    if not match["unit"] and not french and number % 5 and number > Fraction(5, 2):
+    # Lengths in feet go by fives, but for a half square and a tiny creature's space.
+    usual = number % 5 == 0 or number == HALF_SQUARE or (tiny and number < HALF_SQUARE)
+    if not (match["unit"] or french or usual):
         raise InputError(
             f"{quoted(text)} could be in feet, metres or squares. "
             f'Give it a unit, as in "{float(number):g} m".'

@@ -40,7 +40,10 @@ COLUMNS = {
 
 
 def read_feats(draft: Draft) -> None:
-    names = [feat_named(item) for item in items_in(draft["feats"])]
+    # A list may run on into the next label, or lose a comma after a bracket.
+    listed = re.split(r" (?:Gear|Skills|Languages|SQ) ", draft["feats"])[0]
+    items = items_in(re.sub(r"(?<=\))[BM]? (?=[A-Z][a-z])", ", ", listed))
+    names = [feat_named(item) for item in items]
     # A mark that strayed from its feat is a single letter.
     draft.feats = [name for name in dict.fromkeys(names) if len(name) > 1]
     if simulated := [name for name in draft.feats if is_listed(name, "simulated")]:

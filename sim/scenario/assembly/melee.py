@@ -65,7 +65,8 @@ class Melee:
         return expected_damage(blow_of(self.profile, weapon), ac, ac)
 
     def blow(self, weapon: Weapon, penalty: int = 0, off_hand: bool = False) -> Blow:
-        if not self.power or weapon.entry.touch or weapon.entry.automatic:
+        entry = weapon.entry
+        if not self.power or entry.touch or entry.automatic or weapon.counts("Power Attack"):
             return blow_of(self.profile, weapon, penalty)
         traded = 1 + max(self.profile.spec.bab, 0) // 4
         secondary = weapon.natural and weapon.entry.bonus < self.main.entry.bonus

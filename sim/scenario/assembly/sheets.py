@@ -153,6 +153,7 @@ def arms_of(kit: Kit) -> Arms:
         )
     reflexes = max(bonus_of(spec.dexterity), 0) if profile.has_feat("Combat Reflexes") else 0
     sneak = None if spec.sneak_attack is None else amount_of(spec.sneak_attack)
+    counted = kit.ranged and kit.ranged.weapon.counts("Point-Blank")
     return Arms(
         weapon=melee.weapon_threat() if melee else None,
         hidden=kit.hidden.weapon_threat() if kit.hidden else None,
@@ -160,7 +161,7 @@ def arms_of(kit: Kit) -> Arms:
         threatens=threatens,
         opportunities=1 + reflexes,
         precise_shot=profile.has_feat("Precise Shot"),
-        point_blank_shot=profile.has_feat("Point-Blank Shot"),
+        point_blank_shot=profile.has_feat("Point-Blank Shot") and not counted,
         sneak_attack=Rider(sneak, PRECISION, f"{sneak.text} sneak attack") if sneak else None,
         loaded=kit.ranged.magazine if kit.ranged and profile.rulings["start_loaded"] else 0,
         ammunition=NEVER if spec.ammunition is None else spec.ammunition,

@@ -5,11 +5,12 @@ from functools import cache
 
 from sim import data
 from sim.engine.actions.gear import Gauntlet, Grip, PickUp, TakeInHand
-from sim.engine.blows import Blow, Reach, Rider, mask_of
+from sim.engine.blows import QUALITIES, Blow, Reach, Rider, mask_of
 from sim.engine.gear import Hand, Make
 from sim.notation.attacks import AttackEntry, parse_attacks
 from sim.notation.dice import DiceExpression
 from sim.notation.distance import parse_distance
+from sim.notation.text import words_of
 from sim.notation.wards import parse_reduction
 from sim.notation.weapons import completed, gap_of, gaps_in, makes_of, naming_of
 from sim.scenario.assembly.profile import Profile, amount_of
@@ -49,6 +50,11 @@ class Weapon:
     @property
     def two_handed(self) -> bool:
         return self.spec.class_ == "two_handed"
+
+    def counts(self, feat: str) -> bool:
+        """Whether its line says that its numbers already include a feat."""
+        said = words_of(" ".join((self.entry.name, *self.entry.extras)))
+        return " ".join(words_of(feat)) in " ".join(said)
 
     @property
     def make(self) -> Make:
@@ -111,7 +117,8 @@ def guess(profile: Profile, entry: AttackEntry, ranged: bool) -> WeaponSpec:
 
 def qualities_of(profile: Profile, entry: AttackEntry, spec: WeaponSpec) -> list[str]:
     # Energy, and a touch that names no kind of damage, are not subject to damage reduction.
-    qualities = [entry.quality] if entry.quality else [] if entry.touch else list(spec.damage)
+    qualities = [] if entry.quality or entry.touch else list(spec.damage)
+    qualities += [entry.quality] if entry.quality in QUALITIES else []
     qualities += [kind for kind, needed in ENHANCEMENT_BEATS.items() if entry.enhancement >= needed]
     if spec.class_ == "natural":
         # A creature's own body beats the magic or epic damage reduction that it has.
