@@ -45,11 +45,13 @@ def bestiary(
 
 
 def paths_of(file: object) -> list[Path]:
-    given = [] if file is None else file if isinstance(file, list | tuple) else [file]
-    for one in given:
-        if not isinstance(one, str | os.PathLike):
-            raise InputError(f"{quoted(one)} is not a path. Give the name of a file.")
-    return [Path(one) for one in given]
+    if isinstance(file, list | tuple):
+        return [path for one in file for path in paths_of(one)]
+    if isinstance(file, str | os.PathLike):
+        return [Path(file)]
+    if file is not None:
+        raise InputError(f"{quoted(file)} is not a path. Give the name of a file.")
+    return []
 
 
 def is_roster_name(path: Path) -> bool:

@@ -4,13 +4,12 @@ import re
 from dataclasses import dataclass, field
 
 from sim.bestiaries import limits
-from sim.bestiaries.entry import UNSAID
 from sim.bestiaries.headers import IGNORED, LISTS, Column, column_of
 from sim.bestiaries.labels import Label, Part, folded, labels_in
 from sim.bestiaries.records import Values
+from sim.bestiaries.wrapping import ATTACKS, Line, continued, continues, is_sentence, unwrapped
 from sim.errors import InputError
 
-ATTACKS = ("melee", "ranged")
 PROSE = (Part.TACTICS, Part.ABILITIES, Part.DESCRIPTION)
 SIZES = "fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal"
 ALIGNMENT = r"(?:[lnc][gne]|n|any alignment|any|unaligned)"
@@ -29,16 +28,11 @@ CLASS_LEVEL = re.compile(r"([^\W\d]{3,20})(?: \([^()]{0,60}\))? (\d{1,2})(?=/|,|
 ABILITY = re.compile(
     r"(?:^|(?<=\. ))([^\W\d][^.:;()]{0,40}?) ?\((?:ex|su|sp|ext|sur|mag)\b[^()]{0,20}\)", re.I
 )
-UNFINISHED = re.compile(r"(?:^|[,;/+-]|\b(?:or|and|plus|ou|et))$", re.IGNORECASE)
-JOINED = re.compile(r"(?:or|and|plus|ou|et)\b|[,;(]", re.IGNORECASE)
-
-
-@dataclass(slots=True)
-class Line:
-    number: int
-    text: str
-    # Whether an empty line is above it.
-    parted: bool = False
+# A block leaves out the lines that would be empty, where a sheet may just lack the column.
+NONE_UNLESS_PRINTED = (
+    "senses", "aura", "defensive_abilities", "dr", "immune", "resist", "sr", "weaknesses",
+    "special_attacks", "spells", "feats", "skills", "special_qualities",
+)  # fmt: skip
 
 
 @dataclass
@@ -50,8 +44,8 @@ class Piece:
 
 
 def read_block(name: str, rating: str, lines: list[Line]) -> Values:
-    block = Block(lines)
-    for line in lines:
+    block = Block(unwrapped(lines))
+    for line in block.lines:
         block.read(line)
     values = [(column_of("name"), name), *[(column_of("cr"), rating)] * bool(rating)]
     return values + block.values()
@@ -68,7 +62,8 @@ class Block:
 
     def __post_init__(self) -> None:
         opening = " ".join(line.text[:500] for line in self.lines[:20])
-        self.lower_case, self.upper_case = opening.islower(), opening.isupper()
+        # Otherwise a capital tells a label from the same word in a text.
+        self.one_case = opening.islower() or opening.isupper()
         headings = ("statistics", "statistiques", "caracteristiques")
         self.has_headings = any(folded(line.text[:20]) in headings for line in self.lines)
 
@@ -77,7 +72,9 @@ class Block:
             return
         done = 0
         for label, start, end in labels_in(line.text):
-            if start >= done and self.is_label(label, line.text, start, end):
+            # A field's first word is no label, as in "Special Attacks Ranged Legerdemain".
+            first_word = 0 < start == done and self.open is not None and not label.figure
+            if start >= done and not first_word and self.is_label(label, line.text, start, end):
                 self.add_text(line, line.text[done:start], wrapped=done == 0)
                 self.begin(label, line.text[start:end].strip(" .:"))
                 if label.field == "spells":
@@ -93,58 +90,78 @@ class Block:
             return False
         column = column_of(keyed[1] or keyed[3])
         if column.field:
-            self.open = Piece(column, keyed[2] or keyed[4] or "")
-            self.pieces.append(self.open)
+            self.open = self.add(column, keyed[2] or keyed[4] or "")
         return bool(column.field)
 
     def is_label(self, label: Label, text: str, start: int, end: int) -> bool:
-        word, before = text[start:end], text[max(start - 2, 0) : start].rstrip()[-1:]
         if not label.field:
             return self.is_heading(label, text, start, end)
         if self.part in PROSE:
             # "Base Statistics" repeats the labels, with the figures before rage or spells.
             resumes = label.field == "strength" and start == 0 and not self.has_headings
             return resumes and self.part == Part.TACTICS
-        marked = word[0].isupper() or ":" in word or self.lower_case
-        if label.field in ("ac", "hp") and before not in ("", ";") and self.has(label.field):
-            return False
+        if self.part == Part.ECOLOGY:
+            return label.part == Part.ECOLOGY
         if start == 0:
-            backwards = label.part < self.part and not re.search(r"[\d:]", text)
-            return (marked or bool(label.figure) or not self.may_wrap()) and not (
-                backwards and label.field in ATTACKS
-            )
-        if label.part < self.part and not (label.figure and before == ";"):
-            return False
-        if label.figure:
-            return word[0].isupper() or label.field == "hp" or before in ",;"
-        return (marked and before != "," and not self.lower_case) or (
-            before == ";" and label.part <= self.part and label.field != "spells"
+            return self.starts_line(label, text, text[:end])
+        return self.breaks_line(
+            label, text[start:end], text[max(start - 2, 0) : start].strip()[-1:]
         )
+
+    def starts_line(self, label: Label, text: str, word: str) -> bool:
+        backwards = label.part < self.part
+        if is_sentence(text) and (backwards or self.has(label.field)) and label.field != IGNORED:
+            return False
+        if label.figure or not self.may_wrap():
+            return True
+        marked = word[0].isupper() or ":" in word or self.one_case
+        # A list of feats may wrap before "Ranged Trip".
+        return marked and not (backwards and not re.search(r"[\d:]", text))
+
+    def breaks_line(self, label: Label, word: str, before: str) -> bool:
+        """`before` is the last mark or letter before the word."""
+        if label.figure and before == ";":
+            return True
+        if label.part < self.part or (label.field in ("ac", "hp") and self.has(label.field)):
+            return False
+        capital = (word[0].isupper() or ":" in word) and not self.one_case
+        if label.figure:
+            return capital or label.field == "hp" or before == ","
+        if before == ";":
+            return capital or label.part == self.part
+        return capital and before != ","
 
     def is_heading(self, label: Label, text: str, start: int, end: int) -> bool:
         if start == 0 and end == len(text):
-            return label.part >= self.part or self.part < Part.DESCRIPTION
+            return self.part < Part.DESCRIPTION or not self.has("ac")
         if label.part <= self.part or folded(text[max(start - 5, 0) : start]) == "base ":
             return False
         # Where lines are run together, a heading is in capitals or just before its first label.
         following = next(labels_in(text[end : end + 40]), None)
         leads = following is not None and following[1] == 0 and following[0].part == label.part
-        return leads or (text[start:end].isupper() and not self.upper_case)
+        return leads or (text[start:end].isupper() and not self.one_case)
 
     def may_wrap(self) -> bool:
         """Whether a line that starts with "resist" or "aura" may be the rest of the one above."""
-        return self.open is not None and self.open.column.field in (*LISTS, *ATTACKS, IGNORED)
+        if self.open is None:
+            return False
+        return self.open.column.field in (*LISTS, *ATTACKS, IGNORED) or ";" in self.open.text
+
+    def add(self, column: Column, text: str = "") -> Piece:
+        if len(self.pieces) >= limits.LABELS:
+            raise InputError(
+                f"it is over the limit of {limits.LABELS} labels and lines. Shorten it."
+            )
+        self.pieces.append(Piece(column, text))
+        return self.pieces[-1]
 
     def has(self, name: str) -> bool:
         return any(piece.column.field == name for piece in self.pieces)
 
     def begin(self, label: Label, word: str) -> None:
-        if len(self.pieces) > limits.COLUMNS:
-            raise InputError(f"it has more labels than the limit of {limits.COLUMNS}. Shorten it.")
         self.part, self.open = label.part, None
         if label.field and label.part not in PROSE:
-            self.open = Piece(Column(word, label.field))
-            self.pieces.append(self.open)
+            self.open = self.add(Column(word, label.field))
 
     def add_text(self, line: Line, text: str, wrapped: bool) -> None:
         text = text.strip()
@@ -155,14 +172,18 @@ class Block:
             self.abilities += ABILITY.findall(text) if self.part != Part.DESCRIPTION else []
         elif self.part == Part.OPENING and (kind := size_and_type(text)):
             self.add_kind(line, text, kind, wrapped)
-        elif self.open and (not wrapped or continues(self.open, line)):
-            self.open.text = joined(self.open, text)
+        elif self.open and self.open.column.field == "xp" and not self.open.text:
+            # Where lines are run together, the race and classes come next.
+            self.open.text, *rest = re.split(r"(?<=\d) (?=[^\W\d])", text, maxsplit=1)
+            self.add_classes("".join(rest))
+        elif self.open and (not wrapped or continues(self.open.column.field, self.open.text, line)):
+            self.open.text = continued(self.open.column.field, self.open.text, text)
         elif self.part == Part.OPENING:
             self.add_classes(text)
         else:
             self.open = None
             if self.part != Part.ECOLOGY and not is_sentence(text):
-                self.pieces.append(Piece(Column(f"line {line.number}"), text))
+                self.add(Column(f"line {line.number}"), text)
 
     def add_kind(self, line: Line, text: str, kind: re.Match[str], wrapped: bool) -> None:
         self.add_text(line, text[: kind.start()], wrapped)
@@ -170,13 +191,13 @@ class Block:
         names = {"size": "size", "type": "type", "subtype": "subtype", "after": "subtype"}
         for group, header in names.items():
             if kind.groupdict().get(group):
-                self.pieces.append(Piece(column_of(header), text[slice(*kind.span(group))]))
+                self.add(column_of(header), text[slice(*kind.span(group))])
 
     def add_classes(self, text: str) -> None:
         """From a line such as "Male human fighter 2/rogue 3"."""
         levels = CLASS_LEVEL.findall(re.sub(r" \([^()]*\d[^()]*\)$", "", text))
         if levels and not self.has("classes"):
-            self.pieces.append(Piece(column_of("classes"), "/".join(map(" ".join, levels))))
+            self.add(column_of("classes"), "/".join(map(" ".join, levels)))
 
     def values(self) -> Values:
         values = [(piece.column, piece.text.strip(" ,;")) for piece in self.pieces]
@@ -190,44 +211,8 @@ class Block:
         return with_perception(values) + [(column_of(name), "") for name in NONE_UNLESS_PRINTED]
 
 
-# A block leaves out the lines that would be empty, where a sheet may just lack the column.
-NONE_UNLESS_PRINTED = (
-    "senses", "aura", "defensive_abilities", "dr", "immune", "resist", "sr", "weaknesses",
-    "special_attacks", "spells", "feats", "skills", "special_qualities",
-)  # fmt: skip
-
-
 def size_and_type(text: str) -> re.Match[str] | None:
     return ENGLISH_TYPE.search(folded(text[:300])) or FRENCH_TYPE.search(folded(text[:300]))
-
-
-def is_sentence(text: str) -> bool:
-    return text.count(" ") > 5 and text[-1] in ".!?»" and not re.search(r"\dd\d|\bD[CD] \d", text)
-
-
-def continues(piece: Piece, line: Line) -> bool:
-    before, name = piece.text, piece.column.field
-    if UNFINISHED.search(before[-6:]) or before.count("(") > before.count(")"):
-        return True
-    if name == "spells":
-        return not is_sentence(line.text)
-    if line.parted or name in ("xp", "source"):
-        return False
-    if name in ATTACKS:
-        return not before.endswith(")") or bool(re.search(r"\dd\d|^[a-z(,;]", line.text))
-    if name in ("feats", "skills", "gear", "senses", IGNORED):
-        return ":" not in line.text and not is_sentence(line.text)
-    return not line.text[0].isupper()
-
-
-def joined(piece: Piece, text: str) -> str:
-    before = piece.text
-    if len(before) > limits.CELL_LENGTH:
-        return before
-    if piece.column.field in ATTACKS and before.endswith(")") and not JOINED.match(text):
-        return f"{before}{UNSAID}{text}"
-    # A line may break within "flat-footed", "19-20" or "+11/+6".
-    return f"{before}{text}" if re.search(r"\w[-/]$", before[-2:]) else f"{before} {text}".strip()
 
 
 def with_perception(values: Values) -> Values:

@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from sim.bestiaries import limits
-from sim.bestiaries.block import Line, read_block, size_and_type
+from sim.bestiaries.block import read_block, size_and_type
 from sim.bestiaries.labels import Part, folded, labels_in, language_in
 from sim.bestiaries.records import Record, tidy
-from sim.errors import InputError
+from sim.bestiaries.wrapping import Line, cleaned
 from sim.limits import NAME_LENGTH
-from sim.notation.text import plain
 
 RATING = r"(?:CR|FP|\b[cC]r|\bfp) ?:? ?(\d{1,2}(?: ?/ ?\d|[.,]\d{1,3})?|[-½¼⅓⅙⅛])(?![\d+])"
 # "Troll CR 5", "Troll (CR 5)", or the same with the rest of the block on its line.
@@ -19,7 +17,6 @@ FIGURE = re.compile(r"\b(?:xp|px|init|initiative|ac|ca|hp|pv|armou?r class|hit p
 AC_LINE = re.compile(r"(?:ac|armou?r class|ca|classe d'armure) ?:? ?\d")
 HP_LINE = re.compile(r"\b(?:hp|hit points|pv|points de vie) ?:? ?\d")
 NAME_LABEL = re.compile(r"^(?:name|nom) ?: ?", re.IGNORECASE)
-MARKDOWN = re.compile(r"\*\*|__|^[#>\s]+|^[-*•] |^[-=_*\s]{3,}$")
 # How far below its name a block's first figures may be.
 OPENING_LINES = 12
 
@@ -36,19 +33,6 @@ def read_blocks(texts: list[str]) -> Iterator[Record]:
         language = language_in(" ".join(line.text[:500] for line in body[: 2 * OPENING_LINES]))
         values = partial(read_block, tidy(name), rating, body)
         yield Record(tidy(name), f"line {lines[start].number}", values, language)
-
-
-def cleaned(texts: list[str]) -> Iterator[Line]:
-    """Without the empty lines and the marks of Markdown."""
-    parted = False
-    for number, text in enumerate(texts, start=1):
-        text = plain(MARKDOWN.sub("", text.replace("\u200b", "").replace("\xad", "")))
-        if len(text) > limits.LINE_LENGTH:
-            problem = f"this is over the limit of {limits.LINE_LENGTH:,} characters. Break it."
-            raise InputError(problem, f"line {number}")
-        if text:
-            yield Line(number, text, parted)
-        parted = not text
 
 
 def titles_in(lines: list[Line]) -> Iterator[tuple[int, tuple[str, str, str]]]:

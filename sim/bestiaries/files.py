@@ -1,5 +1,6 @@
 """Opening a bestiary of any kind, and giving each of its creatures a name of its own."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -86,8 +87,11 @@ def records_in(path: Path) -> Iterable[Record]:
     text = read_text(path, BESTIARY_BYTES)
     if text.count("\n") > limits.LINES:
         raise InputError(f"this is over the limit of {limits.LINES:,} lines. Split it.")
+    if "```" in text:
+        # Copied from a chat or a README.
+        text = re.sub(r"(?m)^```\w*$", "", text)
     if suffix in (".yml", ".yaml"):
-        return nested.read_yaml(text)
+        return nested.read_yaml(text.replace("\xa0", " "))
     if suffix == ".json":
         return nested.read_json(text)
     return records_of_text(text.split("\n"), is_sheet=suffix in (".csv", ".tsv"))

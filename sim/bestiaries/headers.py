@@ -20,7 +20,7 @@ LISTS = (
 )  # fmt: skip
 NUMBERED = (
     "melee", "attack_bonus", "damage", "critical", "ranged", "ranged_bonus", "ranged_damage",
-    "classes", "class_level",
+    "ranged_critical", "classes", "class_level",
 )  # fmt: skip
 UNITS = {
     "m": "m", "metres": "m", "meters": "m", "ft": "ft", "feet": "ft", "pieds": "ft",

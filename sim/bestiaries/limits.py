@@ -11,6 +11,8 @@ ROW_LINES = 200
 # Of any text.
 LINES = 2_000_000
 LINE_LENGTH = 100_000
+# Of one stat block, with its lines that have none.
+LABELS = 400
 # Of the parts of an xlsx file that are read.
 UNZIPPED_BYTES = 100_000_000
 WORKSHEETS = 1_000

@@ -1,6 +1,7 @@
 """Matching a name as it was typed against those of a bestiary."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable
 from difflib import get_close_matches
 
 from sim.notation.text import unaccented, words_of
@@ -48,15 +49,19 @@ def contains(name: str, search: str) -> bool:
     )
 
 
-def closest(asked: str, known: Iterable[str]) -> list[str]:
-    """Names spelt nearly alike, in any order of their words, and those that hold its words."""
-    by_stems = {" ".join(stems(name)): name for name in reversed(list(known))}
-    by_spelling = {spelling(name): name for name in by_stems.values()}
+def closest(asked: str, known: list[str]) -> list[str]:
+    """Names that hold its words; then those spelt nearly alike, in any order or in short."""
     words = stems(asked[:100])
+    by_words: dict[str, list[str]] = defaultdict(list)
+    for name in known:
+        for form in {name, *short_names(name)}:
+            by_words[" ".join(stems(form))].append(name)
+    holding = [name for name in known if words and set(words) <= set(stems(name))]
+    by_spelling = {spelling(name): [name] for name in known}
     alike = [
-        names[key]
-        for names, typed in ((by_spelling, spelling(asked[:100])), (by_stems, " ".join(words)))
+        name
+        for names, typed in ((by_spelling, spelling(asked[:100])), (by_words, " ".join(words)))
         for key in get_close_matches(typed, names, n=3, cutoff=0.75)
+        for name in names[key]
     ]
-    holding = [name for key, name in by_stems.items() if words and {*words} <= {*key.split()}]
-    return list(dict.fromkeys(sorted(holding, key=lambda name: (len(name), name)) + alike))
+    return list(dict.fromkeys(sorted(holding, key=len) + alike))

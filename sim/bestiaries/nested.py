@@ -84,7 +84,7 @@ def records_in(content: object) -> Iterator[Record]:
         tables = [value for value in content.values() if isinstance(value, dict)]
         if any(map(is_creature, tables)):
             return (record_of(keys, f"key {quoted(name)}", name) for name, keys in content.items())
-        inner = [own for own in lists if any(map(is_creature, own))]
+        inner: list[object] = [own for own in lists if any(map(is_creature, own))]
         inner += [own for own in tables if any(map(is_creature, own.values()))]
         if len(inner) == 1:
             return records_in(inner[0])

@@ -1,5 +1,6 @@
 """A creature as found in a file. Its cells are gathered only when it is asked for."""
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -10,6 +11,8 @@ from sim.errors import InputError
 Values = list[tuple[Column, str]]
 # Stands for a formula that has no value.
 UNCALCULATED = "=?"
+# Zero-width spaces, soft hyphens and byte-order marks.
+UNSEEN = dict.fromkeys((0x200B, 0x2060, 0xAD, 0xFEFF))
 
 
 @dataclass
@@ -42,7 +45,9 @@ def broken(name: str, place: str, problem: str) -> Record:
 
 def tidy(cell: str) -> str:
     """On one line, and without what spreadsheets add to keep a text from being a formula."""
-    cell = " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell.translate(UNSEEN))
+    cell = " ".join(cell.strip("\0").split())
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
     return cell[1:] if cell[:1] == "'" and cell[1:2] in "+-=@0123456789" else cell

@@ -1,23 +1,19 @@
 """Rows of cells, from any kind of sheet: finding the header, and the creatures under it."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 from typing import Protocol
 
 from sim.bestiaries import limits
-from sim.bestiaries.headers import IGNORED, Column, column_of, is_known, language_of
+from sim.bestiaries.headers import IGNORED, column_of, is_known
+from sim.bestiaries.layout import WANTED, Layout, missing_from, stacked
 from sim.bestiaries.records import Record, Values, broken, tidy
-from sim.errors import InputError, located, quoted
+from sim.errors import InputError, located
 from sim.limits import BESTIARY_BYTES
 
-# Either may stand for the hit points.
-NEEDED = {"name": ("name",), "hp": ("hp", "hd"), "ac": ("ac",)}
-WANTED = "A sheet needs a row of headers with at least Name, HP and AC (or Nom, PV and CA)."
-TOO_WIDE = f"there are more columns than the limit of {limits.COLUMNS}. Remove some."
-# The community's sheet has these, as 0 or 1, beside the speeds themselves.
-FLAGS = ("fly", "climb", "swim", "burrow", "speed_land")
+TOTALS = re.compile(r"(?:grand |sub|sous-)?tota(?:ls?|ux)|sum|somme|average|mean|moyenne", re.I)
 
 
 class Cells(Protocol):
@@ -73,68 +69,50 @@ def read_sheet(rows: Sequence[Row]) -> Iterator[Record]:
     at = header_among(rows)
     if at is None:
         raise InputError(f"no row names the columns. {WANTED}")
-    layout = Layout(rows[at])
-    for row in rows[at + 1 :]:
+    headers, first = headers_round(rows, at)
+    with located(rows[at].place):
+        layout = Layout(headers)
+    for row in rows[first:]:
         name = tidy(row.cells.at(layout.named_at))
         if is_header(name, row):
             # Sheets that are pasted one below another each bring their own.
-            layout = Layout(row)
+            layout = Layout(row.cells.whole)
         elif row.fault:
             yield broken(name, row.place, row.fault)
+        elif TOTALS.fullmatch(name.rstrip(" :")):
+            yield broken(name, row.place, "it is taken for a row of totals. If not, rename it.")
         elif name or any(map(tidy, row.cells.whole)):
-            yield Record(name, row.place, partial(layout.values, row.cells), layout.language)
+            yield Record(name, row.place, partial(values_of, layout, row), layout.language)
+
+
+def values_of(layout: Layout, row: Row) -> Values:
+    return layout.values(row.cells.whole)
+
+
+def headers_round(rows: Sequence[Row], at: int) -> tuple[list[str], int]:
+    """The headers, which may take two rows; and where the creatures start."""
+    headers = rows[at].cells.whole
+    if at and lacks_columns(headers):
+        joined = stacked(rows[at - 1].cells.whole, headers)
+        headers = headers if lacks_columns(joined) else joined
+    below = rows[at + 1].cells.whole if at + 1 < len(rows) else []
+    if are_subheaders(headers, below):
+        return stacked(headers, below), at + 2
+    return headers, at + 1
+
+
+def are_subheaders(headers: list[str], cells: list[str]) -> bool:
+    """A row with no figures and no name of its own, in which there are units or more headers."""
+    pairs = list(zip(headers[: limits.COLUMNS], cells, strict=False))
+    named = any(column_of(top).field == "name" and own not in ("", top) for top, own in pairs)
+    if named or any(map(str.isdecimal, "".join(cells))):
+        return False
+    return any(is_known(own) or column_of(f"{top} {own}").unit for top, own in pairs if own)
+
+
+def lacks_columns(headers: list[str]) -> bool:
+    return bool(missing_from([column_of(header) for header in headers[: limits.COLUMNS]]))
 
 
 def is_header(name: str, row: Row) -> bool:
-    if name and not is_known(name):
-        return False
-    return not missing_from([column_of(cell) for cell in row.cells.whole[: limits.COLUMNS]])
-
-
-class Layout:
-    """What a header says of the rows under it."""
-
-    def __init__(self, header: Row) -> None:
-        with located(header.place):
-            self.columns = columns_of(header.cells.whole)
-        self.language = language_of(self.columns)
-        names = [place for place, column in enumerate(self.columns) if column.field == "name"]
-        self.named_at = min(names, key=lambda place: self.columns[place].gives_way)
-
-    def values(self, cells: Cells) -> Values:
-        width = len(self.columns)
-        values = list(zip(self.columns, chain(cells.whole, [""] * width), strict=False))
-        beyond = enumerate(cells.whole[width:], start=width + 1)
-        return values + [(Column(f"column {number}"), cell) for number, cell in beyond if cell]
-
-
-def columns_of(headers: list[str]) -> list[Column]:
-    if any(headers[limits.COLUMNS :]):
-        raise InputError(TOO_WIDE)
-    columns = [column_of(tidy(header)) for header in headers[: limits.COLUMNS]]
-    if any(column.field == "fly_speed" and not column.gives_way for column in columns):
-        columns = [replace(c, field=IGNORED) if c.header.lower() in FLAGS else c for c in columns]
-    if not any(column.field == "name" for column in columns):
-        # A table's corner is often blank, above its names.
-        corner = next(place for place, column in enumerate(columns) if column.header) - 1
-        if corner >= 0:
-            columns[corner] = Column(f"column {corner + 1}", "name")
-    elif not columns[0].header:
-        # pandas and R put the numbers of the rows there.
-        columns[0] = Column("column 1", IGNORED)
-    check_columns(columns)
-    return [c if c.header else Column(f"column {n}") for n, c in enumerate(columns, start=1)]
-
-
-def missing_from(columns: list[Column]) -> list[str]:
-    fields = {column.field for column in columns}
-    return [name for name, any_of in NEEDED.items() if not fields & set(any_of)]
-
-
-def check_columns(columns: list[Column]) -> None:
-    if missing := missing_from(columns):
-        unknown = [
-            quoted(column.header) for column in columns if column.header and not column.field
-        ]
-        listed = f" These are not understood: {', '.join(unknown[:12])}." * bool(unknown)
-        raise InputError(f"there is no column for {' or '.join(missing)}. {WANTED}{listed}")
+    return (not name or is_known(name)) and not lacks_columns(row.cells.whole)

@@ -9,8 +9,9 @@ from functools import cached_property, lru_cache
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from sim.bestiaries import limits
+from sim.bestiaries.layout import TOO_WIDE
 from sim.bestiaries.records import UNCALCULATED
-from sim.bestiaries.sheets import TOO_WIDE, Row, Tally
+from sim.bestiaries.sheets import Row, Tally
 from sim.errors import InputError
 
 DAMAGED = "this is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV."
