@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 from sim import limits
 from sim.errors import InputError, located, quoted
 from sim.notation.distance import UNITS_A_SQUARE
-from sim.notation.text import plain, split_outside_brackets
+from sim.notation.text import plain
 from sim.scenario.changes import as_toml, parse_changes, plain_data
 
 MOST_VALUES = 1_000
 NUMBER = r"[-+]?\d{1,12}(?:\.\d{1,6})?"
 MEASURE = rf"({NUMBER}) ?((?!step|by)[a-z]+|%)?"
 RANGE = re.compile(rf"{MEASURE} ?\.\. ?{MEASURE}(?: ?(?:step|by|:) ?{MEASURE})?", re.IGNORECASE)
+# What lies between commas, but for those in quotes or brackets.
+ITEM = re.compile(r'(?:"[^"]*"|\([^()]*\)|\[[^][]*\]|\{[^{}]*\}|[^,])+')
 HOW = "Write it like 1..5, 10..60 step 5, 3..18 m, or a list such as parry,dodge."
 
 # "PATH=VALUES", or a mapping from the path to such a text or to the values themselves.
@@ -55,8 +57,11 @@ def vary_arguments(varies: Vary | Iterable[Vary], most: int = MOST_VALUES) -> li
         if isinstance(given, range) and len(given) > 2:
             step = "" if abs(given.step) == 1 else f":{abs(given.step)}"
             given = f"{given[0]}..{given[-1]}{step}"
-        typed = given if isinstance(given, str) else as_toml(parse_vary(vary, most).values)
-        words += ["--vary", f"{path}={typed}"]
+        if not isinstance(given, str):
+            values = parse_vary(vary, most).values
+            # TOML has no null, so a list that holds one goes without its brackets.
+            given = ",".join(map(as_toml, values)) if None in values else as_toml(values)
+        words += ["--vary", f"{path}={given}"]
     return words
 
 
@@ -98,8 +103,8 @@ def read_values(text: str, most: int) -> list[Any]:
     if inner := re.fullmatch(r"([^{}]*)\{([^{}=]*\.\.[^{}=]*)\}([^{}]*)", text):
         return [f"{inner[1]}{value}{inner[3]}" for value in read_range(inner[2], most)]
     values = []
-    for item in split_outside_brackets(text, ","):
-        values += read_range(item, most) if ".." in item else [read_value(item)]
+    for item in filter(None, map(str.strip, ITEM.findall(text))):
+        values += read_range(item, most) if re.match(r'[^"]*\.\.', item) else [read_value(item)]
         check_count(len(values), most)
     return with_last_unit(values)
 

@@ -16,11 +16,11 @@ from sim.studies.base import Options, conduct, loaded
 from sim.studies.phrases import chosen_side, sides_changed
 from sim.studies.ranges import Vary, parse_varies, vary_arguments
 from sim.studies.sweep.features import cliffs_of, crossings_of
-from sim.studies.sweep.grid import Grid, Line
+from sim.studies.sweep.grid import Axis, Grid, Line
 from sim.studies.sweep.result import Sweep
 from sim.studies.sweep.wording import headline, setting_of
 
-MOST_POINTS = 10_000
+MOST_POINTS = 2_500
 # Unless told, the points share this many blocks, but each plays at least so many fights.
 USUAL_BLOCKS = 40
 FEWEST_FIGHTS = 200
@@ -119,7 +119,9 @@ class Survey:
             raise
 
     def summary(self) -> dict[str, Any]:
-        crossings, cliffs = list(self.crossings()), self.cliffs()
+        # Two paths meet the same border, which is told along the one that meets it more often.
+        crossings = max((list(self.crossings(axis)) for axis in self.grid.axes), key=len)
+        cliffs = self.cliffs()
         featured = [step for step, _ in cliffs + crossings] or list(self.pairings)
         return {
             "fights": self.fights,
@@ -136,12 +138,9 @@ class Survey:
             "not_simulated": notes_of(self.outcomes),
         }
 
-    def crossings(self) -> Iterator[tuple[Step, dict[str, Any]]]:
-        """Along the first path that has a scale."""
+    def crossings(self, axis: Axis) -> Iterator[tuple[Step, dict[str, Any]]]:
         z = z_for(len(self.outcomes))
-        for line in self.lines:
-            if line.axis is not self.lines[0].axis:
-                return
+        for line in (own for own in self.lines if own.axis is axis):
             for own in crossings_of(line.positions, self.rates_on(line), self.fights, z):
                 step = line.points[own.place], line.points[own.place + 1]
                 figures = {"at": own.at, "low": own.low, "high": own.high, "rising": own.rising}

@@ -47,7 +47,9 @@ def headline(summary: Summary) -> str:
         places = [crossing_place(own, axis, cliffs) for own in crossings[:2]]
         places += [f"at {counted(len(crossings) - 2, 'more value')}"] * (len(crossings) > 2)
         who = side_name(summary["side"])
-        finding = f"The win rate of {who} crosses 50% with {axis.name} {joined(places)}"
+        sure = any(None not in (own["low"], own["high"]) for own in crossings)
+        verb = "crosses" if sure else "may cross"
+        finding = f"The win rate of {who} {verb} 50% with {axis.name} {joined(places)}"
     else:
         finding = extremes(summary, grid)
     if not cliffs:

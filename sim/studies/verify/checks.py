@@ -74,7 +74,9 @@ def bounds_of(measure: str, written: Any) -> tuple[float, float]:
 
 def end_of(measure: str, written: Any) -> float:
     """NaN if it is no number."""
-    match = re.fullmatch(r"(\d{1,12}(?:[.,]\d{1,12})?(?:e-\d\d)?) ?(%?)", plain(str(written)))
+    if type(written) is float:
+        return written
+    match = re.fullmatch(r"(\d{1,12}(?:[.,]\d{1,20})?) ?(%?)", plain(str(written)))
     if not match or (match[2] and measure == "segments"):
         return math.nan
     number = float(match[1].replace(",", "."))
