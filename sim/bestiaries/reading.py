@@ -62,7 +62,7 @@ def read_creature(entry: Entry) -> Creature:
     return Creature(
         sheet={**draft.sheet, "not_simulated": notes},
         cr=challenge_rating(entry),
-        simulated=once(draft.simulated),
+        simulated=once(draft.lines + draft.simulated),
         derived=derived,
         left_out=left_out,
         attacks_whole=draft.attacks_whole,

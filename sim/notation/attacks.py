@@ -35,14 +35,9 @@ AND = (
 RUNS_ON = re.compile(r"[-+]\d+[a-z ]*\(|^(?! plus ).*\d|^[^(]*\)", re.IGNORECASE)
 NO_BONUS = re.compile(r"(?P<label>[^()+/]*[^-()+/ ]) ?\((?P<damage>[^()]*)\)(?P<after>)")
 COUNTS = {
-    word: count
-    for words in (
-        "one two three four five six seven eight",
-        "une deux trois quatre cinq six sept huit",
-    )
-    for count, word in enumerate(words.split(), 1)
-}
-COUNTS["un"] = 1
+    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8,
+    "un": 1, "une": 1, "deux": 2, "trois": 3, "quatre": 4, "cinq": 5, "sept": 7, "huit": 8,
+}  # fmt: skip
 # "2 claws", "two claws", "2x claw", "claws x2", "claws (2)".
 COUNT = re.compile(
     rf"^(?:up to )?(\d+|{'|'.join(COUNTS)})(?: ?x)? (?!handed|bladed)| x ?(\d+)$| ?\(x? ?(\d+)\)$",
@@ -87,10 +82,8 @@ class AttackEntry(Harm):
         enhancement = f"+{self.enhancement} " * (self.enhancement > 0)
         bonuses = "/".join(f"{bonus:+}" for bonus in (self.bonus, *self.later))
         touch = " touch" * (self.touch and not names_a_touch(self.name))
-        brackets = self.in_brackets()
-        return f"{count}{enhancement}{self.name} {bonuses}{touch}" + f" ({brackets})" * bool(
-            brackets
-        )
+        brackets = f" ({self.in_brackets()})" if self.wounds or self.extras else ""
+        return f"{count}{enhancement}{self.name} {bonuses}{touch}{brackets}"
 
 
 def is_swarm(name: str) -> bool:
@@ -101,7 +94,7 @@ def is_french(line: str) -> bool:
     return bool(
         FRENCH.search(line)
         or find_terms(line, "weapons", false_friends=False)
-        or re.search(r"[a-z] \+\d,? [-+]\d", line)
+        or re.search(rf"\w, {BONUSES} \(", line)
     )
 
 
@@ -156,13 +149,15 @@ def parse_attack(text: str, french: bool = False) -> AttackEntry:
         raise InputError(
             f"the bonus of {quoted(text)} is past the limit of {limits.BONUS:,}. Use less."
         )
-    # Square brackets keep a remark, as in "whip (trip)", from being taken for what follows a hit.
-    remarks = [
-        aside for aside in ASIDE.findall(COUNT.sub("", label)) if not RATING.fullmatch(aside)
-    ]
-    remarks = [re.sub(r"[][()]", "", remark).strip() for remark in (*remarks, after)]
-    entry.extras += [f"[{remark.lower()}]" for remark in remarks if remark]
+    entry.extras += remarks_in(label, after)
     return entry
+
+
+def remarks_in(label: str, after: str) -> list[str]:
+    """In square brackets, so that the trip of "whip (trip)" is not taken to follow a hit."""
+    asides = [own for own in ASIDE.findall(COUNT.sub("", label)) if not RATING.fullmatch(own)]
+    remarks = [re.sub(r"[][()]", "", remark).strip() for remark in (*asides, after)]
+    return [f"[{remark.lower()}]" for remark in remarks if remark]
 
 
 def parts_of(text: str) -> dict[str, Any]:

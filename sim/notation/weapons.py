@@ -104,12 +104,21 @@ def makes_of(naming: Naming) -> list[str]:
 
 
 def is_natural(naming: Naming) -> bool:
-    return data.table("weapons").get(naming.listed_as or "", {}).get("class") == "natural"
+    keys: dict[str, object] = data.table("weapons").get(naming.listed_as or "", {})
+    return keys.get("class") == "natural"
+
+
+def is_false_friend(entry: AttackEntry) -> bool:
+    """Whether it would be another weapon in an English line."""
+    english = replace(entry, french=False)
+    return entry.french and naming_of(entry).listed_as != naming_of(english).listed_as
 
 
 def completed(entry: AttackEntry, naming: Naming) -> tuple[AttackEntry, list[str]]:
     """With what its name implies and its numbers lack, and a note of each such addition."""
     notes = []
+    if is_false_friend(entry) and naming == naming_of(entry):
+        notes.append(f"its {entry.name} is read as French, and so as a {naming.listed_as}")
     given = {entry.quality, *(kind for _, kind in entry.riders)}
     # A "flaming bite" or an "icy touch" is a description, and no enchantment.
     for word, kind in ENERGIES.items() if entry.enhancement and entry.wounds else ():

@@ -136,6 +136,7 @@ def test_what_is_derived_is_said_to_be(cells, figures, note):
         ("", {"special_qualities": "fast healing 3"}, "fast_healing", 3),
         ("", {"melee": "halberd", "attack_bonus": "5", "damage": "1D10 + 3", "critical": "x3"}, "melee", "halberd +5 (1d10+3/x3)"),
         ("fr", {"melee": "épée +1", "attack_bonus": "-1", "damage": "1d8", "critical": "19"}, "melee", "+1 épée -1 (1d8/19-20)"),
+        ("", {"melee": "mace +5", "attack_bonus": "+5", "damage": "1d8"}, "melee", "mace +5 (1d8)"),
         ("fr", {"melee": "lance +3 (1d8)"}, "melee", "spear +3 (1d8)"),
         ("", {"melee": "mace +3 (1d8) orheavy flail +3 (1d10"}, "melee", "mace +3 (1d8) or heavy flail +3 (1d10)"),
         ("", {"melee": "4 (or more) slams +3 (1d8)"}, "melee", "4 slams +3 (1d8 plus [or more])"),

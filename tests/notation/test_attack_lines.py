@@ -54,7 +54,8 @@ def understood(line):
         ("queue +2 (contact, 1d6 électricité)", "tail +2 touch (1d6 electricity)"),
         ("dague en or +2 (1d4 plus 1d4 Force)", "dagger +2 (1d4 plus 1d4 strength)"),
         ("lance +5 (1d8) et morsure +0 (1d4)", "spear +5 (1d8), bite +0 (1d4)"),
-        ("lance +5 (1d8)", "lance +5 (1d8)"),
+        ("lance +1 +5 (1d8)", "+1 lance +5 (1d8)"),
+        ("lance, +5 (1d8)", "spear +5 (1d8)"),
         ("2 energy arcs +5 (1d8)", "2 ? +5 (1d8)"),
     ],
 )
@@ -120,6 +121,7 @@ def test_a_blow_with_no_damage_takes_no_hit_points_whatever_its_bonus():
         ("mace +3/+3 (1d8)", "the extra blow of its mace"),
         ("claws +3 (1d4)", "have no count"),
         ("howl +3 (panic)", "does no harm"),
+        ("lance de maître +3 (1d8)", "read as French, and so as a spear"),
         ("swarm (1d6)", "needs no roll"),
     ],
 )

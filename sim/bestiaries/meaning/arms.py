@@ -5,16 +5,15 @@ from dataclasses import replace
 
 from sim import limits
 from sim.bestiaries.entry import UNSAID
-from sim.bestiaries.meaning.cells import is_nothing, shortened
+from sim.bestiaries.meaning.cells import is_nothing
 from sim.bestiaries.meaning.draft import Draft
 from sim.bestiaries.meaning.joining import ways_among
 from sim.errors import InputError, quoted
 from sim.notation.attacks import AttackEntry, is_french, parse_attack, parse_attacks, split_attacks
 from sim.notation.damage import BLEED
-from sim.notation.weapons import completed, gap_of, gaps_in, is_natural, naming_of
+from sim.notation.weapons import completed, gap_of, gaps_in, is_false_friend, is_natural, naming_of
 
 NO_ATTACK = "it has no attack that is simulated, so it only stands there"
-UNREAD_ATTACK = "the attack"
 # The columns that hold the bonus, the damage and the critical of a line's weapon.
 APART = {
     "melee": ("attack_bonus", "damage", "critical"),
@@ -36,6 +35,7 @@ def read_attacks(draft: Draft) -> None:
         useful = [kept for way in ways if (kept := without_harmless(draft, key, way))]
         if useful:
             draft.sheet[key] = " or ".join(", ".join(map(str, way)) for way in useful)
+            # It may be past the limit of blows, or of characters.
             parse_attacks(draft.sheet[key])
             account_for(draft, key, useful)
     if not draft.sheet.keys() & APART:
@@ -47,17 +47,15 @@ def line_of(draft: Draft, key: str) -> str:
     """With the bonus and the damage that stand in columns of their own."""
     weapon, (bonus, damage, critical) = draft[key], (draft[field] for field in APART[key])
     if re.search(r"\((?:\d|d\d)", weapon, re.IGNORECASE):
-        if bonus or damage or critical:
-            draft.leave_out(
-                f"{' '.join(filter(None, (bonus, damage, critical)))}, beside its {key} line"
-            )
+        if spare := " ".join(filter(None, (bonus, damage, critical))):
+            draft.leave_out(f"{spare}, beside its {key} line")
         return weapon
     bonus = re.sub(r"[.,]0$", "", f"+{bonus}" if bonus[:1].isdecimal() else bonus)
-    if bonus and not damage and not weapon:
-        damage = "?"
+    # A bonus that is given twice is no enhancement.
+    weapon = weapon.removesuffix(f" {bonus}") or ("attack" if bonus or damage else "")
     critical = re.sub(r"^(1\d)(?=$|/)", r"\1-20", critical)
-    brackets = damage and f"({damage}/{critical})" if critical else damage and f"({damage})"
-    return " ".join(filter(None, (weapon or (brackets and "attack"), bonus, brackets)))
+    brackets = f"({damage}/{critical})" if critical else f"({damage})"
+    return " ".join(filter(None, (weapon, bonus, damage and brackets)))
 
 
 def ways_of(draft: Draft, key: str) -> Ways:
@@ -85,9 +83,7 @@ def guessed_ways(draft: Draft, key: str, attacks: list[AttackEntry]) -> Ways:
     humanoid = draft.sheet.get("type", "humanoid") == "humanoid"
     ways = ways_among(attacks, draft.bonus("strength"), humanoid)
     words = " or ".join(" and ".join(attack.name for attack in way) for way in ways)
-    draft.derived.append(
-        shortened(f'which attacks go together is derived from their figures: "{words}"')
-    )
+    draft.derived.append(f'which attacks go together is derived from their figures: "{words}"')
     return ways
 
 
@@ -95,12 +91,13 @@ def attack_in(draft: Draft, key: str, text: str, french: bool) -> AttackEntry | 
     if is_nothing(text) or not re.search(r"\w", text):
         return None
     mended = with_one_last_bracket(text)
+    attack: AttackEntry | None
     try:
         attack = parse_attack(mended, french)
     except InputError:
         attack = with_derived_bonus(draft, key, mended, french)
     if attack is None:
-        draft.leave_out(f"{UNREAD_ATTACK} {text}, which cannot be read")
+        draft.leave_out(f"the attack {text}, which cannot be read")
         draft.attacks_whole = False
         return None
     if draft.bleed:
@@ -126,21 +123,19 @@ def with_derived_bonus(draft: Draft, key: str, text: str, french: bool) -> Attac
     except InputError:
         return None
     draft.derived.append(
-        shortened(
-            f"the {bonus:+} of its {attack.name} is derived from its base attack, "
-            f"{ability.title()} and size"
-        )
+        f"the {bonus:+} of its {attack.name} is derived from its base attack, "
+        f"{ability.title()} and size"
     )
     return attack
 
 
 def in_one_sense(draft: Draft, attack: AttackEntry) -> AttackEntry:
     """A sheet's line does not say its language, so a French "lance" must become a spear."""
-    french = naming_of(attack).listed_as
-    if french == naming_of(replace(attack, french=False)).listed_as or is_french(attack.name):
+    if not is_false_friend(attack) or is_french(attack.name):
         return attack
-    draft.derived.append(shortened(f"its {attack.name} is read as French: a {french}"))
-    return replace(attack, name=" ".join((*naming_of(attack).adjectives, str(french))))
+    naming = naming_of(attack)
+    draft.derived.append(f"its {attack.name} is read as French, and so as a {naming.listed_as}")
+    return replace(attack, name=" ".join((*naming.adjectives, str(naming.listed_as))))
 
 
 def imply_base_attack(draft: Draft, attacks: list[AttackEntry]) -> None:
@@ -193,9 +188,7 @@ def account_for(draft: Draft, key: str, ways: Ways) -> None:
         if key == "ranged" and (len(first) > 1 or attack.count > 1):
             notes.append(f"more than one ranged weapon at a time: it uses one {attack.name}")
             played[0].count = 1
-    draft.simulated.insert(
-        key == "ranged" and "melee" in draft.sheet, f"{key}: {', '.join(map(str, played))}"
-    )
+    draft.lines.append(f"{key}: {', '.join(map(str, played))}")
     draft.derived += derived
     draft.left_out += notes
     draft.told_by_lines.update(derived, notes)

@@ -14,6 +14,8 @@ class Draft:
         self.cells = cleaned(entry.cells)
         self.french = entry.language == "fr"
         self.sheet: dict[str, Any] = {}
+        # Its attacks, as far as they are simulated.
+        self.lines: list[str] = []
         self.simulated: list[str] = []
         self.derived: list[str] = []
         self.left_out: list[str] = []
