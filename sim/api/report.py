@@ -1,14 +1,14 @@
 """Writing the HTML report."""
 
 import os
-import secrets
 from contextlib import suppress
 from pathlib import Path
 
 from sim.api.stored import open
 from sim.batch.settings import PathLike
-from sim.errors import InputError, located, quoted
+from sim.errors import InputError, quoted
 from sim.pages.page import SIGNATURE, page_of
+from sim.reports.files import check_file_name, writing
 from sim.results.base import Result
 
 SIGNED_WITHIN = 1024
@@ -22,18 +22,16 @@ def report(results: PathLike | Result, html: PathLike, *, overwrite: bool = Fals
         html: the file to write. An earlier report there is replaced.
         overwrite: replace the file even if it is not a report.
 
-    Example:
-        batch = sim.duel("Ogre", "3 Wolf", seed=1)
-        sim.report(batch, html="ogre.html")
+    >>> sim.report(sim.duel("Ogre", "3 Wolf", 1000, seed=1), html="ogre.html").name
+    'ogre.html'
     """
     if not isinstance(html, str | os.PathLike):
         raise InputError(f"{quoted(html)} is not a path. Name a file.", "--html")
     file = Path(html)
-    with located("--html", str(file)):
-        check_target(file, overwrite)
+    check_target(file, overwrite)
     page = page_of(opened(results))
-    with located("--html", str(file)):
-        write_whole(file, page)
+    with writing(file, "--html") as draft:
+        draft.write_bytes(page.encode(errors="replace"))
     return file
 
 
@@ -51,38 +49,18 @@ def opened(results: object) -> Result:
 
 
 def check_target(file: Path, overwrite: bool) -> None:
-    if file.suffix.lower() not in (".html", ".htm") or "\0" in str(file):
-        raise InputError("end the name with .html, so that a browser opens it.")
-    try:
-        if not file.exists():
-            return
-        if not file.is_file():
-            raise InputError("this is not a file. Choose another name.")
-        with file.open("rb") as existing:
-            is_report = SIGNATURE.encode() in existing.read(SIGNED_WITHIN)
-    except OSError as error:
-        raise unwritable(error) from None
-    if not (is_report or overwrite):
-        raise InputError(
-            "this already exists, and is not a segsim report. "
-            "Choose another name, or add --overwrite."
+    if "\0" in str(file):
+        raise InputError("a path cannot hold a null character. Choose another.", "--html")
+    check_file_name(file, (".html", ".htm"), "--html")
+    if os.path.exists(file) and not (overwrite or is_report(file)):
+        problem = (
+            "this exists, and is not a segsim report. Choose another name, or add --overwrite."
         )
+        raise InputError(problem, "--html", str(file))
 
 
-def write_whole(file: Path, page: str) -> None:
-    """It appears whole or not at all."""
-    target = Path(os.path.realpath(file))
-    part = target.with_name(f".segsim-{secrets.token_hex(6)}.part")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        part.write_bytes(page.encode(errors="replace"))
-        part.replace(target)
-    except OSError as error:
-        raise unwritable(error) from None
-    finally:
-        with suppress(OSError):
-            part.unlink()
-
-
-def unwritable(error: OSError) -> InputError:
-    return InputError(f"cannot be written ({error.strerror}). Choose another path.")
+def is_report(file: Path) -> bool:
+    if file.is_file():
+        with suppress(OSError), file.open("rb") as existing:
+            return SIGNATURE.encode() in existing.read(SIGNED_WITHIN)
+    return False

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from sim.reports.terminal import as_plain_text
@@ -88,10 +88,7 @@ def words_of(text: Text) -> Words:
 
 
 def grid_of(table: Table) -> Grid:
-    # The terminal's bars and empty columns have no use here.
-    columns = [
-        column for column in table.columns if any(str(cell).strip("█ ") for cell in column.cells)
-    ]
+    columns = list(filter(says_something, table.columns))
     numeric = [column.justify == "right" for column in columns]
     cells = [
         [cell_of(cell, figures) for cell in column.cells]
@@ -101,6 +98,12 @@ def grid_of(table: Table) -> Grid:
     rows = [list(row) for row in zip(*cells, strict=True)]
     left_out = max(len(rows) - MOST_ROWS, 0)
     return Grid(titles if table.show_header else None, numeric, rows[:MOST_ROWS], left_out)
+
+
+def says_something(column: Column) -> bool:
+    """A column with no title and no words holds the terminal's bars."""
+    content = "".join(map(str, column.cells))
+    return any(map(str.isalnum, content)) or bool(str(column.header) and content.strip())
 
 
 def cell_of(content: RenderableType, numeric: bool) -> Cell:
@@ -117,8 +120,6 @@ def cell_of(content: RenderableType, numeric: bool) -> Cell:
 def grid_of_frame(frame: "pd.DataFrame") -> Grid:
     from pandas.api import types
 
-    if any(frame.index.names):
-        frame = frame.reset_index()
     numeric = [types.is_numeric_dtype(own) and not types.is_bool_dtype(own) for own in frame.dtypes]
     shown = frame.head(MOST_ROWS).astype(object)
     rows = [

@@ -16,7 +16,7 @@ WIDTH = 1000
 WHOLE_MAP = 30, 18
 NARROWEST_VIEW = 11
 # The view closes in once it is this much wider than the fight.
-SLACK = 1.6
+SLACK = 1.35
 MOST_GRID_LINES = 1_000
 MOST_MARKS = 1_500
 # These looks say enough without the map's own character on each square.
@@ -71,6 +71,9 @@ def look_of(terrain: Terrain) -> str:
 
 
 def mark_of(terrain: Terrain) -> str:
+    if terrain.swung and terrain.obstacle == OPEN:
+        # An opened door keeps the mark of the closed one.
+        return "/"
     return "" if look_of(terrain) in UNMARKED else printable(terrain.mark)
 
 
@@ -90,6 +93,13 @@ def patches_of(board: Board) -> list[Patch]:
     return list(patches.values())
 
 
+def ruler_of(board: Board | None) -> list[tuple[int, int, int]]:
+    """The numbers by which the narration names squares: along the top, and down the left."""
+    if board is None:
+        return []
+    return [(x, 0, x) for x in range(board.width)] + [(0, y, y) for y in range(1, board.height)]
+
+
 def box_of(states: list[State], margin: float = 0) -> Box:
     left, top = min(own.x for own in states), min(own.y for own in states)
     right = max(own.x + own.space for own in states)
@@ -106,7 +116,8 @@ def whole_map(board: Board | None) -> Box | None:
 def aspect_of(board: Board | None, opening: Frame) -> float:
     if whole := whole_map(board):
         return min(max(whole.width / whole.height, 1.2), 3)
-    return 2.4 if box_of(opening.states).height <= 4 else 1.6
+    rows = box_of(opening.states).height
+    return 2.4 if rows <= 4 else 1.7 if rows <= 8 else 1.2
 
 
 def views_of(board: Board | None, frames: list[Frame], aspect: float) -> list[Box]:

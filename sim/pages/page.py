@@ -5,7 +5,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rich.console import Group, RenderableType
 
@@ -13,10 +13,11 @@ from sim.errors import InputError
 from sim.pages.blocks import Block, blocks_of, grid_of_frame
 from sim.pages.pictures import pictures_of
 from sim.pages.setting import Setting
+from sim.pages.show import Show
 from sim.pages.showcases import health_of, showcases_of
-from sim.pages.stage import Show
 from sim.reports import batch_summary
-from sim.reports.figures import GREY, PALETTE
+from sim.reports.plots.canvas import side_colours
+from sim.reports.spreadsheets import defused, with_texts
 from sim.reports.terminal import heading, not_simulated
 from sim.reports.voices.base import voice_of
 from sim.reports.wording import counted, members_of, printable, rate_decimals, span
@@ -25,6 +26,9 @@ from sim.results.batch import Batch
 from sim.scenario.scenario import blueprint_of
 from sim.studies.base import Showcase, Study
 from sim.version import VERSION
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # How a report is known for one, near the top of its file.
 SIGNATURE = '<meta name="generator" content="segsim '
@@ -86,21 +90,35 @@ def contents_of(result: Result) -> dict[str, Any]:
         "summary": summary,
         "outcomes": outcomes_of(summary) if is_batch else [],
         "remarks": remarks_of(summary) if is_batch else [],
-        "warnings": batch_summary.warnings_of(summary) if is_batch else [],
+        "warnings": warnings_of(summary, is_batch),
         "pictures": pictures_of(result),
         "shows": shows,
         "replay_remarks": remarks,
         "health": health_of(result.scenario),
         "findings": findings_of(result),
         "tables": [
-            (name, grid_of_frame(frame), frame.to_csv(index=any(frame.index.names)))
-            for name, frame in result.tables().items()
+            (name, grid_of_frame(own), csv_of(own)) for name, own in result.tables().items()
         ],
         "setting": Setting(result.scenario, summary["fighters"] if is_batch else {}),
         "not_simulated": list(blocks_of(not_simulated(result.not_simulated)))[1:],
         "scenario_file": NO_FILE,
         "scenario_json": json.dumps(result.scenario.to_dict(), indent=1),
     }
+
+
+def csv_of(frame: "pd.DataFrame") -> str:
+    """As `export` writes it."""
+    return "\N{BYTE ORDER MARK}" + with_texts(frame, defused).to_csv(index=False)
+
+
+def warnings_of(summary: dict[str, Any], is_batch: bool) -> list[str]:
+    warnings = batch_summary.warnings_of(summary) if is_batch else []
+    if (played_by := summary["engine"]["version"]) != VERSION:
+        warnings.append(
+            f"segsim {played_by} played these fights. {VERSION} wrote this page, and may play "
+            "differently those that it draws and replays."
+        )
+    return warnings
 
 
 def outcomes_of(summary: dict[str, Any]) -> list[Outcome]:
@@ -172,7 +190,7 @@ def paints_of(sides: list[str]) -> Callable[..., str]:
     """Gives a side's colours as CSS: those that the figures give it."""
 
     def paint(side: str, among: list[str] = sides) -> str:
-        colour = PALETTE[among.index(side) % len(PALETTE)] if side in among else GREY
+        colour = side_colours(among)[side or None]
         return f"--side:{colour};--on-side:{'#fff' if colour in DARK else '#1b1d22'}"
 
     return paint

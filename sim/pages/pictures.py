@@ -3,14 +3,22 @@
 import io
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from sim.reports.wording import printable
 from sim.results.base import Result
+from sim.results.batch import Batch
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+# In pairs of like height. The win rates are not among them: they stand under the headline.
+BATCH_FIGURES = ("length", "survival", "damage", "time", "hp_left", "convergence", "falls")
+# Drawn narrower than for a file, their letters stay legible two abreast and on a phone.
+# The map of falls has a row to itself.
+NARROWING = 0.72
+TITLE_INCHES = 0.8
 PIXELS_AN_INCH = 96
 # Text stays text, so that the browser's fonts draw any script. The salt makes ids repeatable.
 SVG_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "segsim"}
@@ -18,17 +26,25 @@ SVG_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "segsim"}
 
 class Picture(NamedTuple):
     svg: str
-    # For those who cannot see it: its title, which states the finding.
-    description: str
+    # Its title, which the page sets in its own type.
+    finding: str
     width: int
     height: int
 
 
 def pictures_of(result: Result) -> list[Picture]:
-    return [picture_of(result.plot, result._figure_size())]
+    name = result.to_dict()["name"]
+    if not isinstance(result, Batch):
+        return [picture_of(result.plot, result._figure_size(), name)]
+    pictures = []
+    for kind in filter(result.figure_kinds.__contains__, BATCH_FIGURES):
+        width, height = result._figure_size(kind)
+        size = width * (1 if kind == "falls" else NARROWING), max(height - TITLE_INCHES, 2)
+        pictures.append(picture_of(partial(result.plot, kind=kind), size, name))
+    return pictures
 
 
-def picture_of(plot: "Callable[[Axes], object]", size: tuple[float, float]) -> Picture:
+def picture_of(plot: "Callable[[Axes], object]", size: tuple[float, float], name: str) -> Picture:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
@@ -38,7 +54,15 @@ def picture_of(plot: "Callable[[Axes], object]", size: tuple[float, float]) -> P
         figure = Figure(figsize=size, layout="constrained")
         ax = figure.add_subplot()
         plot(ax)
+        finding = finding_in(ax.get_title("left"), name)
+        ax.set_title("", loc="left")
         figure.savefig(drawn, format="svg", metadata={"Date": None, "Creator": None})
-    title = figure.get_suptitle() or ax.get_title("left") or ax.get_title()
-    width, height = (round(PIXELS_AN_INCH * inches) for inches in figure.get_size_inches())
-    return Picture(drawn.getvalue(), printable(" ".join(title.split())), width, height)
+    width, height = (round(PIXELS_AN_INCH * inches) for inches in size)
+    return Picture(drawn.getvalue(), finding, width, height)
+
+
+def finding_in(title: str, name: str) -> str:
+    """On one line, and without the scenario's name, which the page has already."""
+    first, _, rest = title.partition("\n")
+    named = rest and printable(name).strip().startswith(first.removesuffix("…"))
+    return (rest if named else title).replace("-\n", "-").replace("\n", " ")

@@ -1,13 +1,9 @@
 """Choosing the fights of a batch that are worth watching."""
 
-from array import array
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sim.batch import storage
-from sim.batch.rows import table_of
-from sim.batch.runner import Runner
-from sim.batch.settings import Settings
 from sim.reports.wording import counted
 from sim.results.batch import Batch
 from sim.scenario.scenario import Scenario, blueprint_of
@@ -16,16 +12,14 @@ from sim.studies.base import Showcase
 if TYPE_CHECKING:
     import pandas as pd
 
-# The choice is made among the first fights: this many if they are stored.
+# The choice is made among the first fights: this many, if they are stored.
 MOST_READ = 1_000_000
-# If they must be played again, this many duels, or fewer of a larger fight.
-MOST_DUELS = 50_000
-FEWEST_PLAYED = 100
 
 
 def first_fights(batch: Batch) -> "pd.DataFrame":
     """Rows as in `Batch.fights`, but with "" as the winner of a draw."""
-    rows: pd.DataFrame = (stored_rows(batch) or played_rows(batch)).to_pandas()
+    stored = stored_rows(batch)
+    rows: pd.DataFrame = batch._some_fights if stored is None else stored.to_pandas()
     return rows.assign(winner=rows["winner"].astype(object).fillna(""))
 
 
@@ -47,17 +41,6 @@ def stored_rows(batch: Batch) -> Any:
         raise storage.damaged(path) from None
 
 
-def played_rows(batch: Batch) -> Any:
-    blueprint = blueprint_of(batch.scenario)
-    most = 4 * MOST_DUELS // len(blueprint.sample.fighters) ** 2 // (50 if blueprint.code else 1)
-    settings = Settings(
-        min(max(most, FEWEST_PLAYED), batch.to_dict()["fights"]), batch.seed, workers=1
-    )
-    rows: array[int] = array("q")
-    Runner(batch.scenario, settings, rows.extend).run()
-    return table_of(rows, batch.scenario.sides)
-
-
 def showcases_of(batch: Batch) -> tuple[list[Showcase], list[str]]:
     """A typical fight, the closest and an upset; and remarks on any that cannot be shown."""
     rows, summary = first_fights(batch), batch.to_dict()
@@ -69,7 +52,9 @@ def showcases_of(batch: Batch) -> tuple[list[Showcase], list[str]]:
         (name for name in outcomes if name in seen), key=lambda name: -outcomes[name]["wins"]
     )
     typical = most_typical(rows, usual)
-    chosen = [("A typical fight", typical, f"Of middling length and cost for {outcome(usual)}")]
+    chosen = [
+        ("A typical fight", typical, f"Of middling length and cost among the {outcome(usual)}")
+    ]
 
     closest = closest_of(rows, batch)
     if closest is not None:
@@ -103,7 +88,7 @@ def showcases_of(batch: Batch) -> tuple[list[Showcase], list[str]]:
 
 
 def outcome(winner: str) -> str:
-    return f"a win of side {winner}" if winner else "a draw"
+    return f"wins of side {winner}" if winner else "draws"
 
 
 def health_of(scenario: Scenario) -> str:

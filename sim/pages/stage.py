@@ -2,23 +2,21 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from sim.engine.fight import SLOTS, Fight
 from sim.engine.fighter import Fighter
 from sim.pages import ground
-from sim.pages.frames import OPENING, Frame, State, film
-from sim.pages.lanes import DEFENCES, HARMS, lanes_of, strokes_of, ticks_of
+from sim.pages.frames import Frame, State, film
+from sim.pages.lanes import DEFENCES, HARMS, lanes_of, strokes_of
 from sim.reports.narration import Event, tell, verdict
 from sim.reports.wording import printable
 from sim.results.replay import Replay
 
-# The viewer passes over a longer stretch in which nothing happens.
-LONGEST_LULL = 12
 # From this many fighters, the lanes are drawn thin.
 CROWD = 13
 MOST_PRINTED_LINES = 150
+COPY = re.compile(r"(.+) (\d{1,3})")
 TONES = {**dict.fromkeys(HARMS, "harm"), "heal": "cure", "fall": "fall", "death": "fall"}
 
 
@@ -52,6 +50,7 @@ class Stage:
 
         board = self.fight.board
         self.patches = ground.patches_of(board) if board else []
+        self.ruler = ground.ruler_of(board)
         aspect = ground.aspect_of(board, self.frames[0])
         self.size = ground.WIDTH, round(ground.WIDTH / aspect)
         self.views = ground.views_of(board, self.frames, aspect)
@@ -59,7 +58,8 @@ class Stage:
         self.lanes = lanes_of(self.names, self.frames, self.length)
 
     def lines(self, frame: Frame) -> list[Line]:
-        return [line_of(event, self.replay.scenario.ruleset) for event in frame.events]
+        events = sorted(frame.events, key=lambda event: event["type"] != "initiative")
+        return [line_of(event, self.replay.scenario.ruleset) for event in events]
 
     def script(self) -> list[dict[str, Any]]:
         """A frame holds the states that have changed, by the fighter's place in the cast."""
@@ -118,15 +118,18 @@ def cast_of(fight: Fight, frames: list[Frame], sides: list[str]) -> list[Fighter
 
 
 def initials_of(names: list[str]) -> list[str]:
-    """For the tokens: "guard 2" is G2, and takes a second letter if "goblin 2" is there too."""
-
-    def shortened(name: str, letters: int) -> str:
-        number = re.search(r" (\d{1,3})$", name)
-        stem = "".join(filter(str.isalnum, name[: number.start()] if number else name)) or "?"
-        return stem[: letters if number else 2].capitalize() + (number[1] if number else "")
-
-    uses = Counter(shortened(name, 1) for name in names)
-    return [shortened(name, 1 if uses[shortened(name, 1)] == 1 else 2) for name in names]
+    """For the tokens: "guard 2" is G2, or Gu2 if there are goblins too."""
+    parts = [copy.groups() if (copy := COPY.fullmatch(name)) else (name, "") for name in names]
+    letters = {stem: "".join(filter(str.isalnum, stem)) or "?" for stem, _ in parts}
+    marks: dict[str, str] = {}
+    for stem, own in letters.items():
+        choices = [(own[0] + second).capitalize() for second in own[1:]] or [own.upper()]
+        marks[stem] = next((mark for mark in choices if mark not in marks.values()), choices[0])
+    shared = Counter(marks[stem][0] for stem in {stem for stem, number in parts if number})
+    return [
+        (marks[stem][0] if number and shared[marks[stem][0]] == 1 else marks[stem]) + number
+        for stem, number in parts
+    ]
 
 
 def drawn(state: State, why_away: str) -> dict[str, Any]:
@@ -164,33 +167,3 @@ def line_of(event: Event, ruleset: str) -> Line:
     if event["type"] in ("declare", "move") and words.endswith("]"):
         words, _, timing = words[:-1].rpartition(" [")
     return Line(actor, words, timing, TONES.get(event["type"], ""))
-
-
-class Show:
-    """Fights that play on one clock: one, or two side by side."""
-
-    def __init__(self, title: str, replays: dict[str, Replay]) -> None:
-        self.title = title
-        self.stages = [Stage(caption, replay) for caption, replay in replays.items()]
-        self.length = max(stage.length for stage in self.stages)
-        self.ticks = ticks_of(self.length, self.stages[0].fight.rules.segments_per_round)
-        # What the key must explain.
-        lanes = [lane for stage in self.stages for lane in stage.lanes]
-        self.pursuits = sorted({bar.pursuit for lane in lanes for bar in lane.bars})
-        self.marks = {kind for lane in lanes for _, kind in lane.marks}
-
-    def script(self) -> dict[str, Any]:
-        return {
-            "steps": self.steps(),
-            "length": self.length,
-            "stages": [stage.script() for stage in self.stages],
-        }
-
-    def steps(self) -> list[tuple[int, int]]:
-        """Each moment with a frame, and the quiet segments between, in which actions fill."""
-        steps = {frame.moment: frame.segment for stage in self.stages for frame in stage.frames}
-        steps[OPENING] = 0
-        for earlier, later in pairwise(sorted(set(steps.values()))):
-            if later - earlier <= LONGEST_LULL:
-                steps |= {quiet * SLOTS: quiet for quiet in range(earlier + 1, later)}
-        return sorted(steps.items())

@@ -160,7 +160,8 @@ class Stage {
     );
     const pops = Object.entries(frame?.pops ?? {}).map(([place, [words, tone]]) => {
       const { x, y, scale } = spots[place];
-      return svg("text", { class: tone, x, y: y - TOKEN_RADIUS * scale + 4 }, words);
+      const radius = TOKEN_RADIUS * scale;
+      return svg("text", { class: tone, x: x + 0.45 * radius, y: y - 0.8 * radius }, words);
     });
     this.part("trails").replaceChildren(...trails);
     this.part("strokes").replaceChildren(...strokes);

@@ -32,6 +32,10 @@ class Show {
     this.go(step);
   }
 
+  seekMoment(moment) {
+    this.seek(this.steps.findIndex((step) => step.moment === Number(moment)));
+  }
+
   // To the end of a segment, or of the last one before it in which anything happened.
   seekSegment(segment) {
     this.seek(this.steps.findLastIndex((step) => step.segment <= segment));
@@ -80,8 +84,9 @@ class Show {
     on(".story", "click", ({ target }) => {
       const turn = target.closest(".turn");
       if (!turn || !getSelection().isCollapsed) return;
-      this.seek(this.steps.findIndex(({ moment }) => moment === Number(turn.dataset.moment)));
+      this.seekMoment(turn.dataset.moment);
     });
+    on(".parting", "click", ({ target }) => this.seekMoment(target.value));
     this.root.addEventListener("keydown", (event) => this.press(event));
   }
 

@@ -1,0 +1,146 @@
+"""Choosing the fights to show, and writing the file."""
+
+import json
+import re
+from statistics import median
+
+import pytest
+from typer.testing import CliRunner
+
+import sim
+from sim.cli.app import build_app
+from sim.pages import page, showcases
+
+KEYS = {
+    "field": {"distance": "1 square"},
+    "fighters": {
+        "champion": {"side": "strong", "hp": 20, "ac": 12, "melee": "longsword +4 (1d8+1)"},
+        "squire": {"side": "weak", "hp": 12, "ac": 12, "melee": "longsword +2 (1d8)"},
+    },
+}
+
+
+@pytest.fixture(autouse=True)
+def no_figures(monkeypatch):
+    """They take most of a report's time, and the browser's tests draw them."""
+    monkeypatch.setattr(page, "pictures_of", lambda result: [])
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stored") / "duel"
+    sim.run(KEYS, 400, seed=1, workers=1, out=folder)
+    return folder
+
+
+def chosen(batch):
+    shown, remarks = showcases.showcases_of(batch)
+    return {own.title: next(iter(own.replays.values())) for own in shown}, remarks
+
+
+def test_the_fights_are_typical_the_closest_and_an_upset(folder):
+    batch = sim.open(folder)
+    (fights, remarks), rows = chosen(batch), batch.fights
+    usual = rows[rows.winner == "strong"]
+    assert fights["A typical fight"].winner == "strong"
+    assert abs(fights["A typical fight"].segments - median(usual.segments)) <= 2
+    assert rows.hp_left[fights["The closest"].fight] == rows.hp_left.min()
+    assert fights["An upset"].winner == "weak"
+    assert remarks == []
+
+
+def test_a_batch_that_was_not_stored_shows_the_same_fights(folder):
+    stored, _ = chosen(sim.open(folder))
+    played, _ = chosen(sim.run(KEYS, 400, seed=1, workers=1))
+    assert [own.fight for own in played.values()] == [own.fight for own in stored.values()]
+
+
+def test_only_the_first_rows_of_a_large_batch_are_read(folder, monkeypatch):
+    monkeypatch.setattr(showcases, "MOST_READ", 50)
+    monkeypatch.delattr(showcases.storage, "read_rows")
+    shown, _ = showcases.showcases_of(sim.open(folder))
+    assert all(replay.fight < 50 for own in shown for replay in own.replays.values())
+    assert "the first 50 fights" in next(iter(shown[1].replays))
+
+
+def test_an_even_match_has_no_upset_and_a_walkover_says_so():
+    twin = {"fighters.squire": {**KEYS["fighters"]["champion"], "side": "weak"}}
+    assert "The other way" in chosen(sim.run(KEYS, 100, seed=1, workers=1, set=twin))[0]
+    fights, remarks = chosen(sim.run(KEYS, 20, seed=1, set={"fighters.champion.hp": 9000}))
+    assert "An upset" not in fights
+    assert remarks == ["There is no upset to show: no side but strong won in 20 fights."]
+
+
+def test_a_stalemate_shows_a_draw():
+    stalemate = {"fighters.champion.dr": 99, "fighters.squire.dr": 99, "rules.max_rounds": 2}
+    fights, _ = chosen(sim.run(KEYS, 5, seed=1, set=stalemate))
+    assert {title: own.winner for title, own in fights.items()} == {"A typical fight": None}
+
+
+def test_a_fight_that_does_not_play_as_it_was_recorded_is_not_shown(folder):
+    batch = sim.open(folder)
+    batch.scenario = batch.scenario.with_changes({"durations.melee": 50})
+    fights, remarks = chosen(batch)
+    assert not fights
+    assert "no longer plays as it was recorded" in remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("limit", "words"), [("MOST_EVENTS", "1 events"), ("MOST_FIGHTERS", "1 f")]
+)
+def test_a_fight_too_large_for_the_page_is_left_out_with_the_reason(
+    folder, monkeypatch, limit, words
+):
+    monkeypatch.setattr(page, limit, 1)
+    shows, remarks = page.shows_of(sim.open(folder))
+    assert not shows
+    assert words in remarks[0]
+
+
+def test_python_tactics_are_replayed_from_the_result_but_not_from_its_folder(tmp_path):
+    scenario = sim.load(KEYS).with_changes({"fighters.squire.tactics": lambda me, fight: "attack"})
+    batch = sim.run(scenario, 10, seed=1, out=tmp_path / "own")
+    assert "A typical fight" in page.page_of(batch)
+    assert "Python functions, which are not stored" in page.page_of(sim.open(tmp_path / "own"))
+
+
+def test_the_command_writes_the_same_page_each_time(folder, tmp_path):
+    file = tmp_path / "new" / "duel.html"
+    words = ["report", str(folder), "--html", str(file), "--json"]
+    printed = json.loads(CliRunner().invoke(build_app("report"), words).stdout)
+    first = file.read_bytes()
+    assert printed == {"html": str(file), "bytes": len(first)}
+    assert sim.report(folder, html=file).read_bytes() == first
+    assert list(file.parent.iterdir()) == [file]
+
+
+def test_a_file_that_is_not_a_report_is_replaced_only_when_asked(folder, tmp_path):
+    file = tmp_path / "index.html"
+    file.write_text("<p>My page about segsim</p>")
+    with pytest.raises(sim.InputError, match=r"index.html: --html: .*--overwrite"):
+        sim.report(folder, html=file)
+    assert file.read_text() == "<p>My page about segsim</p>"
+    assert "champion" in sim.report(folder, html=file, overwrite=True).read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("results", "html", "cure"),
+    [
+        ("nowhere", "a.html", "Name a folder that --out wrote"),
+        ("mine.toml", "a.html", "Play a scenario with --out"),
+        (KEYS, "a.html", "is not a batch or a study"),
+        (None, "mine.toml", ".html"),
+        (None, "mine.toml/a.html", "Choose another path"),
+        (None, "a" * 300 + ".html", "Choose another path"),
+        (None, 3, "Name a file"),
+    ],
+    ids=range(7),
+)
+def test_bad_input_names_its_cure_and_writes_nothing(
+    folder, tmp_path, monkeypatch, results, html, cure
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.toml").touch()
+    with pytest.raises(sim.InputError, match=re.escape(cure)):
+        sim.report(results or folder, html=html, overwrite=True)
+    assert [(own.name, own.stat().st_size) for own in tmp_path.iterdir()] == [("mine.toml", 0)]
