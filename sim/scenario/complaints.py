@@ -62,6 +62,8 @@ def problem_of(fault: ErrorDetails, game: Game) -> str:
         )
     if kind == "literal_error":
         return f"{value} is not a choice. Use {context['expected']}."
+    if kind == "dict_type" and len(fault["loc"]) == 1 and isinstance(fault["input"], list):
+        return f"this is a list. Give each entry a table under its name, as in [{key}.NAME]."
     if kind in EXPECTED:
         return f"{value} will not do. Write {EXPECTED[kind]}."
     if kind == "greater_than_equal":

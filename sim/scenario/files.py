@@ -22,7 +22,7 @@ TOML_CURES = {
     "twice": "This table is given twice. Merge the two, or rename one.",
     "'\\'": "In a path, write / for each backslash.",
     "hex value": "In a path, write / for each backslash.",
-    "Expected '='": "Write key = value, and put a name with spaces in quotes.",
+    "Expected '='": "Write key = value. If this is YAML, end the file's name with .yaml.",
     "Expected ']'": 'Put a name with spaces in quotes, as in [fighters."town guard"].',
     "Expected newline": 'Put all of a text in quotes, as in "4,5 m", and no comma in a number.',
 }

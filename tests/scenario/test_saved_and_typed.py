@@ -8,10 +8,11 @@ import pytest
 import yaml
 
 import sim
-from sim.scenario.assembly.repertoire import TABLES
 from sim.scenario.changes import as_toml
 from sim.textfile import decode
 from sim.yamlfile import load_yaml
+
+from generated import scenario_of
 
 CLEAN = """\
 name = "Mêlée à l'auberge"
@@ -88,31 +89,34 @@ def test_old_code_pages_and_stray_bytes():
 )
 def test_typing_changes_no_fight(tmp_path, suffix, retype):
     typed = read(tmp_path, suffix, retype(TEXTS[suffix]))
-    assert sim.check(typed) == sim.check(KEYS) or same_fights(typed, KEYS)
+    assert same_fights(typed, KEYS)
     assert (typed.name, typed.sides) == ("Mêlée à l'auberge", ["guet", "raiders"])
-
-
-def same_fights(one, other):
-    first, second = (sim.replay(own, fight=1, seed=1).events for own in (one, other))
-    return first == second
-
-
-NAMED = ("fighters", "sides", "legend", "attacks", "techniques", *TABLES)
+    sheet = typed.to_dict()["fighters"]["épéiste"]
+    assert [sheet[key] for key in ("hp", "touch_ac", "initiative", "buckler")] == [19, 12, -1, True]
 
 
 def shouted(value, key=""):
-    """Keys in capitals, and numbers as text. Names and maps stay."""
+    """Keys and texts in capitals, and numbers as text. The names of sheets, and maps, stay."""
+    if key in ("map", "start", "side"):
+        return value
     if isinstance(value, dict):
-        named = key in NAMED
+        named = key in ("fighters", "sides", "legend", "summons")
         return {own if named else own.upper(): shouted(value[own], own) for own in value}
-    return str(value) if key in ("hp", "count", "stamina", "strength", "surprise") else value
+    if isinstance(value, list):
+        return [shouted(item) for item in value]
+    return value if "'" in str(value) or "go to" in str(value) else str(value).upper()
 
 
-def test_every_shipped_scenario_in_capitals(root):
-    for path in [*root.glob("scenarios/*.toml"), *root.glob("benchmarks/*_duel.toml")]:
-        keys = tomllib.loads(path.read_text(encoding="utf-8"))
-        loud = {**shouted(keys), "RULESET": keys.get("ruleset", "house").upper()}
-        assert sim.load(loud).to_dict() == sim.load(keys).to_dict(), path.name
+def same_fights(one, other):
+    first, second = (sim.run(own, 4, seed=1, workers=1).fights for own in (one, other))
+    return first.equals(second)
+
+
+def test_shipped_and_generated_scenarios_play_the_same_in_capitals(root):
+    paths = [*root.glob("scenarios/*.toml"), *root.glob("benchmarks/*_duel.toml")]
+    shipped = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]
+    for number, keys in enumerate([*map(scenario_of, range(6)), *shipped]):
+        assert same_fights(shouted(keys), keys), keys.get("name", number)
 
 
 def test_json_with_comments_and_a_last_comma(tmp_path):

@@ -12,6 +12,7 @@ from sim.scenario.assembly.profile import Profile
 from sim.scenario.schema.effects import EffectSpec, ItemSpec, PowerSpec, SpellSpec
 from sim.scenario.schema.fighters import CounterspellSpec
 from sim.scenario.schema.scenario import ScenarioSpec
+from sim.scenario.schema.values import CREATURE_TYPES
 
 Spec = TypeVar("Spec")
 QUICKENED = "quickened "
@@ -27,10 +28,6 @@ TABLES = {
     "actions": "actions",
 }
 CARRIED = ("potions", "scrolls", "wands", "items")
-TYPES = (
-    "aberration", "animal", "construct", "dragon", "fey", "humanoid", "magical beast",
-    "monstrous humanoid", "ooze", "outsider", "plant", "undead", "vermin",
-)  # fmt: skip
 SHIPPED: dict[str, type[EffectSpec]] = {"spells": SpellSpec, "items": ItemSpec, "powers": PowerSpec}
 
 
@@ -120,7 +117,7 @@ class Repertoire:
 
     def check_only(self, place: str, spec: EffectSpec) -> None:
         kind = spec.only.lower()
-        if kind and kind not in (known := sorted({LIVING, *TYPES, *self.types} - {""})):
+        if kind and kind not in (known := sorted({LIVING, *CREATURE_TYPES, *self.types} - {""})):
             cure = suggest(kind, known, "Give some fighter that `type`.")
             raise InputError(f"{quoted(spec.only)} is not a type of creature. {cure}", place)
 

@@ -5,7 +5,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from sim import limits
+from sim.scenario.schema.hints import Usually
 from sim.scenario.schema.values import (
+    CREATURE_TYPES,
     Bonus,
     ConditionName,
     Dice,
@@ -94,7 +96,7 @@ class EffectSpec(Lasting):
     area: Distance | None = None
     shape: Literal["burst", "cone", "line"] = "burst"
     targets: Annotated[int | str, number_or("per level", 1, limits.FIGHTERS)] | None = None
-    only: Text = ""
+    only: Annotated[Text, Usually(("living", *CREATURE_TYPES))] = ""
     size_within: Score | None = None
     max_hit_dice: Level | None = None
     attack: bool = False

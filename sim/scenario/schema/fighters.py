@@ -8,7 +8,9 @@ from sim import limits
 from sim.notation.conditions import parse_condition
 from sim.notation.wards import parse_bonds, parse_reduction, parse_regeneration
 from sim.scenario.schema.field import Start
+from sim.scenario.schema.hints import Usually
 from sim.scenario.schema.values import (
+    CREATURE_TYPES,
     Attacks,
     Bonus,
     ConditionName,
@@ -144,7 +146,7 @@ class CreatureSpec(Bodily):
     reflex: Bonus = 0
     will: Bonus = 0
 
-    type: Text = ""
+    type: Annotated[Text, Usually(CREATURE_TYPES)] = ""
     speed: Annotated[str, distance_within(0, limits.SPEED_SQUARES)] = "9 m"
     climb_speed: Annotated[str, distance_within(0, limits.SPEED_SQUARES)] = "0 m"
     weight: Annotated[int, Field(ge=0, le=10**7)] | None = None
@@ -200,7 +202,7 @@ class CreatureSpec(Bodily):
     parry: Bonus | None = None
     dodge: Bonus | None = None
     buckler: bool = False
-    defend: Annotated[str, read_by(parse_condition)] | None = None
+    defend: Annotated[str, read_by(parse_condition), Usually(("always", "never"))] | None = None
 
 
 class Placed(Table):

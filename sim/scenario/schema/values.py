@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
@@ -19,10 +19,19 @@ from sim.notation.wards import parse_condition_name, parse_immunity, parse_quali
 from sim.scenario.schema.hints import Chief, OrList, Usually, Words
 
 SPELL_RANGES = ("personal", "touch", "close", "medium", "long")
+CREATURE_TYPES = (
+    "aberration", "animal", "construct", "dragon", "fey", "humanoid", "magical beast",
+    "monstrous humanoid", "ooze", "outsider", "plant", "undead", "vermin",
+)  # fmt: skip
 
 
 def read_by(parse: Callable[[Any], object]) -> BeforeValidator:
     """Check a value with its parser, and keep it as it was written."""
+
+    # A study checks the same texts in each of thousands of variants.
+    @lru_cache(maxsize=256)
+    def read(text: str) -> None:
+        parse(text)
 
     def check(value: Any) -> Any:
         if isinstance(value, str) and len(value) > limits.TEXT_LENGTH:
@@ -32,7 +41,7 @@ def read_by(parse: Callable[[Any], object]) -> BeforeValidator:
         if isinstance(value, list | dict):
             raise InputError(f"{quoted(value)} will not do. Write one text, in quotes.")
         if value is not None:
-            parse(str(value))
+            read(str(value))
         return value
 
     return BeforeValidator(check)
