@@ -128,13 +128,14 @@ def test_a_pair_is_told_in_any_ruleset(ruleset):
     assert "where its course turns" in str(comparison)
 
 
-def test_a_python_function_can_be_the_change():
+def test_a_python_function_can_be_the_change(tmp_path):
     def idle(me, fight):
         return "wait"
 
-    comparison = sim.compare(LIGHT, 20, change={"fighters.a.tactics": idle}, **QUICK)
+    comparison = sim.compare(LIGHT, 20, change={"fighters.a.tactics": idle}, out=tmp_path, **QUICK)
     assert comparison.sides.after.tolist() == [0, 1]
     assert comparison.pair(0).after.winner == "b"
+    assert sim.open(tmp_path)._showcases() == []
 
 
 def test_it_is_stored_whole_with_both_scenarios(tmp_path):

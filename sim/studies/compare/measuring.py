@@ -89,7 +89,7 @@ class Question:
     arguments: list[str]
 
     def measure(self, lab: Lab, fights: int | None, fight: int | None) -> dict[str, Any]:
-        fights = fights or min(DEFAULT_FIGHTS, USUAL_BLOCKS * lab.block)
+        fights = fights or min(DEFAULT_FIGHTS, int(float(f"{USUAL_BLOCKS * lab.block:.2g}")))
         with located("--fight"):
             fight = None if fight is None else whole_number(fight, 0, fights - 1)
         found = lab.play([lab.variant(), lab.variant(of=self.after)], range(fights), [(0, 1)])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import Group, RenderableType
 
-from sim.errors import located, whole_number
+from sim.errors import InputError, located, whole_number
 from sim.reports.terminal import heading, table, text
 from sim.reports.wording import counted, span
 from sim.results.base import NO_FILE
@@ -102,7 +102,11 @@ class Comparison(Study):
         shown = self._summary["pair"]
         if shown is None:
             return []
-        pair = self.pair(shown["fight"])
+        try:
+            pair = self.pair(shown["fight"])
+        except InputError:
+            # The change was a Python function, and those are not stored.
+            return []
         flips = pair.before.winner != pair.after.winner
         title = f"Fight {shown['fight']}, {'whose winner flips' if flips else 'on the same dice'}"
         return [Showcase(title, {"Before": pair.before, "After": pair.after})]

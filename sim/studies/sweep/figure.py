@@ -63,7 +63,8 @@ def series_of(summary: Summary, axis: Axis) -> list[tuple[str, str, list[Any]]]:
 def draw_curves(ax: "Axes", summary: Summary, axis: Axis) -> None:
     from matplotlib import ticker
 
-    positions, keys = sorted(axis.positions or []), {}
+    positions = sorted(axis.positions or [])
+    keys: dict[str, Any] = {}
     marker = "o" if len(positions) <= MOST_MARKERS else ""
     for number, (label, colour, (rates, lows, highs)) in enumerate(series_of(summary, axis)):
         width = 1 if number else 2
@@ -73,7 +74,7 @@ def draw_curves(ax: "Axes", summary: Summary, axis: Axis) -> None:
         )
     for cliff in summary["cliffs"]:
         start, end = axis.position(cliff["from"]), axis.position(cliff["to"])
-        keys["a cliff"] = ax.axvspan(start, end, color=CLIFF, alpha=0.13, linewidth=0)  # type: ignore[assignment]
+        keys["a cliff"] = ax.axvspan(start, end, color=CLIFF, alpha=0.13, linewidth=0)
         middle, words = (start + end) / 2, points(cliff["difference"])
         ax.text(middle, 1.01, words, color=CLIFF, ha="center", va="bottom", fontsize="small")
     for own in summary["crossings"]:

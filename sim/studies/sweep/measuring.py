@@ -22,7 +22,7 @@ from sim.studies.sweep.wording import headline, setting_of
 
 MOST_POINTS = 2_500
 # Unless told, the points share this many blocks, but each plays at least so many fights.
-USUAL_BLOCKS = 40
+USUAL_BLOCKS = 20
 FEWEST_FIGHTS = 200
 
 # Two neighbouring points, by their numbers.

@@ -6,17 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Unpack
 
 from sim import limits
-from sim.batch.intervals import Estimate
 from sim.batch.lab import Lab
 from sim.batch.outcomes import Outcome
-from sim.batch.summary import named
 from sim.errors import InputError, located, quoted
 from sim.results.base import NO_FILE
+from sim.scenario.expectations import Expectation
 from sim.scenario.scenario import Scenario, Source, file_of, origin_of
 from sim.studies.base import Options, conduct, loaded
-from sim.studies.verify.checks import Check, checks_of, longest_fight
+from sim.studies.verify.checks import checks_of, judged
 from sim.studies.verify.result import Verification
-from sim.studies.verify.sequences import mean_so_far, rate_so_far
 from sim.studies.verify.wording import headline
 
 # Unless told, a file plays at most this many blocks, which is a million duels; and no fewer fights.
@@ -144,7 +142,7 @@ def looks(most: int) -> Iterator[int]:
 
 
 def decide(
-    lab: Lab, scenario: Scenario, checks: list[Check], most: int | None, error: float
+    lab: Lab, scenario: Scenario, checks: list[Expectation], most: int | None, error: float
 ) -> list[dict[str, Any]]:
     """Each check stops at the first look that decides it, and the file when all have."""
     if not checks:
@@ -152,30 +150,12 @@ def decide(
     # The lab was set up for the first file, which may be of another size.
     lab.block = Lab(scenario, lab.settings).block
     variant, outcome = lab.variant(of=scenario), Outcome()
-    results: dict[Check, dict[str, Any]] = {}
+    results: dict[Expectation, dict[str, Any]] = {}
     undecided = checks
     for fights in looks(most or max(USUAL_BLOCKS * lab.block, LEAST_CAP)):
         outcome.add(lab.play([variant], range(outcome.fights, fights)).outcomes[0])
-        for check in undecided:
-            estimate = estimate_of(check, outcome, longest_fight(scenario), error)
-            results[check] = {
-                "name": scenario.name,
-                "measure": check.measure,
-                "side": check.side,
-                "least": check.least,
-                "most": check.most,
-                **named("value", estimate),
-                "fights": fights,
-                "verdict": check.verdict(estimate),
-            }
+        results |= {check: judged(check, scenario, outcome, error) for check in undecided}
         undecided = [check for check in undecided if results[check]["verdict"] == "undecided"]
         if not undecided:
             break
     return [results[check] for check in checks]
-
-
-def estimate_of(check: Check, outcome: Outcome, longest: int, error: float) -> Estimate:
-    if check.measure == "segments":
-        return mean_so_far(outcome.sums.length, outcome.fights, longest, error)
-    count = outcome.draws if check.side is None else outcome.wins(check.side)
-    return rate_so_far(count, outcome.fights, error)
