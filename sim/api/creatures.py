@@ -31,8 +31,8 @@ def bestiary(
         cr: a challenge rating or a range of them: 3, "1/2", "1..5", "10.." or (1, 5).
     """
     files = paths_of(file)
-    if name is None and len(files) == 1 and is_roster_name(files[0]):
-        files, name = [], str(files[0])
+    if (name, search, cr) == (None, None, None) and len(files) == 1 and is_bare_word(files[0]):
+        return from_roster(str(files[0]))
     if name is not None and (search is not None or cr is not None):
         raise InputError("a name finds one creature. Leave it out to use --search or --cr.")
     library = Library(files)
@@ -54,6 +54,13 @@ def paths_of(file: object) -> list[Path]:
     return []
 
 
-def is_roster_name(path: Path) -> bool:
-    """As in `segsim bestiary Ogre`: a bare word that names no file."""
+def is_bare_word(path: Path) -> bool:
     return not (path.suffix or len(path.parts) != 1 or os.path.exists(path))
+
+
+def from_roster(word: str) -> Bestiary:
+    """As in `segsim bestiary Ogre`."""
+    try:
+        return bestiary(name=word)
+    except InputError as error:
+        raise InputError(f"there is no such file, and {error.problem}") from None

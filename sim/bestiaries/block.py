@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sim.bestiaries import limits
 from sim.bestiaries.headers import IGNORED, LISTS, Column, column_of
-from sim.bestiaries.labels import Label, Part, folded, labels_in
+from sim.bestiaries.labels import STATISTICS, Label, Part, folded, labels_in
 from sim.bestiaries.records import Values
 from sim.bestiaries.wrapping import ATTACKS, Line, continued, continues, is_sentence, unwrapped
 from sim.errors import InputError
@@ -24,7 +24,13 @@ FRENCH_TYPE = re.compile(
     r"|humanoide(?: monstrueux)?|mort[- ]vivant|plante|vase|vermine)e?"
     r"(?: ?\((?P<subtype>[^()]*)\))?,? de taille (?P<size>[a-z]+)(?: ?\((?P<after>[^()]*)\))?"
 )
-CLASS_LEVEL = re.compile(r"([^\W\d]{3,20})(?: \([^()]{0,60}\))? (\d{1,2})(?=/|,|$| \()")
+# Where the type is none of Pathfinder's.
+SIZE_ALONE = re.compile(
+    rf"(?:^{ALIGNMENT}|^[^.]{{1,60}} de taille) (?P<size>{SIZES}|i|min|t?[pg]|m|gig|c)\b"
+)
+CLASS_LEVEL = re.compile(
+    r"((?:\w{1,9} d')?[^\W\d]{3,20})(?: \([^()]{0,60}\))? (\d{1,2})(?=/|,|$| \()"
+)
 ABILITY = re.compile(
     r"(?:^|(?<=\. ))([^\W\d][^.:;()]{0,40}?) ?\((?:ex|su|sp|ext|sur|mag)\b[^()]{0,20}\)", re.I
 )
@@ -45,10 +51,12 @@ class Piece:
 
 def read_block(name: str, rating: str, lines: list[Line]) -> Values:
     block = Block(unwrapped(lines))
+    block.add(column_of("name"), name)
+    if rating:
+        block.add(column_of("cr"), rating)
     for line in block.lines:
         block.read(line)
-    values = [(column_of("name"), name), *[(column_of("cr"), rating)] * bool(rating)]
-    return values + block.values()
+    return block.values()
 
 
 @dataclass
@@ -64,8 +72,7 @@ class Block:
         opening = " ".join(line.text[:500] for line in self.lines[:20])
         # Otherwise a capital tells a label from the same word in a text.
         self.one_case = opening.islower() or opening.isupper()
-        headings = ("statistics", "statistiques", "caracteristiques")
-        self.has_headings = any(folded(line.text[:20]) in headings for line in self.lines)
+        self.has_headings = any(folded(line.text[:20]) in STATISTICS for line in self.lines)
 
     def read(self, line: Line) -> None:
         if self.read_keyed(line.text):
@@ -84,13 +91,13 @@ class Block:
         self.add_text(line, line.text[done:], wrapped=done == 0)
 
     def read_keyed(self, text: str) -> bool:
-        """A line such as "Touch AC: 11" or "CR 5", under any header that a sheet may have."""
-        keyed = re.fullmatch(r"([^:]{1,40}?) ?: ?(.*)|(cr|fp) ?(\S{1,5})", text, re.IGNORECASE)
+        """A line such as "Touch AC: 11", under any header that a sheet may have."""
+        keyed = re.fullmatch(r"([^:]{1,40}?) ?: ?(.*)", text)
         if not keyed or self.part in PROSE or any(at == 0 for _, at, _ in labels_in(text[:60])):
             return False
-        column = column_of(keyed[1] or keyed[3])
+        column = column_of(keyed[1])
         if column.field:
-            self.open = self.add(column, keyed[2] or keyed[4] or "")
+            self.open = self.add(column, keyed[2])
         return bool(column.field)
 
     def is_label(self, label: Label, text: str, start: int, end: int) -> bool:
@@ -102,6 +109,8 @@ class Block:
             return resumes and self.part == Part.TACTICS
         if self.part == Part.ECOLOGY:
             return label.part == Part.ECOLOGY
+        if label.field == "cr" and self.has("cr"):
+            return False
         if start == 0:
             return self.starts_line(label, text, text[:end])
         return self.breaks_line(
@@ -212,7 +221,8 @@ class Block:
 
 
 def size_and_type(text: str) -> re.Match[str] | None:
-    return ENGLISH_TYPE.search(folded(text[:300])) or FRENCH_TYPE.search(folded(text[:300]))
+    line = folded(text[:300])
+    return ENGLISH_TYPE.search(line) or FRENCH_TYPE.search(line) or SIZE_ALONE.search(line)
 
 
 def with_perception(values: Values) -> Values:

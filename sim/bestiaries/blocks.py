@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from sim.bestiaries.block import read_block, size_and_type
-from sim.bestiaries.labels import Part, folded, labels_in, language_in
+from sim.bestiaries.headers import is_known
+from sim.bestiaries.labels import BASE_STATISTICS, STATISTICS, Part, folded, labels_in, language_in
 from sim.bestiaries.records import Record, tidy
 from sim.bestiaries.wrapping import Line, cleaned
 from sim.limits import NAME_LENGTH
@@ -30,7 +31,7 @@ def read_blocks(texts: list[str]) -> Iterator[Record]:
         body = [Line(lines[start].number, rest), *lines[start + 1 : end]]
         if start not in titles and is_labelled(lines[start].text):
             name, body = "", lines[start:end]
-        language = language_in(" ".join(line.text[:500] for line in body[: 2 * OPENING_LINES]))
+        language = language_in(" ".join(line.text[:500] for line in body[:OPENING_LINES]))
         values = partial(read_block, tidy(name), rating, body)
         yield Record(tidy(name), f"line {lines[start].number}", values, language)
 
@@ -48,7 +49,7 @@ def titles_in(lines: list[Line]) -> Iterator[tuple[int, tuple[str, str, str]]]:
         name = match.string[: match.start()].strip(" -,;:(|")
         if len(name) > NAME_LENGTH:
             name = name.rpartition(". ")[2]
-        if name and not is_labelled(name):
+        if name and not is_labelled(name, any_key=False):
             yield start, (NAME_LABEL.sub("", name), match[1], rest)
         elif not name and start and not is_labelled(lines[start - 1].text):
             yield start - 1, (NAME_LABEL.sub("", lines[start - 1].text), "", "")
@@ -58,9 +59,10 @@ def title_of(text: str) -> re.Match[str] | None:
     return TITLE.search(text) if "cr" in text.lower() or "fp" in text.lower() else None
 
 
-def is_labelled(text: str) -> bool:
+def is_labelled(text: str, any_key: bool = True) -> bool:
     """Whether a line belongs to a block's body. "Aura Drake" and "Speed Demon" are names."""
-    if ":" in text[:30] and not NAME_LABEL.match(text):
+    key, colon, _ = text[:30].partition(":")
+    if colon and not NAME_LABEL.match(text) and (any_key or is_known(key)):
         return True
     for label, start, end in labels_in(text[:60]):
         whole = end >= len(text) or any(map(str.isdecimal, text)) or label.field == "source"
@@ -75,13 +77,12 @@ def untitled_starts(lines: list[Line], titles: dict[int, tuple[str, str, str]]) 
         text = folded(line.text)
         if n in titles:
             claimed, in_tactics = True, False
-        if text.startswith(("base statistics", "statistiques de base", "caracteristiques de base")):
+        if text.startswith(BASE_STATISTICS):
             in_tactics = True
-        elif text in ("statistics", "statistiques", "caracteristiques") or line.parted:
+        elif text in STATISTICS or line.parted:
             in_tactics = False
-        if in_tactics or not (
-            AC_LINE.match(text) or (claimed and re.search(r"\b(ac|ca) \d", text))
-        ):
+        has_ac = AC_LINE.match(text) or (claimed and re.search(r"\b(ac|ca) \d", text))
+        if in_tactics or not has_ac:
             continue
         near = lines[max(n - 3, floor) : n + 4]
         if not claimed and any(HP_LINE.search(folded(other.text)) for other in near):

@@ -73,8 +73,10 @@ def read_file(path: Path) -> list[Listed]:
         records = list(islice(records_in(path), limits.ROWS + 1))
         if len(records) > limits.ROWS:
             raise InputError(f"this is over the limit of {limits.ROWS:,} creatures. Split it.")
+        if not records:
+            raise InputError(f"no creature was found in it. {KINDS}")
         if not any(record.name for record in records):
-            raise InputError(f"no creature with a name was found in it. {KINDS}")
+            raise InputError(f"no creature in it has a name. {KINDS}", records[0].place)
     return [Listed(record, path, record.name[: NAME_LENGTH + 1]) for record in records]
 
 
@@ -100,9 +102,18 @@ def records_in(path: Path) -> Iterable[Record]:
 def records_of_text(lines: list[str], is_sheet: bool) -> Iterable[Record]:
     """A text file may hold a sheet or stat blocks, whatever its name."""
     delimiter, fields = delimited.delimiter_of(lines)
-    if fields < 3 and (records := list(islice(read_blocks(lines), limits.ROWS + 1))):
-        return records
-    return read_sheet(delimited.read_rows(lines, delimiter)) if is_sheet or fields > 1 else []
+    sheet_error = None
+    if fields > 1 or is_sheet:
+        try:
+            return list(read_sheet(delimited.read_rows(lines, delimiter)))
+        except InputError as error:
+            if fields > 1 and is_sheet:
+                raise
+            sheet_error = error
+    records = list(islice(read_blocks(lines), limits.ROWS + 1))
+    if sheet_error and not records:
+        raise sheet_error
+    return records
 
 
 def records_of_workbook(path: Path) -> Iterator[Record]:

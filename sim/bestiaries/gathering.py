@@ -17,6 +17,7 @@ ATTACKS = (
     ("ranged", "ranged_bonus", "ranged_damage", "ranged_critical"),
 )
 BONUS_OF = {"melee": "attack_bonus", "full_attack": "attack_bonus", "ranged": "ranged_bonus"}
+PLURAL = re.compile("attacks|attaques|weapons|armes", re.IGNORECASE)
 SHARED = {
     "saves": ("fortitude", "reflex", "will"),
     "scores": ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
@@ -79,7 +80,10 @@ def split_shared(column: Column, value: str) -> Values:
 def placed(column: Column, value: str, row: Values) -> Column:
     """Some headers mean one thing or another, by what is under them or beside them."""
     field = column.field
-    if field in BONUS_OF and BONUSES.fullmatch(value):
+    if field in BONUS_OF and value.isdecimal() and PLURAL.search(column.header):
+        # Most likely how many, and not the bonus.
+        field = ""
+    elif field in BONUS_OF and BONUSES.fullmatch(value):
         # "Attack" holds whole lines in some sheets, and only the bonus in others.
         field = BONUS_OF[field]
     elif field == "will" and re.match(r"[\d.,]+ ?(?:m|cases?)\b", value):

@@ -44,7 +44,8 @@ class Column:
 
 
 def words_in(header: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+|\d+", unaccented(header))
+    """With the signs that change their meaning, as in "# Attacks" and "Hit %"."""
+    return re.findall(r"[^\W\d_]+|\d+|%|#(?! ?\d)", unaccented(header))
 
 
 @cache

@@ -42,16 +42,19 @@ SPELLS = (
     r"(?:[a-z]+ ){0,2}?(?:spell-? ?like abilit(?:y|ies)|(?:spells|extracts) (?:known|prepared))"
     r"|psychic magic|pouvoirs? magiques?|(?:sorts|extraits)(?: [a-z']+){0,3}? (?:connus|prepares)"
 )
+STATISTICS = ("statistics", "statistiques", "caracteristiques")
+BASE_STATISTICS = ("base statistics", "statistiques de base", "caracteristiques de base")
 # fmt: off
 LABELS = (
     Label("", Part.DEFENCE, "defen[sc]es?"),
     Label("", Part.OFFENCE, "offen[sc]e|attaques?"),
     Label("", Part.TACTICS, "tactics|tactiques?"),
-    Label("", Part.STATISTICS, "statistics|statistiques|caracteristiques"),
+    Label("", Part.STATISTICS, "|".join(STATISTICS)),
     Label("", Part.ECOLOGY, "ecology|ecologie"),
     Label("", Part.ABILITIES, "special abilities|capacites speciales|pouvoirs speciaux"),
     Label("", Part.DESCRIPTION, "description|about|variants?|variantes?"),
     Label("source", Part.OPENING, "source"),
+    Label("cr", Part.OPENING, "cr|fp", NUMBER),
     Label("xp", Part.OPENING, "xp|px", NUMBER),
     Label("init", Part.OPENING, "initiative|init", ANY_FIGURE),
     Label("senses", Part.OPENING, "senses|sens"),
@@ -79,8 +82,8 @@ LABELS = (
     Label("special_attacks", Part.OFFENCE, "special attacks?|attaques? speciales?"),
     Label("spells", Part.OFFENCE, SPELLS),
     Label(IGNORED, Part.TACTICS,
-          "before combat|during combat|morale?|base statistics|avant le combat|pendant le combat"
-          "|(?:statistiques|caracteristiques) de base"),
+          "before combat|during combat|morale?|avant le combat|pendant le combat|"
+          + "|".join(BASE_STATISTICS)),
     Label("strength", Part.STATISTICS, "str|for|force", SCORE),
     Label("dexterity", Part.STATISTICS, "dex", SCORE),
     Label("constitution", Part.STATISTICS, "con", SCORE),

@@ -39,6 +39,7 @@ class Library:
         self.takes_bestiaries = roster == "roster"
         self.files = [bestiary] if isinstance(bestiary, Path) else list(bestiary or ())
         self.listed = read_files(self.files)
+        self.index = names.Index([{own.name, own.record.name} for own in self.listed])
 
     def find(self, name: str) -> tuple[str, dict[str, Any]]:
         """The name that finds only this creature, and its sheet as scenario keys."""
@@ -95,14 +96,7 @@ class Library:
         return noted(creature, f"it is not in {files}, so the starter roster's sheet is used")
 
     def matching(self, name: str) -> list[Listed]:
-        for matches in names.ways_to_match(name):
-            if found := [
-                listed
-                for listed in self.listed
-                if listed.name and any(map(matches, {listed.record.name, listed.name}))
-            ]:
-                return found
-        return []
+        return [self.listed[place] for place in self.index.places_of(name)]
 
     def only_match(self, name: str) -> Listed | None:
         found = self.matching(name)

@@ -15,6 +15,7 @@ LINE_LENGTH = 100_000
 LABELS = 400
 # Of the parts of an xlsx file that are read.
 UNZIPPED_BYTES = 100_000_000
+ROW_XML_BYTES = 1_000_000
 WORKSHEETS = 1_000
-# With their attributes, in any one row or other part of it.
+# With their attributes, in any part of it but a worksheet.
 XML_TAGS = 2_000_000

@@ -29,15 +29,34 @@ def short_names(name: str) -> list[str]:
     return [name.rpartition(",")[2], name.partition("(")[0]]
 
 
-def ways_to_match(asked: str) -> list[Callable[[str], bool]]:
-    """From the strictest to the loosest."""
-    exact, spelt, words = asked.strip().casefold(), spelling(asked), stems(asked)
-    return [
-        lambda name: name.casefold() == exact,
-        lambda name: spelling(name) == spelt,
-        lambda name: bool(words) and stems(name) == words,
-        lambda name: bool(words) and words in map(stems, short_names(name)),
-    ]
+def key_of(name: str) -> str:
+    return " ".join(stems(name))
+
+
+class Index:
+    """Where a name is among many. Each way of matching is indexed when it is first needed."""
+
+    def __init__(self, names: list[set[str]]) -> None:
+        self.names = names
+        self.by_way: dict[int, dict[str, list[int]]] = {}
+
+    def places_of(self, asked: str) -> list[int]:
+        """By the strictest way that finds any."""
+        ways = (str.casefold, spelling, key_of, key_of)
+        for way, key in enumerate(ways):
+            if way not in self.by_way:
+                self.by_way[way] = self.indexed(key, in_short=way == len(ways) - 1)
+            if found := self.by_way[way].get(key(asked.strip())):
+                return found
+        return []
+
+    def indexed(self, key: Callable[[str], str], in_short: bool) -> dict[str, list[int]]:
+        places = defaultdict(list)
+        for place, names in enumerate(self.names):
+            forms = [form for name in names for form in short_names(name)] if in_short else names
+            for own in set(map(key, forms)) - {""}:
+                places[own].append(place)
+        return places
 
 
 def contains(name: str, search: str) -> bool:
@@ -55,7 +74,7 @@ def closest(asked: str, known: list[str]) -> list[str]:
     by_words: dict[str, list[str]] = defaultdict(list)
     for name in known:
         for form in {name, *short_names(name)}:
-            by_words[" ".join(stems(form))].append(name)
+            by_words[key_of(form)].append(name)
     holding = [name for name in known if words and set(words) <= set(stems(name))]
     by_spelling = {spelling(name): [name] for name in known}
     alike = [

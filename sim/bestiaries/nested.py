@@ -5,12 +5,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
+from sim.bestiaries import limits
 from sim.bestiaries.entry import UNSAID
 from sim.bestiaries.gathering import attack_line
 from sim.bestiaries.headers import IGNORED, Column, column_of
 from sim.bestiaries.records import Record, Values, broken, tidy
+from sim.bestiaries.sheets import Tally
 from sim.errors import InputError, quoted
 from sim.notation.text import unaccented
 from sim.yamlfile import load_yaml
@@ -28,7 +31,13 @@ ITEM = re.compile(r"^-(?=\s)", re.M)
 TIED = re.compile(r"[-:\[{,] *&\S|\n[^-#\s]|\n-\S")
 
 
+def check_size(text: str) -> None:
+    """Before parsing, since a value takes far more memory than the mark that parts it."""
+    Tally().add(cells=sum(map(text.count, ",\n[{")))
+
+
 def read_json(text: str) -> Iterator[Record]:
+    check_size(text)
     try:
         return records_in(json.loads(text, parse_int=str, parse_float=str))
     except json.JSONDecodeError as error:
@@ -40,6 +49,7 @@ def read_json(text: str) -> Iterator[Record]:
 
 def read_yaml(text: str) -> Iterator[Record]:
     """A plain list is parsed an item at a time, when asked for. So a bad item spoils no other."""
+    check_size(text)
     first = ITEM.search(text)
     preamble = text[: first.start()] if first else text
     if not first or re.search(r"^(?!---\s*$) *[^#\s]", preamble, re.M):
@@ -94,20 +104,29 @@ def records_in(content: object) -> Iterator[Record]:
 
 
 def is_creature(keys: object) -> bool:
-    return isinstance(keys, dict) and any(column_of(key).field in ("hp", "ac") for key in keys)
+    first = islice(keys, limits.COLUMNS) if isinstance(keys, dict) else ()
+    return any(column_of(key).field in ("hp", "ac") for key in first)
 
 
 def record_of(keys: object, place: str, name: str = "") -> Record:
     if isinstance(keys, dict):
-        names = [as_text(value) for key, value in keys.items() if column_of(key).field == "name"]
-        name = names[0] if names else name
+        columns = map(column_of, islice(keys, limits.COLUMNS))
+        names = [
+            (own, value)
+            for own, value in zip(columns, keys.values(), strict=False)
+            if own.field == "name"
+        ]
+        if names:
+            name = as_text(min(names, key=lambda named: named[0].gives_way)[1])
     return Record(tidy(name), place, partial(values_of, keys))
 
 
 def values_of(keys: object) -> Values:
     if not isinstance(keys, dict):
         raise InputError("it has no keys. Give it a name, hp, ac and an attack.")
-    return [pair for key, value in keys.items() for pair in flattened(column_of(key), value)]
+    pairs = (pair for key, value in keys.items() for pair in flattened(column_of(key), value))
+    # One past the limit is enough to have it refused.
+    return list(islice(pairs, limits.COLUMNS + 1))
 
 
 def flattened(column: Column, value: object, depth: int = 0) -> Iterator[tuple[Column, str]]:

@@ -100,8 +100,11 @@ class Worksheet:
     def texts(self, start: int, end: int) -> dict[int, str]:
         """Of the cells in a stretch of the XML, by the numbers of their columns."""
         texts, column = {}, 0
+        if end - start > limits.ROW_XML_BYTES:
+            raise InputError(f"a row is over the limit of {limits.ROW_XML_BYTES:,} bytes of XML.")
+        root = parsed(self.opening + self.xml[start:end] + self.closing)
         try:
-            piece = parsed(self.opening + self.xml[start:end] + self.closing)[0]
+            piece = root[0]
             for cell in piece if piece.tag.endswith("row") else [piece]:
                 address = cell.get("r")
                 column = column_number(address.rstrip("0123456789")) if address else column + 1

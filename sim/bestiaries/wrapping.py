@@ -15,6 +15,7 @@ from sim.notation.text import plain
 ATTACKS = ("melee", "ranged")
 # A terminal's colours, and Markdown.
 MARKS = re.compile(r"\x1b\[[\d;]{0,20}m|\*\*|__|^[#> ]+|^[-*•] |^[-=_* ]{3,}$")
+MARKED = re.compile(r"[^ -~]|[*_#>]|^[-=]")
 UNFINISHED = re.compile(r"(?:^|[,;/+-]|\b(?:or|and|plus|ou|et))$", re.IGNORECASE)
 JOINED = re.compile(r"(?:or|and|plus|ou|et)\b|[,;(]", re.IGNORECASE)
 # How many lines on a bracket may close. One that stays open longer is a slip of the pen.
@@ -36,7 +37,9 @@ def cleaned(texts: list[str]) -> Iterator[Line]:
         if len(text) > limits.LINE_LENGTH:
             problem = f"this is over the limit of {limits.LINE_LENGTH:,} characters. Break it."
             raise InputError(problem, f"line {number}")
-        text = text and plain(MARKS.sub("", tidy(text)))
+        text = " ".join(text.split())
+        if MARKED.search(text):
+            text = plain(MARKS.sub("", tidy(text)))
         if text:
             yield Line(number, text, parted)
         parted = not text
@@ -94,7 +97,7 @@ def continues(field: str, above: str, line: Line) -> bool:
         return True
     if field == "spells":
         return not is_sentence(line.text)
-    if line.parted or field in ("xp", "source"):
+    if line.parted or field in ("cr", "xp", "source"):
         return False
     if field in ATTACKS:
         return not above.endswith(")") or bool(re.search(r"\dd\d|^[a-z(,;]", line.text))
@@ -105,7 +108,7 @@ def continues(field: str, above: str, line: Line) -> bool:
 
 def continued(field: str, above: str, below: str) -> str:
     if len(above) > limits.CELL_LENGTH:
-        return above
+        raise InputError(f"its {field} is over the limit of {limits.CELL_LENGTH:,} characters.")
     if field in ATTACKS and re.search(r"\dd\d[^()]*\)$", above[-200:]) and not JOINED.match(below):
         return f"{above}{UNSAID}{below}"
     return run_on(above, below)

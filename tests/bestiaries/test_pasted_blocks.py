@@ -98,7 +98,9 @@ def pasted(path, text):
 
 
 def test_an_english_block_among_prose(path):
-    before = "A hulk of peat, fit for CR 5 parties.\n\n"
+    before = (
+        "A hulk of peat, fit for CR 5 parties. It saps Strength, Dexterity, Wisdom, or more.\n\n"
+    )
     after = "\nElder brute (CR 7)\nFor 10 years it grows, and then it leaves the marsh.\n"
     assert pasted(path, before + ENGLISH + after) == [ENGLISH_CELLS]
 
@@ -107,11 +109,12 @@ def test_an_english_block_among_prose(path):
     "layout",
     [
         lambda text: text.replace("\n", "\n\n"),
+        lambda text: text.replace("\tCR 5", "").replace("XP", "CR 5 XP"),
         lambda text: text.replace("\tCR", "CR").replace("AC 16", "AC16"),
         lambda text: text.replace("Melee +1", "**Melee** +1").replace("DEFENSE", "### Defense"),
         lambda text: "".join(own for own in text.splitlines(True) if own[:3] not in "DEF OFF STA"),
     ],
-    ids=["spaced", "tight", "markdown", "no headings"],
+    ids=["spaced", "rating below", "tight", "markdown", "no headings"],
 )
 def test_other_layouts(path, layout):
     assert pasted(path, layout(ENGLISH)) == [ENGLISH_CELLS]

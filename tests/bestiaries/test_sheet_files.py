@@ -163,9 +163,14 @@ def test_headers_may_take_two_rows(folder):
 
 
 def test_a_cell_that_is_not_understood_is_told_in_the_list_and_in_results(folder):
-    path = saved(folder, f"{HEADER},Rage,Level,Saves,Treasure\n{BOAR},+2,3,4/1/0,none")
+    path = saved(
+        folder, f"{HEADER},Rage,Level,Saves,# Atk,Attacks,Treasure\n{BOAR},+2,3,4/1/0,2,2,none"
+    )
     columns = sim.bestiary(path).to_dict()["columns"]
-    assert columns == {"not_understood": ["Rage", "Level", "Saves"], "ignored": ["Treasure"]}
+    assert columns == {
+        "not_understood": ["Rage", "Level", "Saves", "# Atk", "Attacks"],
+        "ignored": ["Treasure"],
+    }
     notes = sim.duel("Boar", "Orc", 1, bestiary=path, seed=1, workers=1).not_simulated
     assert "Boar: '+2' in the column 'Rage', which is not understood" in notes
 
@@ -283,7 +288,7 @@ ENTITIES = b'<!DOCTYPE a [<!ENTITY b "c">]>'
     ("name", "content", "lowered", "message"),
     [
         ("a.csv", "Name,HP,Armr\nBoar,1,2", {}, "line 1: there is no column for ac.*'Armr'"),
-        ("a.txt", "Dear reader", {}, "no creature with a name was found"),
+        ("a.txt", "Dear reader", {}, "no creature was found"),
         ("a.ods", "", {}, r"\.ods files cannot be read.*xlsx"),
         ("a.xlsx", HEADER, {}, "not an xlsx workbook"),
         ("a.json", "[" * 100_000, {}, "nested too deeply"),
