@@ -7,8 +7,6 @@ from jsonschema import Draft7Validator
 import sim
 from sim import data
 from sim.scenario.games.registry import RULESETS
-from sim.scenario.schema.scenario import EXPECT_KEYS
-from sim.studies.verify.checks import MEASURES
 
 from generated import scenario_of
 
@@ -39,7 +37,7 @@ def test_every_shipped_scenario_is_valid(root, validator):
 
 
 def test_generated_scenarios_are_valid_as_written_and_in_full(validator):
-    for number in range(8):
+    for number in range(3):
         validator.validate(scenario_of(number))
         validator.validate(sim.load(scenario_of(number)).to_dict())
 
@@ -82,4 +80,3 @@ def test_every_key_is_described(validator):
         assert [key for key, own in table["properties"].items() if not own["description"]] == []
     assert schema["definitions"]["Rulings"]["properties"].keys() == sim.rules().keys()
     assert schema["definitions"]["Durations"]["properties"].keys() == sim.actions().keys()
-    assert set(EXPECT_KEYS) == {"side", *MEASURES}

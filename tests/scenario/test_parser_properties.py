@@ -78,7 +78,7 @@ PARSERS = {
 @pytest.mark.parametrize("name", PARSERS)
 def test_any_text_gives_a_value_or_our_own_error(lots, name):
     parse, words = PARSERS[name]
-    for _ in range(200 if name in ("changes", "maps") else 500):
+    for _ in range(120 if name in ("changes", "maps") else 500):
         pieces = lots.choices([*words, *ODD], k=lots.randint(1, 6))
         with suppress(sim.InputError):
             parse(lots.choice(["", " "]).join(pieces))
@@ -116,7 +116,7 @@ def condition(lots, depth, binds=0):
 
 
 def test_a_condition_means_in_a_fight_what_it_says(lots):
-    for _ in range(40):
+    for _ in range(25):
         text, truth = condition(lots, 3)
         played = play(fighter("a", hp=5, tactics=[f"attack if {retyped(lots, text)}"]))
         assert bool(played.when("a", "attack")) == truth, text

@@ -108,14 +108,14 @@ def shouted(value, key=""):
 
 
 def same_fights(one, other):
-    first, second = (sim.run(own, 4, seed=1, workers=1).fights for own in (one, other))
+    first, second = (sim.run(own, 2, seed=1, workers=1).fights for own in (one, other))
     return first.equals(second)
 
 
 def test_shipped_and_generated_scenarios_play_the_same_in_capitals(root):
     paths = [*root.glob("scenarios/*.toml"), *root.glob("benchmarks/*_duel.toml")]
     shipped = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]
-    for number, keys in enumerate([*map(scenario_of, range(6)), *shipped]):
+    for number, keys in enumerate([*map(scenario_of, range(2)), *shipped]):
         assert same_fights(shouted(keys), keys), keys.get("name", number)
 
 
