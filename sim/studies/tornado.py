@@ -77,5 +77,5 @@ def draw_bars(ax: "Axes", bars: Sequence[Bar]) -> None:
     ax.set_xlim(min(ends) - room, max(ends) + room)
     if legend:
         corner = "lower right" if max(ends) > -min(ends) else "lower left"
-        where = corner if len(bars) > 2 * len(legend) else "best"
-        ax.legend(legend.values(), legend.keys(), loc=where, fontsize="small")
+        where: Any = corner if len(bars) > 2 * len(legend) else "best"
+        ax.legend(list(legend.values()), list(legend), loc=where, fontsize="small")

@@ -8,6 +8,7 @@ from typing import Any
 
 from sim.bestiaries import names
 from sim.bestiaries.library import Selection
+from sim.bestiaries.meaning.arms import NO_ATTACK
 from sim.bestiaries.ratings import parse_range
 from sim.errors import InputError, located
 from sim.scenario.changes import as_mapping
@@ -122,9 +123,12 @@ def from_library(file: Path | None, search: str | None, cr: str | None, options:
 def fit_to_fight(
     selection: Selection, ruleset: str, partner: str
 ) -> tuple[dict[str, Any], list[dict[str, str]]]:
-    """The sheets that can be played; and the name of every other creature, with the reason."""
+    """The sheets that can fight; and the name of every other creature, with the reason."""
     sheets, skipped = {}, list(selection.skipped)
     for name, creature in selection.creatures:
+        if NO_ATTACK in creature.left_out:
+            skipped.append((name, NO_ATTACK))
+            continue
         fighters = {
             name: {**creature.sheet, "side": "a"},
             SPARRING_PARTNER: {"from": partner, "side": "b"},

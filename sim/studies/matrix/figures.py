@@ -11,6 +11,7 @@ from sim.studies.matrix.wording import (
     measure_of,
     percent,
     trend_words,
+    widest_margin,
 )
 
 if TYPE_CHECKING:
@@ -94,10 +95,8 @@ def annotate_cells(
             color=colour,
             fontsize=size,
         )
-    widest = max(50 * (cell["high"] - cell["low"]) for cell in summary["matchups"])
-    ax.set_xlabel(
-        f"Opponent. Figures are the row's wins in %, all within about {widest:.1f} points."
-    )
+    widest = widest_margin(summary)
+    ax.set_xlabel(f"Opponent. Figures are the row's wins in %, all within about {widest} points.")
 
 
 def costs_differ(summary: dict[str, Any]) -> bool:
@@ -169,8 +168,9 @@ def name_points(ax: "Axes", points: dict[str, tuple[float, float]]) -> None:
             if start < other_end and other_start < end and abs(other - height) < 0.99 * line:
                 height = other - line
         taken.append((start, end, height))
+        backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.7, "pad": 0.5}
         leader = {"arrowstyle": "-", "color": GREY, "linewidth": 0.5, "relpos": (0, 0.5)}
         ax.annotate(
             short(name), (x, y), (start, height), va="center", fontsize="small", parse_math=False,
-            arrowprops=None if height == y else leader,
+            arrowprops=None if height == y else leader, bbox=backing, zorder=1.5,
         )  # fmt: skip

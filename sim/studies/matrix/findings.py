@@ -105,7 +105,11 @@ def matchups(names: list[str], record: Record) -> list[dict[str, Any]]:
 
 
 def cycle_of(ring: list[int], names: list[str], record: Record) -> dict[str, Any]:
-    links = [named("win_rate", rate_in(record, *link)) for link in links_of(ring)]
+    links = [
+        {"fighter": names[row], "opponent": names[column]}
+        | named("win_rate", rate_in(record, row, column))
+        for row, column in links_of(ring)
+    ]
     return {"fighters": [names[member] for member in ring], "links": links}
 
 

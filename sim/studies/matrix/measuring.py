@@ -60,10 +60,8 @@ def matrix(
     with located("--distance", str(file_of(roster.scenario) or "")):
         asked = checked_distances(distance)
     distances = asked or [keys["field"]["distance"]]
-    filters = {"--search": [search], "--cr": [cr], "--distance": asked}
-    words = [
-        word for flag, own in filters.items() for value in own if value for word in (flag, value)
-    ]
+    flags = [("--search", search), ("--cr", cr), *(("--distance", own) for own in asked)]
+    words = [word for flag, value in flags if value for word in (flag, value)]
     if fights is None:
         fights = usual_fights([size_of(keys, name) for name in roster.entrants], len(distances))
     found = conduct(

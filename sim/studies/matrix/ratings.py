@@ -26,8 +26,7 @@ def ratings_of(record: Record, among: int = 1) -> list[Estimate]:
     spread of each pair's own results, not from what the ratings predict.
     """
     strengths = strengths_of(record.scores)
-    expected = expected_scores(strengths)
-    response = np.linalg.pinv(laplacian(expected * (1 - expected)), hermitian=True)
+    response = np.linalg.inv(slopes_at(strengths))
     noise = laplacian((1 - DRAWN) ** 2 * record.variances(SPARED / (record.size - 1)))
     # Two ratings are one figure and its mirror.
     z = z_for(among * (record.size if record.size > 2 else 1))
@@ -39,14 +38,12 @@ def ratings_of(record: Record, among: int = 1) -> list[Estimate]:
 
 
 def strengths_of(scores: Grid) -> Grid:
-    """In log odds: those at which everyone's expected total is the total that it scored."""
+    """In log odds, by Newton's method: those at which everyone is expected to score its total."""
     totals = ((1 - DRAWN) * scores + DRAWN / 2).sum(axis=1)
     strengths = np.zeros(len(scores))
     for _ in range(MOST_STEPS):
-        expected = expected_scores(strengths)
-        # Newton's step. Adding 1 to every cell holds the mean at 0.
-        slopes = laplacian(expected * (1 - expected)) + 1
-        step = np.linalg.solve(slopes, totals - expected.sum(axis=1))
+        shortfall = totals - expected_scores(strengths).sum(axis=1)
+        step = np.linalg.solve(slopes_at(strengths), shortfall)
         longest = np.abs(step).max()
         strengths += step / max(longest, 1)
         if longest < 1e-10:
@@ -57,6 +54,12 @@ def strengths_of(scores: Grid) -> Grid:
 
 def expected_scores(strengths: Grid) -> Grid:
     return np.asarray(1 / (1 + np.exp(strengths[None, :] - strengths[:, None])))
+
+
+def slopes_at(strengths: Grid) -> Grid:
+    """How the expected totals move with the strengths. The 1 added holds their mean at 0."""
+    expected = expected_scores(strengths)
+    return laplacian(expected * (1 - expected)) + 1
 
 
 def laplacian(weights: Grid) -> Grid:

@@ -50,7 +50,7 @@ class Record:
     @cached_property
     def beats(self) -> NDArray[np.bool_]:
         """Where the row wins more often than the column, by a sign test corrected for all pairs."""
-        lead = (self.wins - self.wins.T) / np.sqrt(np.maximum(self.wins + self.wins.T, 1))
+        lead = (self.wins - self.wins.T - 1) / np.sqrt(np.maximum(self.wins + self.wins.T, 1))
         return np.asarray(lead > z_for(self.pairs))
 
 

@@ -8,10 +8,10 @@ from rich.console import RenderableType
 from sim.batch.intervals import wilson, z_for
 from sim.errors import InputError, quoted, suggest
 from sim.results.base import NO_FILE
+from sim.results.frames import BOUNDS, categories, typed_frame
 from sim.results.replay import Replay
 from sim.scenario.scenario import Scenario, origin_of, resolved_with
 from sim.studies.base import Showcase, Study
-from sim.studies.frames import frame_of
 from sim.studies.matrix import figures
 from sim.studies.matrix.duels import code_of, schedule
 from sim.studies.matrix.wording import render_matrix
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-INTERVAL = ["low", "high"]
+RATING = {"rating": "float64", **BOUNDS}
+WIN_RATE = {"win_rate": "float64", **BOUNDS}
 # Of a duel's fights, so many are tried for one that its usual winner wins.
 MOST_TRIED = 20
 
@@ -49,25 +50,21 @@ class Matrix(Study):
                 **own,
                 "fighter": name,
                 "nash": own["nash"]["share"],
-                **{f"nash_{end}": own["nash"][end] for end in INTERVAL},
+                **{f"nash_{end}": own["nash"][end] for end in BOUNDS},
                 "dominated": bool(own["dominated_by"]),
                 "outlier": name in outliers,
             }
             for name, own in self._summary["fighters"].items()
         ]
-        numbers = ["rating", *INTERVAL, "nash", "nash_low", "nash_high", "cr", "price"]
-        return self._frame(rows, ["fighter"], float=numbers, bool=["dominated", "outlier"])
+        numbers = dict.fromkeys(("nash", "nash_low", "nash_high", "cr", "price"), "float64")
+        flags = dict.fromkeys(("dominated", "outlier"), "bool")
+        return typed_frame(rows, {**self._named("fighter"), **RATING, **numbers, **flags})
 
     @property
     def matchups(self) -> "pd.DataFrame":
         """Each pair both ways: fighter, opponent, wins, draws, win_rate, low, high and beats."""
-        return self._frame(
-            self._summary["matchups"],
-            ["fighter", "opponent"],
-            int=["wins", "draws"],
-            float=["win_rate", *INTERVAL],
-            bool=["beats"],
-        )
+        types = {**self._named("fighter", "opponent"), "wins": "int64", "draws": "int64"}
+        return typed_frame(self._summary["matchups"], {**types, **WIN_RATE, "beats": "bool"})
 
     @property
     def distances(self) -> "pd.DataFrame":
@@ -77,7 +74,7 @@ class Matrix(Study):
             for at in self._summary["distances"]
             for name, own in at["fighters"].items()
         ]
-        return self._frame(rows, ["fighter"], category=["distance"], float=["rating", *INTERVAL])
+        return typed_frame(rows, self._named("fighter") | self._distance() | RATING)
 
     @property
     def duels(self) -> "pd.DataFrame":
@@ -91,40 +88,33 @@ class Matrix(Study):
         z = z_for(len(rows))
         for row in rows:
             row["low"], row["high"] = wilson(row["win_rate"], self._summary["fights"], z)
-        names = ["fighter", "opponent"]
-        return self._frame(rows, names, category=["distance"], float=["win_rate", *INTERVAL])
+        return typed_frame(rows, self._named("fighter", "opponent") | self._distance() | WIN_RATE)
 
     @property
     def dominated(self) -> "pd.DataFrame":
         """A row for each fighter, and each that it is dominated `by`."""
         fighters = self._summary["fighters"].items()
         rows = [{"fighter": name, "by": by} for name, own in fighters for by in own["dominated_by"]]
-        return self._frame(rows, ["fighter", "by"])
+        return typed_frame(rows, self._named("fighter", "by"))
 
     @property
     def cycles(self) -> "pd.DataFrame":
-        """A row for each link: fighter, the opponent that it beats, cycle, win_rate, low, high."""
+        """A row for each link: cycle, fighter, the opponent that it beats, win_rate, low, high."""
         rows = [
-            {
-                **link,
-                "cycle": number,
-                "fighter": ring[place - 1],
-                "opponent": ring[place % len(ring)],
-            }
+            {**link, "cycle": number}
             for number, cycle in enumerate(self._summary["cycles"])
-            for ring in [cycle["fighters"]]
-            for place, link in enumerate(cycle["links"], 1)
+            for link in cycle["links"]
         ]
-        return self._frame(
-            rows, ["fighter", "opponent"], int=["cycle"], float=["win_rate", *INTERVAL]
+        return typed_frame(
+            rows, {"cycle": "int64", **self._named("fighter", "opponent"), **WIN_RATE}
         )
 
-    def _frame(self, rows: list[Any], names: list[str], **columns: list[str]) -> "pd.DataFrame":
-        """The columns of `names` have the entrants as their categories, in the order of rating."""
-        frame = frame_of(rows, category=names + columns.pop("category", []), **columns)
-        for name in names:
-            frame[name] = frame[name].cat.set_categories(list(self._summary["ratings"]))
-        return frame
+    def _named(self, *columns: str) -> dict[str, Any]:
+        """The types of columns that hold entrants: their categories are in the order of rating."""
+        return dict.fromkeys(columns, categories(self._summary["ratings"]))
+
+    def _distance(self) -> dict[str, Any]:
+        return {"distance": categories(own["distance"] for own in self._summary["distances"])}
 
     def tables(self) -> "dict[str, pd.DataFrame]":
         several = len(self._summary["distances"]) > 1

@@ -44,8 +44,7 @@ def headline_of(summary: dict[str, Any]) -> str:
     if first["low"] <= second["high"]:
         finding += f", though not clear of {other}"
     if summary["cycles"]:
-        ring = summary["cycles"][0]["fighters"]
-        return f"{finding}. There is a cycle: {' beats '.join([*ring, ring[0]])}"
+        return f"{finding}. In a cycle, each beats the next: {ring_words(summary['cycles'][0])}"
     unbeaten = all(own["beats"] for own in summary["matchups"] if own["fighter"] == name)
     return f"{finding}, and beats {'everyone' if rest else other}" if unbeaten else finding
 
@@ -82,13 +81,17 @@ def render_matrix(summary: dict[str, Any]) -> RenderableType:
     return Group(*parts, text(f"\n{footnote_of(summary)}", "dim"))
 
 
+def widest_margin(summary: dict[str, Any]) -> float:
+    """Of any matchup, in points."""
+    return math.ceil(max(500 * float(own["high"] - own["low"]) for own in summary["matchups"])) / 10
+
+
 def footnote_of(summary: dict[str, Any]) -> str:
-    widest = max(100 * (own["high"] - own["low"]) / 2 for own in summary["matchups"])
     shown = "" if len(summary["fighters"]) <= MOST_IN_GRID else " --plot draws them."
     return (
         "A lead of 400 in rating is odds of ten to one; a draw is half a win. Intervals and "
         "findings are corrected for the number of entrants and pairs. Every matchup is known to "
-        f"within about {math.ceil(10 * widest) / 10} points.{shown}"
+        f"within about {widest_margin(summary)} points.{shown}"
     )
 
 
@@ -96,11 +99,12 @@ def ratings_table(summary: dict[str, Any]) -> RenderableType:
     measure, rows = measure_of(summary), []
     for place, (name, own) in enumerate(summary["fighters"].items(), 1):
         beaten = sum(cell["beats"] for cell in summary["matchups"] if cell["fighter"] == name)
+        better = len(own["dominated_by"])
         cost = [cost_words(measure, own[measure])] if measure else []
         rating = (f"{own['rating']:+z.0f}", rating_span(own))
-        rows.append([place, group_name(name, own["count"]), *cost, *rating, beaten])
+        rows.append([place, group_name(name, own["count"]), *cost, *rating, beaten, better or ""])
     cost = ["CR" if measure == "cr" else measure] if measure else []
-    columns = ["", "entrant", *cost, "rating", "95% interval", "beats"]
+    columns = ["", "entrant", *cost, "rating", "95% interval", "beats", "dominated by"]
     return table(columns, rows, [0, *range(2, len(columns))])
 
 
@@ -145,7 +149,9 @@ def findings(summary: dict[str, Any]) -> list[tuple[str, str]]:
     ]
     drawn = [own for own in summary["matchups"] if 2 * own["draws"] > fights_a_pair(summary)]
     if drawn:
-        pairs = sorted({" and ".join(sorted((own["fighter"], own["opponent"]))) for own in drawn})
+        pairs = sorted(
+            {" against ".join(sorted((own["fighter"], own["opponent"]))) for own in drawn}
+        )
         lines.append(("mostly drawn", listed(pairs)))
     if trend := summary["trend"]:
         lines += [("trend", slope_words(trend))] * (trend["low"] is not None)
@@ -176,18 +182,20 @@ def nash_words(summary: dict[str, Any]) -> str:
 def dominated_words(summary: dict[str, Any]) -> list[str]:
     """From the best rated down, each with the weakest of those that dominate it."""
     return [
-        f"{name}, by {better[-1]}" + f" and {counted(len(better) - 1, 'other')}" * (len(better) > 1)
+        f"{name}: by {better[-1]}" + f" and {counted(len(better) - 1, 'other')}" * (len(better) > 1)
         for name, own in summary["fighters"].items()
         if (better := own["dominated_by"])
     ]
 
 
 def cycle_words(cycle: Row) -> str:
-    first, *others = cycle["fighters"]
-    links = zip([*others, first], cycle["links"], strict=True)
-    return f"{first} " + ", who ".join(
-        f"beats {name} ({own['win_rate']:.0%})" for name, own in links
-    )
+    rates = ", ".join(f"{percent(link['win_rate'])}%" for link in cycle["links"])
+    return f"{ring_words(cycle)} ({rates})"
+
+
+def ring_words(cycle: Row) -> str:
+    """Published names hold commas, which would muddle a list."""
+    return " > ".join([*cycle["fighters"], cycle["fighters"][0]])
 
 
 def slope_words(trend: Row) -> str:

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 from rich.console import RenderableType
 
 from sim.reports.figures import PALETTE
+from sim.results.frames import BOUNDS, typed_frame
 from sim.results.replay import Replay
 from sim.studies.base import Showcase, Study
-from sim.studies.frames import frame_of
 from sim.studies.price.wording import KINDS, label_of, render_prices
 from sim.studies.tornado import Bar, plot_tornado, tornado_size
 
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-NAMES = ["path", "kind", "fighter", "label"]
-FIGURES = ["before", "after", "difference", "low", "high"]
+NAMES = dict.fromkeys(("path", "kind", "fighter", "label"), "category")
+FIGURES = ("before", "after", "difference", *BOUNDS, "worth", "worth_low", "worth_high")
 
 
 class Prices(Study):
@@ -39,19 +39,18 @@ class Prices(Study):
             {**row, "path": path, **exchange_columns(row["worth"])}
             for path, row in self._summary["prices"].items()
         ]
-        numbers = [*FIGURES, "worth", "worth_low", "worth_high"]
-        return frame_of(rows, category=NAMES, float=numbers, Int64=["cost"])
+        return typed_frame(rows, {**NAMES, **dict.fromkeys(FIGURES, "float64"), "cost": "Int64"})
 
     @property
     def ladder(self) -> "pd.DataFrame":
         """What exchange rates are read from: hit points added, win_rate, low and high."""
         rungs = self._summary["yardstick"]["ladder"]
-        return frame_of(rungs, int=["added"], float=["win_rate", "low", "high"])
+        return typed_frame(rungs, {"added": "int64", "win_rate": "float64", **BOUNDS})
 
     @property
     def untouched(self) -> "pd.DataFrame":
         """The path, kind, fighter and label of each change that altered no fight."""
-        return frame_of(self._summary["untouched"], category=NAMES)
+        return typed_frame(self._summary["untouched"], NAMES)
 
     def tables(self) -> "dict[str, pd.DataFrame]":
         return {"prices": self.prices, "ladder": self.ladder, "untouched": self.untouched}

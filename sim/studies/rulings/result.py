@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 from rich.console import RenderableType
 
 from sim.reports.figures import PALETTE
+from sim.results.frames import BOUNDS, categories, typed_frame
 from sim.results.replay import Replay
 from sim.scenario.changes import as_typed
 from sim.studies.base import Showcase, Study
-from sim.studies.frames import frame_of
 from sim.studies.rulings.wording import choice_of, render_rulings
 from sim.studies.tornado import Bar, plot_tornado, tornado_size
 
@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-FIGURES = ["before", "after", "difference", "low", "high"]
-FLAGS = ["reverses", "reverses_favourite", "reverses_change", "may_reverse"]
+CHOICE = dict.fromkeys(("key", "value"), "category")
+FIGURES = dict.fromkeys(("before", "after", "difference", *BOUNDS), "float64")
+FLAGS = dict.fromkeys(("reverses", "reverses_favourite", "reverses_change", "may_reverse"), "bool")
 SHOWCASES = 2
 
 
@@ -42,8 +43,9 @@ class Rulings(Study):
             for row in self._summary["rulings"]
             for side, figures in row["sides"].items()
         ]
-        return frame_of(
-            rows, category=["key", "value", "in_force", "side"], float=FIGURES, bool=FLAGS
+        sides = categories(self._summary["sides"])
+        return typed_frame(
+            rows, {**CHOICE, "in_force": "category", "side": sides, **FIGURES, **FLAGS}
         )
 
     @property
@@ -57,15 +59,15 @@ class Rulings(Study):
             for row in self._summary["rulings"]
             if row["change"]
         ]
-        return frame_of(
-            rows, category=["key", "value", "side"], float=FIGURES, bool=["reverses_change"]
+        return typed_frame(
+            rows, {**CHOICE, "side": "category", **FIGURES, "reverses_change": "bool"}
         )
 
     @property
     def untouched(self) -> "pd.DataFrame":
         """The key and value of each choice that altered no fight."""
         rows = [{**row, "value": as_typed(row["value"])} for row in self._summary["untouched"]]
-        return frame_of(rows, category=["key", "value"])
+        return typed_frame(rows, CHOICE)
 
     def tables(self) -> "dict[str, pd.DataFrame]":
         change = {"change": self.change} if self._summary["change"] else {}

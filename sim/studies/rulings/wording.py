@@ -62,7 +62,7 @@ def and_others(rows: list[Row]) -> str:
 
 def render_rulings(summary: dict[str, Any]) -> RenderableType:
     rows, side = summary["rulings"], summary["side"]
-    parts = [heading("As it is ruled"), labelled(standing_of(summary))]
+    parts: list[RenderableType] = [heading("As it is ruled"), labelled(standing_of(summary))]
     if rows:
         effects = [(row, row["sides"][side], remark_of(row, side)) for row in rows]
         parts += [heading(f"Other rulings, for {side_name(side)}"), effects_table(effects)]
