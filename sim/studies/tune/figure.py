@@ -24,7 +24,7 @@ def plot_tuning(summary: Figures, ax: "Axes | None", size: tuple[float, float]) 
         draw_duels(summary, ax)
     else:
         draw_points(summary, ax)
-    title = [*wrapped(summary["name"], 66, 1), *wrapped(summary["headline"], 66, 3)]
+    title = [*wrapped(summary["name"], 66, 1), *wrapped(summary["headline"], 66, 4)]
     ax.set_title("\n".join(title), loc="left", fontsize="medium", parse_math=False)
     ax.spines[["top", "right"]].set_visible(False)
     ax.legend(fontsize="small")

@@ -47,7 +47,7 @@ def measured(search: Search, best: Point, fights: int, budget: int) -> dict[str,
         "search": effort,
         "points": [point_figures(space, *own) for own in sorted(ledger.readings.items())],
         "example": flips[0][0] if flips else None,
-        "not_simulated": notes(search, after),
+        "not_simulated": notes(search, best),
     }
 
 
@@ -61,7 +61,7 @@ def verdict(search: Search, best: Point, fresh: Reading) -> str:
         own.error * chosen.error < 0 and own.miss > DOUBT * own.noise
         for own in search.readings.values()
     )
-    return OUT_OF_REACH if search.shortfall(best) and not beyond else MISSED
+    return OUT_OF_REACH if refuted and search.shortfall(best) and not beyond else MISSED
 
 
 def figures(goal: Goal, outcomes: list[Outcome]) -> dict[str, Any]:
@@ -96,9 +96,9 @@ def point_figures(space: Space, point: Point, reading: Reading) -> dict[str, Any
     }
 
 
-def notes(search: Search, outcomes: list[Outcome]) -> list[str]:
+def notes(search: Search, best: Point) -> list[str]:
     ledger, goal = search.ledger, search.ledger.goal
-    found = [note for outcome in outcomes for note in outcome.notes]
+    found = ledger.lab.scenario.with_changes(search.space.changes(best)).not_simulated
     found += duel_notes(goal.keys) if isinstance(goal, RosterGoal) else []
     for error in list(ledger.refused.values())[:1]:
         found.append(

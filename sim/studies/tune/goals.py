@@ -12,7 +12,7 @@ from sim.batch.lab import DUELS_IN_BLOCK, FEWEST_IN_BLOCK, Lab
 from sim.batch.outcomes import Outcome
 from sim.batch.trials import Variant
 from sim.errors import InputError, located, quoted, suggest
-from sim.scenario.scenario import Scenario, blueprint_of
+from sim.scenario.scenario import Scenario, blueprint_of, resolved_with
 from sim.studies.roster import duel_keys, entrants, party_of
 
 Share = str | float
@@ -109,6 +109,8 @@ class RosterGoal(Goal):
                 raise InputError(
                     f"{len(self.names):,} sheets are over the limit of {MOST_ENTRANTS}. Use fewer."
                 )
+            if len(self.names) < 2:
+                raise InputError("only one sheet fights for itself. Add another.")
             if blueprint_of(scenario).code.tactics:
                 raise InputError("a duel cannot take Python functions. Write the tactics as lines.")
         self.pairs = list(combinations(self.names, 2))
@@ -122,7 +124,7 @@ class RosterGoal(Goal):
         return max(int(DUELS_IN_BLOCK / party**2), FEWEST_IN_BLOCK)
 
     def variants(self, lab: Lab, changes: Mapping[str, Any]) -> list[Variant]:
-        keys = lab.scenario.with_changes(changes).to_dict()
+        keys, _ = resolved_with(lab.scenario, changes)
         if entrants(keys) != self.names:
             raise InputError("this changes who is in the roster. Vary their numbers alone.")
         return [

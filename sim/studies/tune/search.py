@@ -75,7 +75,10 @@ class Search:
         readings = self.readings
         good = [point for point in readings if self.meets(point)]
         if not good:
-            closest = readings[self.closest()]
+            closest, home = readings[self.closest()], self.space.home
+            if home in readings and 0 < self.shortfall(home) <= closest.miss - self.tolerance:
+                # Nothing is sure to be any nearer, as where the paths make no difference.
+                return home
             bar = closest.miss + 1.5 * closest.noise
             good = [point for point, own in readings.items() if own.miss + own.noise <= bar]
         return min(good, key=lambda point: (self.space.move(point), readings[point].miss))
@@ -92,10 +95,19 @@ class Search:
     def race(self, ceiling: int, until: int) -> None:
         levels = self.ledger.levels
         while True:
-            runners = [self.closest(), *islice(self.contenders(ceiling), AT_ONCE)]
+            runners = self.safest() if ceiling == TOP else []
+            runners = runners or [self.closest(), *islice(self.contenders(ceiling), AT_ONCE)]
             wanted = [(point, levels[point] + 1) for point in runners if levels[point] < ceiling]
             if not self.ledger.play(wanted, until):
                 return
+
+    def safest(self) -> list[Point]:
+        """The likeliest to meet the target, until one does: a smaller move can wait till then."""
+        readings, levels = self.readings, self.ledger.levels
+        if any(map(self.meets, readings)):
+            return []
+        hopeful = [own for own in readings if levels[own] < TOP and not self.shortfall(own)]
+        return sorted(hopeful, key=lambda own: readings[own].miss + readings[own].noise)[:1]
 
     def contenders(self, ceiling: int) -> Iterator[Point]:
         """Those that could yet beat the best of the points that have played this far."""

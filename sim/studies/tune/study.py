@@ -49,7 +49,7 @@ def tune(
 
     With `roster`, the target is 50% in every duel between the scenario's sheets. The search plays
     at most `budget` fights, and its choice is measured on `fights` fresh ones. These and the
-    `tolerance` suit the scenario's size unless given. `write` names a file for the result.
+    `tolerance` suit the scenario's size unless given. `write` names a file for the tuned one.
 
         tuned = sim.tune("scenarios/watch.toml", vary="fighters.ogre.hp=10..60", target="watch=50%")
         tuned.best, tuned.verdict
@@ -70,11 +70,12 @@ def tune(
         lab.block = goal.block(lab)
         near = given or usual_tolerance(lab.block / goal.parts)
         finalists = FINALISTS * (len(space.axes) + 1) // 2
-        needed = ceil((SHARPNESS / near) ** 2)
+        # A wide tolerance still needs its edge found, for that is where the least move lies.
+        needed = max(ceil((SHARPNESS / near) ** 2), lab.block // 4 // goal.parts)
         allowed = asked or finalists * goal.parts * needed
         count = usual_fights(needed) if fights is None else count
         lab.plan(allowed + 2 * goal.parts * count)
-        ledger = Ledger(lab, space, goal, max(min(needed, allowed // finalists // goal.parts), 1))
+        ledger = Ledger(lab, space, goal, allowed // finalists // goal.parts)
         search = Search(ledger, near, Random(lab.seed))
         summary = measured(search, search.run(allowed), count, allowed)
         arguments = [*vary_arguments(vary), *goal_arguments(goal, roster)]

@@ -18,7 +18,7 @@ def headline(summary: dict[str, Any]) -> str:
             else f"No change is needed: {result}"
         )
     goal = "An even roster" if summary["side"] is None else percent(summary["target"])
-    closest = f"with {values_name(changes)}" if changes else "as it stands"
+    closest = f"with {values_name(changes)}" if changes else "as written"
     if summary["verdict"] == "out_of_reach":
         every = summary["search"]["points"] == summary["search"]["possible"]
         problem = f"{goal} is out of reach of {'these values' if every else 'the values tried'}"
