@@ -10,7 +10,7 @@ from sim.bestiaries import names
 from sim.bestiaries.library import Selection
 from sim.bestiaries.meaning.arms import NO_ATTACK
 from sim.bestiaries.ratings import parse_range
-from sim.errors import InputError, located
+from sim.errors import InputError, located, quoted
 from sim.scenario.changes import as_mapping
 from sim.scenario.files import read_scenario_file
 from sim.scenario.games.registry import game_named
@@ -20,6 +20,7 @@ from sim.studies.base import Options, loaded
 from sim.studies.roster import entrants, party_of
 
 MOST_ENTRANTS = 200
+WIDEN = "Widen the search, or --cr."
 SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 # Each creature is tried against one of the starter roster, under this name.
 SPARRING_PARTNER = "(sparring partner)"
@@ -71,7 +72,7 @@ def from_scenario(scenario: Scenario, search: str | None, cr: str | None) -> Ros
             raise InputError(problem, "--cr")
         rated = roster.challenge_ratings
         chosen = [own for own in chosen if own in rated and low <= rated[own] <= high]
-    check_count(len(chosen), bool(search or cr))
+    check_count(len(chosen), WIDEN if search or cr else "Add a sheet that is nobody's mount.")
     return replace(roster, entrants=chosen)
 
 
@@ -100,9 +101,12 @@ def from_library(file: Path | None, search: str | None, cr: str | None, options:
     game = game_named(options.get("ruleset") or changes.get("ruleset") or "house")
     library = library_of(file, Path(), game)
     selection = library.select(search, cr)
-    check_count(len(selection.creatures), True)
+    check_most(len(selection.creatures))
     sheets, skipped = fit_to_fight(selection, game.name, next(iter(library.roster)))
-    check_count(len(sheets), True)
+    left_out = [
+        f"{quoted(own['name'])} is left out: {own['reason'].rstrip('.')}." for own in skipped
+    ]
+    check_count(len(sheets), " ".join([WIDEN if search or cr else "Add some.", *left_out[:1]]))
     filters = [*([f"matching {search}"] if search else []), *([f"of CR {cr}"] if cr else [])]
     written = {
         "name": " ".join([file.name if file else "The starter roster", *filters]),
@@ -141,12 +145,15 @@ def fit_to_fight(
     return sheets, [{"name": name, "reason": reason} for name, reason in skipped]
 
 
-def check_count(count: int, filtered: bool) -> None:
+def check_most(count: int) -> None:
     if count > MOST_ENTRANTS:
         raise InputError(
-            f"{count:,} entrants are over the limit of {MOST_ENTRANTS}. Choose fewer, with a "
-            "word to search for or with --cr, as in --cr 3..4."
+            f"{count:,} entrants are over the limit of {MOST_ENTRANTS}. Choose fewer, with "
+            "--search or with --cr, as in --cr 3..4."
         )
+
+
+def check_count(count: int, cure: str) -> None:
+    check_most(count)
     if count < 2:
-        cure = "Widen the search, or --cr." if filtered else "Add a sheet that is nobody's mount."
         raise InputError(f"a matrix needs two entrants, and this has {count}. {cure}")

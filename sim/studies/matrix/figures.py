@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # With more entrants, cells have no room for a figure, nor points for a name.
 MOST_ANNOTATED = 30
-MOST_NAMED = 14
+MOST_NAMED = 20
 BLUE, ORANGE = PALETTE[0], PALETTE[5]
 
 
