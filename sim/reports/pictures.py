@@ -1,5 +1,6 @@
 """Writing a figure to a file."""
 
+import warnings
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,5 +30,16 @@ def save_picture(plot: "Callable[[Axes], object]", file: Path, size: tuple[float
 
     figure = Figure(figsize=size, layout="constrained")
     plot(figure.add_subplot())
-    with writing(file, "--plot") as draft:
+    with writing(file, "--plot") as draft, warnings.catch_warnings(record=True) as raised:
+        warnings.filterwarnings("always", "Glyph ")
         figure.savefig(draft, dpi=150)
+    # matplotlib warns of each letter that its font lacks, at each pass over the figure.
+    for other in (own for own in raised if not is_of_font(own)):
+        warnings.warn(other.message, stacklevel=2)
+    if any(map(is_of_font, raised)):
+        cure = "Set matplotlib's font.family to one that has them."
+        warnings.warn(f"{file}: the font lacks letters of some names. {cure}", stacklevel=2)
+
+
+def is_of_font(warning: warnings.WarningMessage) -> bool:
+    return str(warning.message).startswith("Glyph ")

@@ -140,3 +140,10 @@ def test_forty_long_and_odd_names_stay_on_the_page_and_apart():
     boxes = [label.get_window_extent() for label in ax.get_yticklabels()]
     assert all(box.count_overlaps(boxes) == 1 for box in boxes)
     assert len({label.get_text() for label in ax.get_yticklabels()}) == 40
+
+
+def test_letters_that_the_font_lacks_are_told_of_once(tmp_path):
+    batch = sim.run(scenario(name="武士と忍者"), 1, seed=1)
+    with pytest.warns(UserWarning, match="the font lacks letters") as raised:
+        batch.save_plot(tmp_path / "a.png")
+    assert len(raised) == 1

@@ -101,9 +101,9 @@ def draw_falls(ax: "Axes", sample: Sample) -> None:
     finding = "Nobody falls"
     if counts:
         draw_discs(ax, counts, colours)
-        fights = fallen.groupby(["x", "y"])["fight"].nunique()
-        x, y = fights.index[int(fights.argmax())]
-        rate = figure_with_interval(*rate_of(fights.max(), fates["fight"].nunique()), percent=True)
+        x, y = max(counts, key=lambda square: counts[square].total())
+        fights = fallen["fight"][(fallen["x"] == x) & (fallen["y"] == y)].nunique()
+        rate = figure_with_interval(*rate_of(fights, fates["fight"].nunique()), percent=True)
         finding = f"The deadliest square is ({x}, {y}): somebody falls there in {rate} of fights"
     across = "A disc's area is the number who fell there, by their side"
     canvas.finish(ax, summary["name"], finding, across, sample.remark(fates))
