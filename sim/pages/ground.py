@@ -15,8 +15,9 @@ WIDTH = 1000
 # In squares. A map within these is always shown whole; elsewhere the view follows the fight.
 WHOLE_MAP = 30, 18
 NARROWEST_VIEW = 11
-# The view closes in once it is this much wider than the fight.
+# The view moves once it is this much wider than the fight, or this share of its width off centre.
 SLACK = 1.35
+OFF_CENTRE = 0.25
 MOST_GRID_LINES = 1_000
 MOST_MARKS = 1_500
 # These looks say enough without the map's own character on each square.
@@ -110,7 +111,7 @@ def box_of(states: list[State], margin: float = 0) -> Box:
 def whole_map(board: Board | None) -> Box | None:
     if board is None or board.width > WHOLE_MAP[0] or board.height > WHOLE_MAP[1]:
         return None
-    return Box(0, 0, board.width, board.height)
+    return Box(0, 0, int(board.width), int(board.height))
 
 
 def aspect_of(board: Board | None, opening: Frame) -> float:
@@ -132,10 +133,14 @@ def views_of(board: Board | None, frames: list[Frame], aspect: float) -> list[Bo
             if own.status != "away" and (own.hp != was.hp or "standing" in (own.status, was.status))
         ]
         wanted = box_of(in_play or frame.states, 1).widened(aspect, NARROWEST_VIEW)
-        fits = views and (not in_play or views[-1].holds(box_of(in_play)))
-        keep = fits and views[-1].width <= SLACK * wanted.width
+        keep = views and (not in_play or serves_for(views[-1], box_of(in_play, 0.5), wanted))
         views.append(views[-1] if keep else wanted)
     return views
+
+
+def serves_for(view: Box, fight: Box, wanted: Box) -> bool:
+    off_centre = abs(view.left + view.width / 2 - wanted.left - wanted.width / 2) / view.width
+    return view.holds(fight) and view.width <= SLACK * wanted.width and off_centre < OFF_CENTRE
 
 
 def transform_of(view: Box) -> str:

@@ -32,8 +32,9 @@ class Lane:
 
 def strokes_of(events: list[Event]) -> list[Stroke]:
     kinds: dict[tuple[str, str], str] = {}
+    dodgers = {event["actor"] for event in events if event["type"] == "dodge" and event["won"]}
     for event in events:
-        for target, kind in effects_of(event):
+        for target, kind in effects_of(event, dodgers):
             pair = event["actor"], target
             # One hit among the blows of a turn makes it a hit.
             if event["actor"] not in ("", target) and (kind == "hit" or kinds.get(pair) != "hit"):
@@ -41,9 +42,11 @@ def strokes_of(events: list[Event]) -> list[Stroke]:
     return [Stroke(*pair, kind) for pair, kind in kinds.items()]
 
 
-def effects_of(event: Event) -> Iterator[tuple[str, str]]:
+def effects_of(event: Event, dodgers: set[str]) -> Iterator[tuple[str, str]]:
     if event["type"] in HARMS or (event["type"] == "manoeuvre" and event["won"]):
         yield event["target"], "hit"
+    elif event["type"] == "test" and event["passed"] and event["target"] not in dodgers:
+        yield event["target"], "spell"
     elif event["type"] in TRIES:
         yield event["target"], "miss"
     elif event["type"] in ("heal", "first_aid"):
@@ -101,4 +104,6 @@ def ticks_of(length: int, segments_per_round: int) -> range:
     """Every segment or two of a short fight; in a longer one, whole rounds."""
     rounds = [segments_per_round * digit * 10**power for power in range(6) for digit in (1, 2, 5)]
     steps = [step for step in (1, 2) if segments_per_round % step == 0] + rounds
-    return range(0, length, next(step for step in steps if length <= step * MOST_TICKS))
+    # A figure at the very end would overhang the page.
+    stop = length - length // 25
+    return range(0, stop, next(step for step in steps if length <= step * MOST_TICKS))

@@ -25,6 +25,8 @@ from sim.results.base import NO_FILE, Result
 from sim.results.batch import Batch
 from sim.scenario.scenario import blueprint_of
 from sim.studies.base import Showcase, Study
+from sim.studies.compare import Comparison
+from sim.studies.compare.versions import NO_SECOND_FILE
 from sim.version import VERSION
 
 if TYPE_CHECKING:
@@ -101,9 +103,16 @@ def contents_of(result: Result) -> dict[str, Any]:
         ],
         "setting": Setting(result.scenario, summary["fighters"] if is_batch else {}),
         "not_simulated": list(blocks_of(not_simulated(result.not_simulated)))[1:],
-        "scenario_file": NO_FILE,
-        "scenario_json": json.dumps(result.scenario.to_dict(), indent=1),
+        "scenarios": scenarios_of(result),
     }
+
+
+def scenarios_of(result: Result) -> dict[str, str]:
+    """As JSON, by the names that `command` gives to scenarios that came from no file."""
+    scenarios = {NO_FILE: result.scenario}
+    if isinstance(result, Comparison):
+        scenarios[NO_SECOND_FILE] = result.after
+    return {name: json.dumps(own.to_dict(), indent=1) for name, own in scenarios.items()}
 
 
 def csv_of(frame: "pd.DataFrame") -> str:

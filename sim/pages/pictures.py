@@ -45,11 +45,12 @@ def pictures_of(result: Result) -> list[Picture]:
 
 
 def picture_of(plot: "Callable[[Axes], object]", size: tuple[float, float], name: str) -> Picture:
-    from matplotlib import rc_context
+    from matplotlib import style
     from matplotlib.figure import Figure
 
     drawn = io.StringIO()
-    with rc_context(SVG_SETTINGS), warnings.catch_warnings():
+    # A notebook's own style, such as a dark one, would not suit the page.
+    with style.context(["default", SVG_SETTINGS]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         figure = Figure(figsize=size, layout="constrained")
         ax = figure.add_subplot()

@@ -35,7 +35,8 @@ class Show:
     def steps(self) -> list[tuple[int, int]]:
         """Each moment with a frame, and the quiet segments between, in which actions fill."""
         steps = {frame.moment: frame.segment for stage in self.stages for frame in stage.frames}
-        steps[OPENING] = 0
+        if all(stage.fight.rules.turn_every for stage in self.stages):
+            return sorted(steps.items())
         for earlier, later in pairwise(sorted(set(steps.values()))):
             if later - earlier <= LONGEST_LULL:
                 steps |= {quiet * SLOTS: quiet for quiet in range(earlier + 1, later)}

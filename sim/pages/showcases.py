@@ -112,4 +112,5 @@ def closest_of(rows: "pd.DataFrame", batch: Batch) -> "pd.Series[Any] | None":
     if won.empty:
         return None
     narrowest = won[won["hp_left"] == won["hp_left"].min()]
-    return narrowest.iloc[int(narrowest["segments"].argmax())]
+    longest: pd.Series[Any] = narrowest.iloc[int(narrowest["segments"].argmax())]
+    return longest

@@ -69,7 +69,7 @@ class Stage:
         for number, frame in enumerate(self.frames):
             before = self.frames[number - 1] if number else None
             exits |= {own["actor"]: own["how"] for own in frame.events if own["type"] == "leave"}
-            own = {
+            own: dict[str, Any] = {
                 "moment": frame.moment,
                 "segment": frame.segment,
                 "actor": self.actor_of(frame),

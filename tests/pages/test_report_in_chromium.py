@@ -102,10 +102,20 @@ def hostile(tmp_path_factory):
     return batch, sim.report(folder / "stored", html=folder / "report.html")
 
 
-@pytest.fixture
-def page(tab, hostile):
-    with visiting(tab, hostile[1]) as page:
+@pytest.fixture(scope="module")
+def loaded(browser, hostile):
+    own = browser.new_page(reduced_motion="reduce")
+    # Its timers move only when a test says so.
+    own.clock.install(time=0)
+    with own, visiting(own, hostile[1]) as page:
+        page.clock.pause_at(86_400)
         yield page
+
+
+@pytest.fixture
+def page(loaded):
+    loaded.locator(".show:visible").press("Home")
+    return loaded
 
 
 def check_ending(stage, scenario, seed):
@@ -127,7 +137,7 @@ def check_ending(stage, scenario, seed):
     [
         ("cavalry", "house"),
         ("chase", "d20"),
-        ("troll", "rounds"),
+        ("full_attack", "rounds"),
         ("percentile_patrol", "percentile"),
         ("boarding", "threshold"),
     ],
@@ -210,28 +220,24 @@ def test_an_action_fills_a_pip_a_segment(tab, tmp_path, monkeypatch):
             assert (pips.locator(".spent").count(), pips.locator("i").count()) == (segment % 5, 5)
 
 
-def test_it_plays_pauses_and_stops_at_the_end(browser, hostile):
-    own = browser.new_page()
-    own.clock.install(time=0)
-    with own, visiting(own, hostile[1]) as page:
-        page.clock.pause_at(1000)
-        show = page.locator(".show:visible")
-        slider = show.get_by_role("slider")
-        show.get_by_role("button", name="Play").click()
-        page.clock.run_for(2000)
-        show.press(" ")
-        reached = slider.input_value()
-        page.clock.run_for(5000)
-        assert slider.input_value() == reached == "3"
-        show.press(" ")
-        page.clock.run_for(600_000)
-        expect(show.get_by_role("button", name="Play")).to_be_visible()
-        check_ending(show.locator(".stage"), hostile[0].scenario, 1)
+def test_it_plays_pauses_and_stops_at_the_end(page, hostile):
+    show = page.locator(".show:visible")
+    slider = show.get_by_role("slider")
+    show.get_by_role("button", name="Play").click()
+    page.clock.run_for(2000)
+    show.press(" ")
+    page.clock.run_for(2000)
+    assert slider.input_value() == "3"
+    slider.fill(str(int(slider.get_attribute("max")) - 2))
+    show.press(" ")
+    page.clock.run_for(3000)
+    expect(show.get_by_role("button", name="Play")).to_be_visible()
+    check_ending(show.locator(".stage"), hostile[0].scenario, 1)
 
 
 def test_tables_sort_by_value_both_ways(page):
-    page.locator(".data summary").filter(has_text="fighters").click()
-    table = page.locator(".data details[open] table")
+    table = page.locator(".data details").nth(1)
+    table.locator("summary").click()
     for descending in (True, False):
         table.get_by_role("button", name="value").click()
         values = [float(own) for own in table.locator("td:nth-child(4)").all_inner_texts()]
@@ -286,6 +292,45 @@ def test_a_flipped_pair_plays_side_by_side_to_different_winners(tab, tmp_path):
         check_ending(after, study.scenario.with_changes(change), 1)
         expect(before.locator(".verdict")).to_contain_text(f"Side {SIDE} wins")
         expect(after.locator(".verdict")).to_contain_text("Side rats wins")
+        expect(page.get_by_text("Download after.json")).to_be_visible()
         page.get_by_text("Where they part").click()
-        parted = [own.locator(".health b").all_inner_texts() for own in (before, after)]
-        assert parted[0] != ["16", "6", "6"]
+        assert course(before) != course(after)
+        page.get_by_role("button", name="Previous turn").click()
+        assert course(before) == course(after)
+
+
+def course(stage):
+    """Who stands where, and with how many hit points lost."""
+    fighters = stage.evaluate(READ_THE_STAGE)
+    most = [int(own.removeprefix("/")) for own in stage.locator(".health small").all_inner_texts()]
+    return [
+        (full - hp, x, y, "standing" in classes)
+        for full, (_, hp, x, y, classes) in zip(most, fighters, strict=True)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("study", "options"),
+    [
+        ("sweep", {"vary": "fighters.rat.hp=2..3"}),
+        ("matrix", {}),
+        ("price", {"side": "rats"}),
+        ("rulings", {}),
+        ("tune", {"vary": "fighters.rat.hp=2..9", "target": "rats=50%", "budget": 2000}),
+        ("exploit", {"side": "rats", "budget": 2000}),
+        ("verify", {}),
+    ],
+    ids=lambda own: own if isinstance(own, str) else "",
+)
+def test_every_study_has_its_headline_figure_and_tables(tab, tmp_path, study, options):
+    keys = {**HOSTILE, "field": {}, "expect": [{"side": "rats", "win_rate": ["1%", "99%"]}]}
+    result = getattr(sim, study)(
+        keys, fights=30, seed=1, workers=1, out=tmp_path / "stored", **options
+    )
+    with visiting(tab, sim.report(tmp_path / "stored", html=tmp_path / "report.html")) as page:
+        assert page.locator("h1").text_content() == result.headline.rstrip(".") + "."
+        assert page.locator(".command").text_content() == result.command
+        assert page.evaluate("document.images[0].naturalWidth") > 0
+        assert page.locator(".data table").count() == len(result.tables())
+        assert page.locator("#tables > .scroller").count() > 0
+        assert page.locator("#made, img:not(figure img)").count() == 0
