@@ -1,0 +1,65 @@
+"""Makes the tables and figures of docs/findings.md: python results/findings/make [QUESTION...]"""
+
+import argparse
+import sys
+import tempfile
+import time
+from importlib import import_module
+from pathlib import Path
+
+import sim
+from shared import ROOT, Review
+
+# In the order of the review. Each is a module here, with a function `make(review)`.
+QUESTIONS = (
+    "weapons",
+    "missiles",
+    "spells",
+    "opportunity",
+    "defence",
+    "exploits",
+    "creatures",
+    "other_games",
+)
+
+
+def question(word: str) -> str:
+    """A question's name, from its name or its number."""
+    names = {str(number): name for number, name in enumerate(QUESTIONS, 1)}
+    if word not in (*names, *QUESTIONS):
+        raise argparse.ArgumentTypeError(f"give 1 to {len(names)}, or {', '.join(QUESTIONS)}")
+    return names.get(word, word)
+
+
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="findings", description="Make the balance review again.")
+    add = parser.add_argument
+    add("questions", nargs="*", type=question, metavar="QUESTION", help="a name or number; or all")
+    add("--quick", action="store_true", help="play a few fights, into a temporary folder")
+    add("--out", type=Path, metavar="DIR", help="where to write, if not results/findings")
+    add("--workers", type=int, metavar="N", help="processes; the figures are the same with any")
+    return parser.parse_args()
+
+
+def usual_folder(quick: bool) -> Path:
+    # A quick run's rough figures must not replace the review's.
+    return Path(tempfile.mkdtemp(prefix="findings-")) if quick else ROOT / "results" / "findings"
+
+
+def main() -> None:
+    arguments = read_arguments()
+    out = arguments.out or usual_folder(arguments.quick)
+    review = Review(out, arguments.quick, arguments.workers)
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        for name in arguments.questions or QUESTIONS:
+            began = time.monotonic()
+            import_module(name).make(review)
+            print(f"{name}: {time.monotonic() - began:.0f} s", flush=True)
+    except (sim.InputError, OSError) as error:
+        sys.exit(f"findings: {error}")
+    print(f"The tables and figures are in {out}.")
+
+
+if __name__ == "__main__":
+    main()
