@@ -35,6 +35,23 @@ def test_power_attack_goes_with_a_charge_and_is_multiplied_by_a_critical_hit():
     assert (fight.values("a", "attack", "total"), fight.hp("b")) == ([21], 94)
 
 
+# A blow of +30 beats a parry of +30 on 190 pairs of dice, and on 171 at -1: 171 x 12 > 190 x 10.
+# Against +42 those are 28 and 21, and 21 x 12 < 28 x 10.
+@pytest.mark.parametrize(
+    ("foe", "ruleset", "order"),
+    [
+        ({"melee": "rapier +30 (1)"}, "house", "power attack"),
+        ({"melee": "rapier +42 (1)"}, "house", "strike"),
+        ({"melee": "rapier +42 (1)", "defend": "never"}, "house", "power attack"),
+        ({"melee": "rapier +42 (1)"}, "d20", "power attack"),
+    ],
+)
+def test_default_play_weighs_power_attack_against_a_fencers_parry(foe, ruleset, order):
+    a = fighter("a", melee="club +30 (10)", feats=["Power Attack"], tactics=None)
+    checked = sim.check(scenario(a, fighter("b", defence=None, **foe), ruleset=ruleset))
+    assert checked["fighters"]["a"]["tactics"][0] == f"{order} weakest"
+
+
 @pytest.mark.parametrize("order", ["power attack", "power charge", "cleave"])
 def test_an_order_without_its_feat_is_reported(order):
     notes = sim.check(scenario(fighter("a", tactics=[order])))["not_simulated"]

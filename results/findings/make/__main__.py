@@ -7,8 +7,9 @@ import time
 from importlib import import_module
 from pathlib import Path
 
-import sim
 from shared import ROOT, Review
+
+import sim
 
 # In the order of the review. Each is a module here, with a function `make(review)`.
 QUESTIONS = (

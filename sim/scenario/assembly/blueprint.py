@@ -14,6 +14,7 @@ from sim.notation.distance import parse_distance
 from sim.notation.tactics import Vocabulary
 from sim.notation.text import fold
 from sim.scenario.assembly.company import with_mounts_counted, with_reserves
+from sim.scenario.assembly.defences import fencing_bonus
 from sim.scenario.assembly.definitions import KINDS, unused_definitions, with_definitions
 from sim.scenario.assembly.deployment import open_ground_spots
 from sim.scenario.assembly.hazards import hazards_of
@@ -47,6 +48,7 @@ class Blueprint:
             name: Kit(Profile(name, self.spec, self.summoned_as(name), stated), against[own.side])
             for name, own in self.spec.fighters.items()
         }
+        self.count_fencers(against)
         self.chart = self.draw_chart()
         self.spots = self.settle_spots()
         self.tactics = self.settle_tactics()
@@ -57,6 +59,13 @@ class Blueprint:
 
     def summoned_as(self, name: str) -> str:
         return self.reserves[name].kind if name in self.reserves else ""
+
+    def count_fencers(self, against: dict[str, Opposition]) -> None:
+        for name, own in self.written.fighters.items():
+            parry = fencing_bonus(self.kits[name])
+            for side, foes in against.items():
+                if parry is not None and side != own.side:
+                    foes.fencers[parry] += own.count
 
     def on_foot_at_first(self) -> list[str]:
         """The sheets that need spots of their own."""

@@ -133,7 +133,10 @@ def own_attack_lines(kit: Kit) -> list[str]:
 
 
 def strikes_with_power(kit: Kit) -> bool:
-    return kit.profile.has_feat("Power Attack") and kit.melee_rate(power=True) > kit.melee_rate()
+    if not kit.profile.has_feat("Power Attack"):
+        return False
+    plain, mighty = (kit.ways_to_strike(power)[0].against_armed() for power in (False, True))
+    return kit.foes.damage_past_fencers(mighty.blows) > kit.foes.damage_past_fencers(plain.blows)
 
 
 def strike_lines(kit: Kit) -> list[str]:

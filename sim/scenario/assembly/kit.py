@@ -85,10 +85,10 @@ class Kit:
         melee = [weapon for own in (self.melee, self.hidden) if own for weapon in own.listed]
         return melee + ([self.ranged.weapon] if self.ranged else [])
 
-    def melee_rate(self, power: bool = False) -> float:
+    def melee_rate(self) -> float:
         if not self.can_strike:
             return 0
-        attack = self.ways_to_strike(power)[0].against_armed()
+        attack = self.ways_to_strike()[0].against_armed()
         return self.foes.damage_of(attack.blows) / max(int(attack.segments), 1)
 
     def ranged_rate(self) -> float:
