@@ -1,9 +1,9 @@
-"""Fights a second on one core, beside a baseline, and peak memory against the number of fights.
+"""The speed targets, each as a ratio of two things measured in turn on this machine.
 
-    .venv/bin/python benchmarks/speed.py [--baseline SCRIPT]
+    .venv/bin/python benchmarks/speed.py [PART ...] [--baseline SCRIPT]
 
 SCRIPT takes a number of fights and prints fights a second; plain_duel.py is the default.
-Run it on a quiet machine.
+Run it on a quiet machine. It exits with 1 if a target is missed.
 """
 
 import argparse
@@ -12,70 +12,221 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 HERE = Path(__file__).parent
 MIRROR = HERE.parent / "tests/cases/mirror.toml"
 GROUP = HERE / "four_a_side.toml"
-DUNGEON = HERE / "dungeon.toml"
 REPEATS = 5
-TARGET = 2
+# -P keeps the checkout's uncompiled source off the path.
+PYTHON = [sys.executable, "-P"]
 
 
-def segsim(scenario: Path, fights: int, *options: str) -> tuple[dict[str, Any], float]:
-    """A batch's summary, and its process's peak memory in megabytes."""
-    # -P keeps the checkout's uncompiled source off the path.
-    command = [sys.executable, "-P", "-m", "sim", "run", str(scenario), "-n", str(fights)]
-    with subprocess.Popen(
-        [*command, "--seed", "1", "--json", *options], stdout=subprocess.PIPE
-    ) as process:
-        assert process.stdout is not None
-        summary = json.load(process.stdout)
-        _, _, usage = os.wait4(process.pid, 0)
-    if not summary["engine"]["compiled"]:
-        sys.exit("The engine is not compiled: run this with .venv/bin/python, after bin/setup.")
-    return summary, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+@dataclass
+class Figure:
+    name: str
+    runs: list[float]
+    at_least: float | None = None
+    at_most: float | None = None
+
+    def is_missed(self) -> bool:
+        middle = statistics.median(self.runs)
+        return middle < (self.at_least or middle) or middle > (self.at_most or middle)
+
+    def __str__(self) -> str:
+        middle = statistics.median(self.runs)
+        style = ",.0f" if middle >= 100 else ".2f"
+        line = f"{self.name:58}{middle:>10{style}}"
+        if len(self.runs) > 1:
+            line += f"  ({min(self.runs):{style}} to {max(self.runs):{style}})"
+        if self.at_least or self.at_most:
+            target = f"at least {self.at_least}" if self.at_least else f"at most {self.at_most}"
+            line += f"  {'MISSED' if self.is_missed() else 'met'}: {target}"
+        return line
 
 
-def speed(scenario: Path, fights: int, workers: int = 1, clock: str = "batch") -> float:
-    summary, _ = segsim(scenario, fights, "--workers", str(workers), "--clock", clock)
+def command(scenario: Path, *options: object) -> list[str]:
+    return [*PYTHON, "-m", "sim", "run", str(scenario), "--seed", "1", *map(str, options)]
+
+
+def batch(scenario: Path, *options: object, compiled: bool = True) -> dict[str, Any]:
+    source = {} if compiled else {"PYTHONPATH": str(HERE.parent)}
+    printed = subprocess.check_output(
+        command(scenario, "--json", *options),
+        env={**os.environ, **source},
+        stderr=None if compiled else subprocess.DEVNULL,
+    )
+    summary: dict[str, Any] = json.loads(printed)
+    if summary["engine"]["compiled"] != compiled:
+        sys.exit("Run this with .venv/bin/python, after bin/setup.")
+    return summary
+
+
+def speed(scenario: Path, fights: int, clock: str = "batch", compiled: bool = True) -> float:
+    """Fights a second on one core, without start-up and audit."""
+    summary = batch(scenario, "-n", fights, "--workers", 1, "--clock", clock, compiled=compiled)
     return fights / float(summary["engine"]["seconds"])
 
 
-def report(name: str, figures: list[float], style: str = ",.0f") -> None:
-    low, middle, high = min(figures), statistics.median(figures), max(figures)
-    print(f"{name:48}{middle:>10{style}}  ({low:{style}} to {high:{style}})")
+def seconds(words: list[str]) -> float:
+    started = time.perf_counter()
+    subprocess.run(words, check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - started
+
+
+def peak_megabytes(words: list[str]) -> float:
+    """Of a process and its workers together, looked at twenty times a second."""
+    process, peak = psutil.Popen(words, stdout=subprocess.DEVNULL), 0
+    while process.poll() is None:
+        try:
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        except psutil.NoSuchProcess:
+            continue
+        time.sleep(0.05)
+    if process.returncode:
+        sys.exit(f"{' '.join(words)} failed.")
+    return peak / 2**20
+
+
+def in_turn(
+    over: tuple[str, Callable[[], float]],
+    under: tuple[str, Callable[[], float]],
+    repeats: int = REPEATS,
+    **target: float,
+) -> Iterator[Figure]:
+    """Two measures and their ratio. Taking them in turn lets a slow spell hit both alike."""
+    pairs = [(over[1](), under[1]()) for _ in range(repeats)]
+    yield Figure(over[0], [first for first, _ in pairs])
+    yield Figure(under[0], [second for _, second in pairs])
+    yield Figure("  ratio", [first / second for first, second in pairs], **target)
+
+
+def duel(baseline: Path) -> Iterator[Figure]:
+    script = [*PYTHON, str(baseline), "100000"]
+    yield from in_turn(
+        ("mirror duel, fights a second", lambda: speed(MIRROR, 500_000)),
+        ("baseline script", lambda: float(subprocess.check_output(script))),
+        at_least=4,
+    )
+
+
+def group() -> Iterator[Figure]:
+    yield from in_turn(
+        ("four a side, fights a second", lambda: speed(GROUP, 20_000)),
+        ("the same, interpreted on SimPy", lambda: speed(GROUP, 300, "simpy", compiled=False)),
+        at_least=40,
+    )
+    dungeon = [speed(HERE / "dungeon.toml", 1_500) for _ in range(REPEATS)]
+    yield Figure("party in a 40 x 40 dungeon, fights a second", dungeon)
+
+
+def rulesets() -> Iterator[Figure]:
+    for ruleset in ("rounds", "percentile", "threshold"):
+        other = HERE / f"{ruleset}_duel.toml"
+        slower = [speed(MIRROR, 200_000) / speed(other, 200_000) for _ in range(REPEATS)]
+        yield Figure(f"{ruleset} duel, times as slow as the mirror", slower, at_most=2)
+
+
+def workers() -> Iterator[Figure]:
+    fights = round(10 * speed(MIRROR, 500_000))
+    one, two = (command(MIRROR, "-n", fights, "--workers", count) for count in (1, 2))
+    yield from in_turn(
+        (f"{fights:,} duels, one worker, seconds", lambda: seconds(one)),
+        ("two workers", lambda: seconds(two)),
+        repeats=3,
+        at_least=1.8,
+    )
+
+
+def microseconds_a_turn(count: int, fights: int) -> float:
+    # No result holds the number of turns, so this reads it from the engine.
+    import sim
+    from sim.engine import clock
+    from sim.engine.tally import Tally
+    from sim.scenario.scenario import blueprint_of
+
+    changes = {f"fighters.{name}.count": count for name in ("fencer", "raider")}
+    fight = blueprint_of(sim.load(GROUP).with_changes(changes)).build(1)
+    started = time.perf_counter()
+    clock.play_many(fight, 0, fights, Tally(False))
+    return 1e6 * (time.perf_counter() - started) / fight.turn
+
+
+def crowds() -> Iterator[Figure]:
+    yield from in_turn(
+        ("200 a side, microseconds a turn", lambda: microseconds_a_turn(200, 100)),
+        ("20 a side", lambda: microseconds_a_turn(20, 1_500)),
+        at_most=2,
+    )
+
+
+def start() -> Iterator[Figure]:
+    yield from in_turn(
+        ("10,000 duels, whole process, seconds", lambda: seconds(command(MIRROR, "-n", 10_000))),
+        ("importing pandas", lambda: seconds([*PYTHON, "-c", "import pandas"])),
+        repeats=11,
+        at_most=1.5,
+    )
+
+
+def exact() -> Iterator[Figure]:
+    ours = command(MIRROR, "--precision", "0.1%")
+    solver = [*PYTHON, str(HERE / "exact_duel.py")]
+    yield from in_turn(
+        ("mirror duel to 0.1 point, whole process, seconds", lambda: seconds(ours)),
+        ("icepool's exact answer", lambda: seconds(solver)),
+        repeats=3,
+    )
+
+
+def stored_megabytes(fights: int) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        return peak_megabytes(command(MIRROR, "-n", fights, "--out", Path(folder, "rows")))
+
+
+def memory() -> Iterator[Figure]:
+    yield from in_turn(
+        ("100 million duels, peak MB", lambda: peak_megabytes(command(MIRROR, "-n", 10**8))),
+        ("10 million", lambda: peak_megabytes(command(MIRROR, "-n", 10**7))),
+        repeats=1,
+        at_most=1.2,
+    )
+    yield from in_turn(
+        ("10 million stored rows, peak MB", lambda: stored_megabytes(10**7)),
+        ("1 million", lambda: stored_megabytes(10**6)),
+        repeats=1,
+        at_most=1.2,
+    )
 
 
 def main() -> int:
+    parts: dict[str, Callable[[], Iterator[Figure]]] = {
+        "duel": lambda: duel(asked.baseline),
+        **{
+            part.__name__: part for part in (group, rulesets, workers, crowds, start, exact, memory)
+        },
+    }
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--baseline", type=Path, default=HERE / "plain_duel.py")
-    baseline = [sys.executable, str(parser.parse_args().baseline), "100000"]
-
-    print(f"Fights a second: the median of {REPEATS} runs, and their range")
-    # Taken in turn, so that a slow spell of the machine hits both alike.
-    pairs = [
-        (float(subprocess.check_output(baseline)), speed(MIRROR, 500_000)) for _ in range(REPEATS)
-    ]
-    ratios = [ours / theirs for theirs, ours in pairs]
-    report("baseline script", [theirs for theirs, _ in pairs])
-    report("mirror duel", [ours for _, ours in pairs])
-    report(f"  times the baseline (target: {TARGET})", ratios, ".2f")
-    report("mirror duel, two workers", [speed(MIRROR, 1_500_000, 2) for _ in range(REPEATS)])
-    report("mirror duel, on SimPy", [speed(MIRROR, 10_000, clock="simpy") for _ in range(REPEATS)])
-    for ruleset in ("rounds", "percentile", "threshold"):
-        duel = HERE / f"{ruleset}_duel.toml"
-        slower = [speed(MIRROR, 200_000) / speed(duel, 200_000) for _ in range(REPEATS)]
-        report(f"{ruleset} duel, times as slow (target: 2)", slower, ".2f")
-    report("four a side", [speed(GROUP, 15_000) for _ in range(REPEATS)])
-    report("party in a dungeon, 40 x 40", [speed(DUNGEON, 5_000) for _ in range(REPEATS)])
-
-    print("Peak memory, in MB")
-    for fights in (100_000, 5_000_000):
-        _, megabytes = segsim(MIRROR, fights, "--workers", "1")
-        print(f"mirror duel, {fights:>9,} fights{megabytes:29.1f}")
-    return 0 if statistics.median(ratios) >= TARGET else 1
+    asked = parser.parse_args()
+    for name in set(asked.parts) - set(parts):
+        parser.error(f"there is no part {name}; choose among {', '.join(parts)}")
+    print("Each figure is a median, with the range of its runs.")
+    missed = False
+    for name in asked.parts or parts:
+        for figure in parts[name]():
+            print(figure, flush=True)
+            missed = missed or figure.is_missed()
+    return int(missed)
 
 
 if __name__ == "__main__":

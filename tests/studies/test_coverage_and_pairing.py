@@ -1,4 +1,4 @@
-"""A quick form of benchmarks/coverage.py. tests/batch/test_statistics.py covers `--precision`."""
+"""A quick form of benchmarks/intervals.py. tests/batch/test_statistics.py covers `--precision`."""
 
 from pathlib import Path
 

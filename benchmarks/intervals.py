@@ -1,6 +1,6 @@
 """How often the intervals hold the exact odds, and how many fights the shared dice save.
 
-    .venv/bin/python benchmarks/coverage.py [--repeats 1000]
+    .venv/bin/python benchmarks/intervals.py [--repeats 1000]
 
 Everything is seeded, so any machine prints the same figures. It needs the test extra, for the
 exact odds of tests/support/exact.py. It exits with 1 if a coverage is surely too low, or a duel's
