@@ -61,12 +61,12 @@ if TYPE_CHECKING:
     from sim.api.report import report
     from sim.api.schema import schema
     from sim.api.stored import open, show
+    from sim.api.together import concat
     from sim.results.base import Result
     from sim.results.batch import Batch
     from sim.results.bestiary import Bestiary
     from sim.results.odds import Odds
     from sim.results.replay import Replay
-    from sim.results.together import concat
     from sim.scenario.scenario import Scenario, load
     from sim.studies.compare import Comparison, compare
     from sim.studies.exploit import Exploit, exploit
@@ -90,7 +90,7 @@ else:
         "results.bestiary": ("Bestiary",),
         "results.odds": ("Odds",),
         "results.replay": ("Replay",),
-        "results.together": ("concat",),
+        "api.together": ("concat",),
         "scenario.scenario": ("Scenario", "load"),
         "studies.compare": ("Comparison", "compare"),
         "studies.exploit": ("Exploit", "exploit"),

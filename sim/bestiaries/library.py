@@ -1,4 +1,9 @@
-"""Finding creatures, by name or by search, in bestiary files or else in the starter roster."""
+"""Finding creatures, by name or by search, in bestiary files or else in the starter roster.
+
+The readers of files are imported on first use, so that a fight with no bestiary starts sooner.
+"""
+
+from __future__ import annotations
 
 import re
 from collections.abc import Sequence
@@ -6,15 +11,17 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sim import data
 from sim.bestiaries import names
-from sim.bestiaries.files import Listed, read_files
+from sim.bestiaries.creature import Creature
 from sim.bestiaries.ratings import parse_range
-from sim.bestiaries.reading import Creature, challenge_rating, read_creature
-from sim.bestiaries.records import Found
 from sim.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from sim.bestiaries.files import Listed
+    from sim.bestiaries.records import Found
 
 MOST_UNREAD_NOTED = 10
 
@@ -38,7 +45,11 @@ class Library:
         self.roster = data.table(roster)
         self.takes_bestiaries = roster == "roster"
         self.files = [bestiary] if isinstance(bestiary, Path) else list(bestiary or ())
-        self.listed = read_files(self.files)
+        self.listed: list[Listed] = []
+        if self.files:
+            from sim.bestiaries.files import read_files
+
+            self.listed = read_files(self.files)
         self.index = names.Index([{own.name, own.record.name} for own in self.listed])
 
     def find(self, name: str) -> tuple[str, dict[str, Any]]:
@@ -137,6 +148,8 @@ def is_heading(listed: Listed) -> bool:
 
 
 def add_if_rated(chosen: Selection, entry: Found, ratings: tuple[float, float] | None) -> None:
+    from sim.bestiaries.reading import challenge_rating
+
     if ratings:
         rating = challenge_rating(entry)
         chosen.unrated += rating is None
@@ -147,6 +160,8 @@ def add_if_rated(chosen: Selection, entry: Found, ratings: tuple[float, float] |
 
 
 def creature_of(entry: Found) -> Creature:
+    from sim.bestiaries.reading import read_creature
+
     creature = read_creature(entry)
     notes = [
         f"{quoted(value)} in {where_is(header)}, which is not understood"

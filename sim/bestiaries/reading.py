@@ -1,11 +1,9 @@
 """What an entry means: its sheet, and what of it is simulated, derived or left out."""
 
-from dataclasses import dataclass
-from typing import Any
 
+from sim.bestiaries.creature import Creature
 from sim.bestiaries.entry import Entry
 from sim.bestiaries.meaning import arms, body, hide, talents, vitals
-from sim.bestiaries.meaning.arms import NO_ATTACK as NO_ATTACK
 from sim.bestiaries.meaning.cells import rating_in, shortened, without_markup
 from sim.bestiaries.meaning.draft import Draft
 
@@ -34,19 +32,6 @@ STEPS = (
     vitals.read_manoeuvres,
     talents.note_missing_columns,
 )
-
-
-@dataclass
-class Creature:
-    # Scenario keys. Its `not_simulated` repeats what is derived and left out, but for the notes
-    # that its attack lines give rise to whenever a fight is built.
-    sheet: dict[str, Any]
-    cr: float | None
-    simulated: list[str]
-    derived: list[str]
-    left_out: list[str]
-    # Whether every attack of its lines was read.
-    attacks_whole: bool
 
 
 def read_creature(entry: Entry) -> Creature:

@@ -10,9 +10,9 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from sim.bestiaries.creature import Creature
 from sim.bestiaries.library import Selection
 from sim.bestiaries.ratings import rating_text
-from sim.bestiaries.reading import Creature
 from sim.reports.terminal import heading, labelled, text
 from sim.reports.wording import counted, printable
 

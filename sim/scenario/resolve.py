@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from sim import limits
 from sim.errors import InputError, quoted, suggest
 from sim.scenario.complaints import complain
+from sim.scenario.expectations import expectations_of
 from sim.scenario.inheritance import fill_in, game_of
 from sim.scenario.rulings import resolve_durations, resolve_rulings
 from sim.scenario.schema.field import SideSpec
@@ -28,6 +29,7 @@ def resolve(written: dict[str, Any], folder: Path, default_name: str) -> Setup:
     durations = resolve_durations(spec.durations, rulings["segments_per_round"])
     update: dict[str, Any] = {"rules": rulings, "durations": durations, "sides": sides_of(spec)}
     if spec.expect:
+        expectations_of(spec.expect)
         update["expect"] = [with_side_matched(own, spec.side_names()) for own in spec.expect]
     return spec.model_copy(update=update)
 

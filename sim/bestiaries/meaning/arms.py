@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from sim import limits
+from sim.bestiaries.creature import NO_ATTACK, UNREAD_ATTACK
 from sim.bestiaries.entry import UNSAID
 from sim.bestiaries.meaning.cells import is_nothing
 from sim.bestiaries.meaning.draft import Draft
@@ -13,7 +14,6 @@ from sim.notation.attacks import AttackEntry, is_french, parse_attack, parse_att
 from sim.notation.damage import BLEED
 from sim.notation.weapons import completed, gap_of, gaps_in, is_false_friend, is_natural, naming_of
 
-NO_ATTACK = "it has no attack that is simulated, so it only stands there"
 # The columns that hold the bonus, the damage and the critical of a line's weapon.
 APART = {
     "melee": ("attack_bonus", "damage", "critical"),
@@ -97,7 +97,7 @@ def attack_in(draft: Draft, key: str, text: str, french: bool) -> AttackEntry | 
     except InputError:
         attack = with_derived_bonus(draft, key, mended, french)
     if attack is None:
-        draft.leave_out(f"the attack {text}, which cannot be read")
+        draft.leave_out(f"{UNREAD_ATTACK} {text}, which cannot be read")
         draft.attacks_whole = False
         return None
     if draft.bleed:

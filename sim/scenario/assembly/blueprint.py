@@ -23,13 +23,14 @@ from sim.scenario.assembly.maps import Chart
 from sim.scenario.assembly.opposition import Opposition
 from sim.scenario.assembly.placement import Placement, cut_off, start_marks
 from sim.scenario.assembly.play import play_of
-from sim.scenario.assembly.profile import CREATURE_TYPES, Profile
+from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.sheets import build_sheet
 from sim.scenario.code import Code
 from sim.scenario.games.registry import game_named
 from sim.scenario.rulings import resolve_durations
 from sim.scenario.schema.field import SideSpec
 from sim.scenario.schema.scenario import Setup
+from sim.scenario.schema.values import CREATURE_TYPES
 
 CUT_OFF = "no way on the map leads it to any foe; it may be too big for a gap, or unable to climb"
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sim.bestiaries.psrd import UNREAD_ATTACK
+from sim.bestiaries.creature import UNREAD_ATTACK
 from sim.engine.actions.magic import Cast
 from sim.engine.gear import Hand
 from sim.errors import InputError, located

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sim import data
-from sim.bestiaries.reading import NO_ATTACK
+from sim.bestiaries.creature import NO_ATTACK
 from sim.engine.actions.base import FREE, IMMEDIATE, SWIFT, TIMED, Row
 from sim.engine.blows import Reach
 from sim.engine.dice import Amount, Pool
@@ -24,7 +24,6 @@ from sim.scenario.schema.scenario import ScenarioSpec, Setup
 # By size, from Fine to Colossal. Reach is that of a tall creature.
 SPACE = (1, 1, 1, 1, 1, 2, 3, 4, 6)
 REACH = (0, 0, 0, 1, 1, 2, 3, 4, 6)
-CREATURE_TYPES = tuple(data.table("creatures")["types"])
 RATIONS = {"free": FREE, "swift": SWIFT, "immediate": IMMEDIATE}
 
 

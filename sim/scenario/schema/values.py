@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from sim import limits
+from sim import data, limits
 from sim.engine.blows import QUALITIES
 from sim.engine.conditions import CONDITIONS
 from sim.errors import InputError, quoted, suggest
@@ -19,10 +19,7 @@ from sim.notation.wards import parse_condition_name, parse_immunity, parse_quali
 from sim.scenario.schema.hints import Chief, OrList, Usually, Words
 
 SPELL_RANGES = ("personal", "touch", "close", "medium", "long")
-CREATURE_TYPES = (
-    "aberration", "animal", "construct", "dragon", "fey", "humanoid", "magical beast",
-    "monstrous humanoid", "ooze", "outsider", "plant", "undead", "vermin",
-)  # fmt: skip
+CREATURE_TYPES = tuple(data.table("creatures")["types"])
 
 
 def read_by(parse: Callable[[Any], object]) -> BeforeValidator:
@@ -140,4 +137,5 @@ Size = Literal[
 
 
 class Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+    # Building a model's validator is slow, and most runs use few of them.
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)

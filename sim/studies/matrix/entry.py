@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from sim.bestiaries import names
+from sim.bestiaries.creature import NO_ATTACK
 from sim.bestiaries.library import Selection
-from sim.bestiaries.meaning.arms import NO_ATTACK
 from sim.bestiaries.ratings import parse_range
 from sim.errors import InputError, located, quoted
 from sim.scenario.changes import as_mapping

@@ -3,10 +3,10 @@
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sim.api import stored
 from sim.batch.settings import PathLike
 from sim.errors import InputError, located, quoted
 from sim.results.base import Result
@@ -78,9 +78,8 @@ def result_of(run: Run) -> Result:
         return run
     if not isinstance(run, str | os.PathLike):
         raise InputError(f"{quoted(run)} is not a run. Give a result, or its folder.")
-    # Opening needs the studies, which are built on this package.
-    stored: Result = import_module("sim").open(run)
-    return stored
+    result: Result = stored.open(run)
+    return result
 
 
 def labels_of(results: list[Result]) -> list[str]:

@@ -1,0 +1,21 @@
+"""A creature as it has been read, and the notes on it that scenarios look for."""
+
+from dataclasses import dataclass
+from typing import Any
+
+NO_ATTACK = "it has no attack that is simulated, so it only stands there"
+# How the note on an attack that cannot be read begins.
+UNREAD_ATTACK = "the attack"
+
+
+@dataclass
+class Creature:
+    # Scenario keys. Its `not_simulated` repeats what is derived and left out, but for the notes
+    # that its attack lines give rise to whenever a fight is built.
+    sheet: dict[str, Any]
+    cr: float | None
+    simulated: list[str]
+    derived: list[str]
+    left_out: list[str]
+    # Whether every attack of its lines was read.
+    attacks_whole: bool
