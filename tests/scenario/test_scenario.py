@@ -219,3 +219,8 @@ def test_scenarios_and_batches_can_be_pickled():
     batch = sim.duel("Ogre", "Orc", 20, seed=1)
     copy = pickle.loads(pickle.dumps(batch))
     assert (copy.to_dict(), copy.replay(3).events) == (batch.to_dict(), batch.replay(3).events)
+
+
+def test_a_misspelt_expectation_is_refused_on_loading(root):
+    with pytest.raises(sim.InputError, match=r"expect\.0.*'win_rate'"):
+        sim.load(root / "scenarios/watch.toml", set={"expect": [{"winrate": [0, 1]}]})
