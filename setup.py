@@ -1,7 +1,12 @@
 """Compiles sim/engine with mypyc where there is a C compiler. The rest is in pyproject.toml."""
 
 import os
+import re
+import shlex
+import shutil
+import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -12,6 +17,20 @@ from setuptools.command.build_py import build_py
 ENGINE = sorted(str(path) for path in Path("sim/engine").rglob("*.py") if path.stem != "__init__")
 # Read by sim/batch/notice.py, which tells the user why the engine is slow.
 REASON_FILE = "sim/engine/not_compiled.txt"
+# mypyc's error handling makes small functions look too big to inline, so the limits are raised.
+# Link-time optimisation shares the work among the cores.
+GCC_FLAGS = [
+    "-flto=auto",
+    "-fno-semantic-interposition",
+    "-fno-plt",
+    "--param=max-inline-insns-auto=120",
+    "--param=inline-unit-growth=60",
+]
+# The first line of a function that runs once, or only when Python calls it.
+GLUE = re.compile(
+    r"^(?:PyObject \*CPyPy_.*\{|char CPyDef_\w+__top_level__.*\{|static .*\n.*void \*closure\))$",
+    re.MULTILINE,
+)
 
 
 def can_compile() -> bool:
@@ -49,10 +68,27 @@ def compiled_engine() -> list[Extension]:
     # The rest of the package is skipped, for its libraries are not there at build time.
     flags = ["--config-file=", "--follow-imports=skip", "--cache-dir=build/mypy"]
     extensions = mypycify([*flags, *ENGINE], group_name="sim.engine.compiled", debug_level="0")
-    if sys.platform == "linux":
-        # Without this, gcc inlines none of a shared library's functions into one another.
-        extensions[0].extra_compile_args += ["-fno-semantic-interposition"]
+    if compiler_is_gcc():
+        tune_for_gcc(extensions[0])
     return extensions
+
+
+def compiler_is_gcc() -> bool:
+    command = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "")
+    if sys.platform != "linux" or not command:
+        return False
+    version = subprocess.run([*command, "--version"], capture_output=True, text=True).stdout
+    return "Free Software Foundation" in version
+
+
+def tune_for_gcc(engine: Extension) -> None:
+    """Spend the compiler's time on the rules, and not on what only joins them to Python."""
+    engine.extra_compile_args = [*engine.extra_compile_args, *GCC_FLAGS]
+    engine.extra_link_args = [*engine.extra_link_args, "-O3", *GCC_FLAGS]
+    for source in map(Path, engine.sources):
+        if source.name.startswith("__native"):
+            code = source.read_text(encoding="utf-8")
+            source.write_text(GLUE.sub(r"__attribute__((cold)) \g<0>", code), encoding="utf-8")
 
 
 class FreshBuild(build_py):
@@ -61,6 +97,11 @@ class FreshBuild(build_py):
         for stale in Path(self.build_lib).rglob("*.py"):
             stale.unlink()
         super().run()
+        examples = Path(self.build_lib, "sim/data/examples")
+        shutil.rmtree(examples, ignore_errors=True)
+        examples.mkdir(parents=True)
+        for scenario in Path("scenarios").glob("*.toml"):
+            shutil.copy(scenario, examples)
         if reason:
             Path(self.build_lib, REASON_FILE).write_text(reason, encoding="utf-8")
 

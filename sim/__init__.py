@@ -35,6 +35,7 @@ __all__ = [
     "compare",
     "concat",
     "duel",
+    "examples",
     "exploit",
     "load",
     "matrix",
@@ -57,6 +58,7 @@ __all__ = [
 if TYPE_CHECKING:
     from sim.api.batches import duel, replay, run
     from sim.api.creatures import bestiary
+    from sim.api.examples import examples
     from sim.api.lookups import actions, check, new, odds, rules
     from sim.api.report import report
     from sim.api.schema import schema
@@ -81,6 +83,7 @@ else:
     _HOMES = {
         "api.batches": ("duel", "replay", "run"),
         "api.creatures": ("bestiary",),
+        "api.examples": ("examples",),
         "api.lookups": ("actions", "check", "new", "odds", "rules"),
         "api.report": ("report",),
         "api.schema": ("schema",),

@@ -49,6 +49,7 @@ def test_compiled_and_interpreted_play_the_same_fights(root):
 def test_with_no_c_compiler_the_build_is_interpreted_and_says_why(root, tmp_path):
     source = tmp_path / "source"
     shutil.copytree(root / "sim", source / "sim")
+    shutil.copytree(root / "scenarios", source / "scenarios")
     for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE"):
         shutil.copy(root / name, source)
     build = "from setuptools import build_meta; build_meta.build_wheel('..')"
@@ -66,3 +67,4 @@ def test_with_no_c_compiler_the_build_is_interpreted_and_says_why(root, tmp_path
     )
     assert json.loads(done.stdout)["engine"]["compiled"] is False
     assert done.stderr.count("no working C compiler") == 1
+    assert (tmp_path / "site/sim/data/examples/watch.toml").is_file()

@@ -15,7 +15,7 @@ from sim.version import VERSION
 # Each command is the function of its name in a module of this package.
 COMMANDS = {
     "run": "batches", "duel": "batches", "replay": "batches", "show": "batches",
-    "new": "lookups", "check": "lookups", "bestiary": "bestiary",
+    "new": "lookups", "examples": "lookups", "check": "lookups", "bestiary": "bestiary",
     "compare": "compare", "sweep": "sweep", "matrix": "matrix", "price": "price",
     "rulings": "rulings", "tune": "tune", "exploit": "exploit", "verify": "verify",
     "report": "report",

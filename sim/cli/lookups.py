@@ -32,6 +32,27 @@ def new(
         print(printable(f"Wrote {file}. Next: segsim run {file}") if file else template.rstrip())
 
 
+def examples(
+    folder: Annotated[
+        Path | None, Argument(metavar="[DIR]", help="Where to copy them; else they are listed.")
+    ] = None,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Replace files of the same names.")
+    ] = False,
+    as_json: o.Json = False,
+) -> None:
+    """List the example scenarios, or copy them to a folder."""
+    titles = sim.examples(folder, overwrite=overwrite)
+    if as_json:
+        print_json({"folder": str(folder) if folder else None, "examples": titles})
+        return
+    width = max(map(len, titles))
+    for name, title in titles.items():
+        print(f"{name:{width}}  {title}")
+    copied = f"Copied to {folder}. Next: segsim run {Path(folder or '', 'watch.toml')}"
+    print("\n" + printable(copied if folder else "To copy them: segsim examples scenarios"))
+
+
 def check(
     file: o.File, changes: o.Changes = None, ruleset: o.Ruleset = None, as_json: o.Json = False
 ) -> None:

@@ -24,3 +24,10 @@ def read(path: Path) -> dict[str, Any]:
 
 def template() -> str:
     return (FOLDER / "template.toml").read_text(encoding="utf-8")
+
+
+def examples() -> dict[str, str]:
+    """The texts of the example scenarios. The build copies them here from the clone's folder."""
+    shipped = FOLDER / "examples"
+    folder = shipped if shipped.is_dir() else FOLDER.resolve().parent.parent / "scenarios"
+    return {path.name: path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.toml"))}
