@@ -6,7 +6,7 @@ Only the names in `__all__` are public. The modules behind them may change in an
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sim.errors import AuditError, InputError
+from sim.errors import AuditError, InputError, Interrupted, WorkerError
 from sim.version import VERSION as __version__
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "FightView",
     "FighterView",
     "InputError",
+    "Interrupted",
     "Matrix",
     "Odds",
     "Prices",
@@ -28,6 +29,7 @@ __all__ = [
     "Sweep",
     "Tuning",
     "Verification",
+    "WorkerError",
     "__version__",
     "actions",
     "bestiary",
@@ -110,7 +112,10 @@ else:
         # On first use, so that workers start sooner and the command can catch an early Ctrl-C.
         for home, names in _HOMES.items():
             if name in names:
-                return getattr(import_module(f"sim.{home}"), name)
+                found = getattr(import_module(f"sim.{home}"), name)
+                if home == f"studies.{name}":
+                    return import_module("sim.studies.question").resumable(found)
+                return found
         raise AttributeError(f"module 'sim' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from operator import index
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 MOST_LISTED = 100
 
@@ -24,6 +24,26 @@ class InputError(ValueError):
 
 class AuditError(RuntimeError):
     """The two clocks played a fight differently, so no figure of the batch can be trusted."""
+
+
+class WorkerError(RuntimeError):
+    """Workers died again and again over the same fights, or a cluster was lost."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a batch or a study. What it had stored is kept, for `resume=True`.
+
+    Attributes:
+        figures: what was known by then, as `--json` prints it.
+        result: a `Batch` of the fights finished. None if there was none, and for a study.
+    """
+
+    def __init__(
+        self, message: str, figures: dict[str, Any] | None = None, result: Any = None
+    ) -> None:
+        super().__init__(message)
+        self.figures = figures or {}
+        self.result = result
 
 
 @contextmanager

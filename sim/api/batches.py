@@ -1,23 +1,27 @@
 """Playing fights."""
 
 import os
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from typing import Any
 
 from sim import limits
 from sim.api.outputs import Outputs
 from sim.api.stored import open
-from sim.batch import storage
+from sim.batch.cluster import on_cluster
+from sim.batch.keeping import FightKeeper
+from sim.batch.resuming import asked_before, plan_of
 from sim.batch.runner import Runner
-from sim.batch.settings import PathLike, checked_seed, checked_settings
-from sim.errors import located, whole_number
+from sim.batch.settings import PathLike, Settings, checked_seed, checked_settings
+from sim.batch.store import Store, stopped_note, storing
+from sim.errors import Interrupted, located, whole_number
 from sim.reports.progress import progress_bar
+from sim.reports.wording import counted
 from sim.results.batch import Batch
 from sim.results.replay import Replay
 from sim.scenario.changes import Changes
 from sim.scenario.duel import duel_scenario
-from sim.scenario.scenario import Source, changed, file_of
+from sim.scenario.scenario import Scenario, Source, changed, file_of
 
 
 def run(
@@ -32,6 +36,9 @@ def run(
     clock: str = "batch",
     out: PathLike | None = None,
     overwrite: bool = False,
+    resume: bool = False,
+    scheduler: str | None = None,
+    client: Any = None,
     plot: PathLike | None = None,
     figure: str | None = None,
     export: PathLike | None = None,
@@ -51,11 +58,17 @@ def run(
         clock: "batch", or "simpy", which plays the same fights more slowly.
         out: a folder to store the results in, with a row for each fight.
         overwrite: replace results already stored in `out`.
+        resume: carry on what is stored in `out`, or extend it to more `fights`. The seed, fights
+            and precision are the stored ones unless given.
+        scheduler: the address of a Dask scheduler, whose workers play the fights.
+        client: a Dask `Client` of your own, in the place of `scheduler`.
         plot: a PNG, SVG or PDF file to draw a figure in.
         figure: which of `Batch.figure_kinds` to draw; "win_rates" by default.
         export: a CSV, xlsx or Parquet file to write, as `Batch.export` does.
         table: which table to write.
         progress: show a progress bar; by default only in a terminal or a notebook.
+
+    Ctrl-C raises `sim.Interrupted`, which holds the figures so far.
 
     >>> batch = sim.run("scenarios/watch.toml", 1000, seed=1, set={"fighters.guard.count": 3})
     >>> batch.win_rates.columns.tolist()
@@ -63,17 +76,42 @@ def run(
     """
     outputs = Outputs(plot, figure, export, table)
     loaded = changed(scenario, set, ruleset)
+    before = asked_before(out, resume)
+    seed = before.get("seed") if seed is None else seed
+    if fights is None and precision is None:
+        fights, precision = before.get("fights"), before.get("precision")
     with located(file=str(file_of(loaded) or "")):
         settings = checked_settings(fights, seed, clock, workers, precision)
         outputs.check_batch(loaded, settings.fights, exactly=precision is None)
-    store = nullcontext() if out is None else storage.storing(Path(out), loaded.sides, overwrite)
-    with store as writer, progress_bar(progress) as on_progress:
-        summary = Runner(loaded, settings, writer.add_rows if writer else None, on_progress).run()
-        if writer:
-            writer.finish(loaded, summary)
+    with ExitStack() as stack:
+        settings, store = stack.enter_context(on_cluster(settings, scheduler, client)), None
+        if out is not None:
+            asked = None if fights is None and precision is not None else settings.fights
+            plan = plan_of("batch", loaded, settings, asked)
+            store = stack.enter_context(storing(out, plan, overwrite, resume))
+        summary = played(loaded, settings, store, progress)
     batch = Batch(loaded, summary, None if out is None else Path(out).absolute())
     outputs.write(batch)
     return batch
+
+
+def played(
+    scenario: Scenario, settings: Settings, store: Store | None, progress: bool | None
+) -> dict[str, Any]:
+    keeper = FightKeeper(store, scenario.sides) if store else None
+    runner = Runner(scenario, settings, keeper=keeper)
+    try:
+        with progress_bar(progress) as runner.on_progress, keeper or nullcontext():
+            summary = runner.run()
+    except KeyboardInterrupt:
+        fights = runner.sums.fights
+        known = runner.summary() if fights else {"fights": 0, "seed": settings.seed}
+        figures = {**known, "interrupted": True}
+        note = stopped_note(counted(fights, "fight"), store)
+        raise Interrupted(note, figures, Batch(scenario, figures) if fights else None) from None
+    if store:
+        store.finish(summary)
+    return summary
 
 
 def duel(

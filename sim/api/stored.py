@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from sim.batch import storage
+from sim.batch.notice import tell
 from sim.batch.settings import PathLike
-from sim.errors import located
+from sim.errors import InputError, located, quoted
 from sim.results.batch import Batch
 from sim.scenario.scenario import restored
 from sim.studies import RESULTS
@@ -16,6 +17,11 @@ def open(folder: PathLike) -> Any:
     """Open what was stored with `out`: a `Batch`, or the result of the study that stored it."""
     manifest = storage.read_manifest(Path(folder))
     kind = manifest["kind"]
+    if kind != "batch" and kind not in RESULTS:
+        problem = f"this segsim has no study {quoted(kind)}. Upgrade segsim."
+        raise InputError(problem, "kind", str(Path(folder, storage.MANIFEST)))
+    if storage.is_unfinished(Path(folder)):
+        tell(f"{folder} also holds a run that is not finished. These are its earlier results.")
     result = (
         Batch if kind == "batch" else getattr(import_module(f"sim.studies.{kind}"), RESULTS[kind])
     )

@@ -23,7 +23,7 @@ class Audit:
         self.seed = seed
         self.clock = "simpy" if batch_clock == "batch" or code.processes else "batch"
         self.cause = USERS_FAULT if code else OUR_FAULT
-        self.fights = 0
+        # A disagreement stops the batch.
         self.agreed = 0
 
     def sample(self, numbers: range) -> list[int]:
@@ -37,7 +37,6 @@ class Audit:
     def check(self, fingerprints: dict[int, list[int]]) -> None:
         for number, fingerprint in fingerprints.items():
             CLOCKS[self.clock](self.fight, number)
-            self.fights += 1
             if self.fight.fingerprint() != fingerprint:
                 raise AuditError(
                     f"fight {number} of seed {self.seed} went differently on the {self.clock} "

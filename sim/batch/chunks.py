@@ -1,14 +1,15 @@
 """A chunk is a range of fight numbers, played in one go by one process."""
 
 import json
-import os
 import pickle
+import threading
 import time
 from array import array
 from dataclasses import dataclass
 from functools import lru_cache
 
 from sim import timeline
+from sim.batch.stamp import this_process
 from sim.batch.sums import Sums, take_sums
 from sim.engine import clock
 from sim.engine.fight import Fight
@@ -16,6 +17,8 @@ from sim.engine.tally import Tally
 from sim.scenario.scenario import Scenario, blueprint_of
 
 CLOCKS = {"batch": clock.play, "simpy": timeline.play}
+# The threads of a Dask worker share its engines, and an engine holds one fight at a time.
+ENGINES_IN_USE = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Chunk:
     fingerprints: dict[int, list[int]]
     rows: "array[int]"
     seconds: float
-    process: int
+    process: str
 
 
 def play_chunk(fight: Fight, job: Job, numbers: range, audited: list[int]) -> Chunk:
@@ -51,7 +54,7 @@ def play_chunk(fight: Fight, job: Job, numbers: range, audited: list[int]) -> Ch
         first = number + 1
     play_range(fight, job.clock, first, numbers.stop, tally)
     sums, rows = take_sums(fight, tally, len(numbers)), array("q", tally.rows)
-    return Chunk(sums, fingerprints, rows, time.perf_counter() - started, os.getpid())
+    return Chunk(sums, fingerprints, rows, time.perf_counter() - started, this_process())
 
 
 def play_range(fight: Fight, clock_name: str, first: int, stop: int, tally: Tally) -> None:
@@ -64,7 +67,13 @@ def play_range(fight: Fight, clock_name: str, first: int, stop: int, tally: Tall
 
 
 def play_in_worker(job: Job, numbers: range, audited: list[int]) -> Chunk:
-    return play_chunk(fight_for(job.scenario, job.code, job.seed), job, numbers, audited)
+    with ENGINES_IN_USE:
+        try:
+            return play_chunk(fight_for(job.scenario, job.code, job.seed), job, numbers, audited)
+        except BaseException:
+            # The engine holds the sums of a part of the chunk.
+            fight_for.cache_clear()
+            raise
 
 
 @lru_cache(maxsize=1)

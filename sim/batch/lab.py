@@ -1,20 +1,27 @@
 """Playing many variants of a scenario on the same dice, with one pool of workers."""
 
 import json
-import os
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
+from sim.batch.interrupts import uninterrupted
+from sim.batch.intervals import rate_of
+from sim.batch.keeping import TrialKeeper
 from sim.batch.notice import COMPILED, tell_if_interpreted
 from sim.batch.outcomes import Outcome, Pairing
+from sim.batch.pools import LocalPool, count_cores, in_pool
+from sim.batch.resuming import MOST_NAMED, differences
 from sim.batch.runner import OnProgress, pickled, suited_to
 from sim.batch.settings import Settings
+from sim.batch.stamp import this_process
+from sim.batch.summary import named
 from sim.batch.trials import Played, Trial, Variant, play_trial
-from sim.batch.workers import WORTH_WORKERS_SECONDS, count_cores, in_order
+from sim.batch.workers import WORTH_WORKERS_SECONDS
 from sim.errors import InputError
 from sim.scenario.changes import Changes, as_settings
 from sim.scenario.scenario import Scenario, blueprint_of, file_of, resolved_with
@@ -27,6 +34,9 @@ FEWEST_IN_BLOCK = 4
 AUDITED_FROM = 500
 # Fresh dice are fights numbered far beyond any batch's, in stretches of this length.
 STRETCH = 1 << 40
+# At Ctrl-C, the figures of this many of the latest variants are given.
+LATEST_VARIANTS = 20
+NOT_OF_A_VARIANT = ("--out", "--scheduler", "client")
 
 
 @dataclass
@@ -38,7 +48,11 @@ class Findings:
 
 class Lab:
     def __init__(
-        self, scenario: Scenario, settings: Settings, on_progress: OnProgress | None = None
+        self,
+        scenario: Scenario,
+        settings: Settings,
+        on_progress: OnProgress | None = None,
+        keeper: TrialKeeper | None = None,
     ) -> None:
         blueprint = blueprint_of(scenario)
         blueprint.check_playable()
@@ -47,11 +61,16 @@ class Lab:
         self.settings = suited_to(blueprint.code, settings)
         self.seed = settings.seed
         self.on_progress = on_progress
+        self.keeper = keeper
         self.workers = self.settings.workers
         self.stretches = 0
         self.played = self.planned = self.audited = 0
         self.seconds = 0.0
-        self.processes: set[int] = set()
+        # Of those played, the fights that an earlier run had stored.
+        self.recalled = 0
+        self.processes: set[str] = set()
+        # Fights by their winner, None being a draw. The variant played last comes last.
+        self.latest: dict[Variant, Counter[str | None]] = {}
         fighters = len(blueprint.sample.fighters) * (2 if blueprint.chart else 1)
         self.block = max(4 * DUELS_IN_BLOCK // fighters**2, FEWEST_IN_BLOCK)
 
@@ -117,10 +136,16 @@ class Lab:
 
         started = time.perf_counter()
         try:
-            for played in self.results_of(noted(), started):
-                self.count(played)
-                yield under_way.popleft(), played
+            with closing(self.results_of(noted(), started)) as results:
+                for played in results:
+                    with uninterrupted():
+                        self.count(under_way[0], played, time.perf_counter() - started)
+                    if self.on_progress:
+                        self.on_progress(self.played, self.planned)
+                    yield under_way.popleft(), played
         except InputError as error:
+            if error.place in NOT_OF_A_VARIANT:
+                raise
             error.file = error.file or str(file_of(self.scenario) or "")
             if under_way and under_way[0].variant.label:
                 error.problem += f" (This is with {under_way[0].variant.label}.)"
@@ -128,26 +153,59 @@ class Lab:
         finally:
             self.seconds += time.perf_counter() - started
 
-    def results_of(self, trials: Iterator[Trial], started: float) -> Iterator[Played]:
+    def results_of(self, trials: Iterator[Trial], started: float) -> Generator[Played, None, None]:
         """Here, until the study has proved long enough to gain from workers."""
-        while self.workers in (None, 1):
+        while self.workers in (None, 1) and not self.settings.cluster:
             trial = next(trials, None)
             if trial is None:
                 return
-            yield play_trial(trial)
-            spent = self.seconds + time.perf_counter() - started
-            left = spent * (self.planned - self.played) / self.played
+            yield self.recall(trial) or play_trial(trial)
+            spent, timed = self.seconds + time.perf_counter() - started, self.played - self.recalled
+            left = spent * (self.planned - self.played) / timed if timed else 0
             if self.workers is None and spent > 0.2 and max(left, spent) > WORTH_WORKERS_SECONDS:
                 self.workers = count_cores()
-        assert self.workers is not None
-        yield from in_order(play_trial, ((trial,) for trial in trials), self.workers)
+        pool = self.settings.cluster or LocalPool(self.workers or 1)
+        yield from in_pool(pool, play_trial, ((trial,) for trial in trials), self.recall)
 
-    def count(self, played: Played) -> None:
-        self.played += played.sums.fights
+    def recall(self, trial: Trial) -> Played | None:
+        return self.keeper.recall(trial) if self.keeper else None
+
+    def count(self, trial: Trial, played: Played, seconds: float) -> None:
+        sums = played.sums
+        self.played += sums.fights
         self.audited += played.audited
+        winners = self.latest[trial.variant] = self.latest.pop(trial.variant, Counter())
+        winners.update({side: sums.wins[side] for side in played.sides})
+        winners[None] += sums.fights - sum(sums.wins.values())
+        if len(self.latest) > LATEST_VARIANTS:
+            del self.latest[next(iter(self.latest))]
+        if played.process is None:
+            self.recalled += sums.fights
+            return
         self.processes.add(played.process)
-        if self.on_progress:
-            self.on_progress(self.played, self.planned)
+        if self.keeper:
+            self.keeper.add(trial, played, self.seconds + seconds)
+
+    def so_far(self) -> dict[str, Any]:
+        """All that can be said of a study that was cut short."""
+        variants = [
+            {
+                "changes": variant.label or self.changes_in(variant),
+                "fights": winners.total(),
+                "sides": {
+                    side: {"wins": wins, **named("win_rate", rate_of(wins, winners.total()))}
+                    for side, wins in winners.items()
+                    if side is not None
+                },
+                "draws": winners[None],
+            }
+            for variant, winners in self.latest.items()
+        ]
+        return {"fights_played": self.played, "fights_planned": self.planned, "variants": variants}
+
+    def changes_in(self, variant: Variant) -> str:
+        found = differences(json.loads(self.variant().keys), json.loads(variant.keys))
+        return "; ".join(islice(found, MOST_NAMED))
 
     def record(self) -> dict[str, Any]:
         """What every study's summary says of how it was played."""
@@ -159,7 +217,7 @@ class Lab:
                 "version": VERSION,
                 "compiled": COMPILED,
                 "clock": self.settings.clock,
-                "workers": max(len(self.processes - {os.getpid()}), 1),
-                "seconds": self.seconds,
+                "workers": max(len(self.processes - {this_process()}), 1),
+                "seconds": self.seconds + (self.keeper.earlier_seconds if self.keeper else 0),
             },
         }

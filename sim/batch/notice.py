@@ -1,4 +1,4 @@
-"""Whether the engine is compiled, and telling the user once if it is not."""
+"""Notes for the user while fights are played, such as that the engine is not compiled."""
 
 import sys
 from functools import cache
@@ -22,3 +22,7 @@ def tell_if_interpreted() -> None:
         "Install it with `pip install .`, and start Python in another folder."
     )
     print(f"segsim is running interpreted, and so far slower: {reason}", file=sys.stderr)
+
+
+def tell(note: str) -> None:
+    print("".join(own if own.isprintable() else "\ufffd" for own in note), file=sys.stderr)

@@ -10,15 +10,25 @@ def table_of(rows: "array[int]", sides: Iterable[str]) -> Any:
     import numpy as np
     import pyarrow as pa
 
+    def column(values: Any, valid: Any = None) -> Any:
+        # `pa.array` would import pandas, which takes longer than Ctrl-C may.
+        buffers = [valid, pa.py_buffer(np.ascontiguousarray(values))]
+        return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
+
     fight, winner, segments, survivors, hp_left = np.frombuffer(rows, np.int64).reshape(-1, 5).T
+    won = pa.py_buffer(np.packbits(winner >= 0, bitorder="little"))
     # The engine numbers the sides in the order of their names.
-    winners = pa.array(winner.astype(np.int8), mask=winner < 0)
-    return pa.table(
-        {
-            "fight": fight,
-            "winner": pa.DictionaryArray.from_arrays(winners, pa.array(sorted(sides), pa.string())),
-            "segments": segments,
-            "survivors": survivors,
-            "hp_left": hp_left,
-        }
+    names = [side.encode() for side in sorted(sides)]
+    ends = np.cumsum([0, *map(len, names)], dtype=np.int32)
+    texts = pa.StringArray.from_buffers(
+        len(names), pa.py_buffer(ends), pa.py_buffer(b"".join(names))
+    )
+    winners = column(winner.clip(min=0).astype(np.int8), won)
+    return pa.Table.from_arrays(
+        [
+            column(fight),
+            pa.DictionaryArray.from_arrays(winners, texts),
+            *map(column, (segments, survivors, hp_left)),
+        ],
+        ["fight", "winner", "segments", "survivors", "hp_left"],
     )

@@ -11,9 +11,12 @@ from typing import Any
 
 from sim.batch import precision as stopping
 from sim.batch.audit import Audit
-from sim.batch.chunks import Job
+from sim.batch.chunks import CLOCKS, Chunk, Job
+from sim.batch.interrupts import uninterrupted
+from sim.batch.keeping import FightKeeper
 from sim.batch.notice import COMPILED, tell_if_interpreted
 from sim.batch.settings import Settings
+from sim.batch.stamp import this_process
 from sim.batch.summary import figures_of
 from sim.batch.sums import Sums
 from sim.batch.workers import play_chunks
@@ -50,32 +53,38 @@ class Runner:
         settings: Settings,
         on_rows: OnRows | None = None,
         on_progress: OnProgress | None = None,
+        keeper: FightKeeper | None = None,
     ) -> None:
+        self.keeper = keeper
         self.on_rows = on_rows
         self.on_progress = on_progress
         self.blueprint = blueprint_of(scenario)
         self.blueprint.check_playable()
         code = self.blueprint.code
         self.settings = settings = suited_to(code, settings)
-        shared = pickled(code) if code and settings.workers != 1 else b""
-        self.job = Job(
-            json.dumps(scenario.to_dict()), settings.seed, settings.clock, bool(on_rows), shared
-        )
+        shared = pickled(code) if code and (settings.cluster or settings.workers != 1) else b""
+        keys, keep_rows = json.dumps(scenario.to_dict()), bool(on_rows or keeper)
+        self.job = Job(keys, settings.seed, settings.clock, keep_rows, shared)
         self.fight = self.blueprint.build(settings.seed)
         self.audit = Audit(self.blueprint.build(settings.seed), settings.clock, settings.seed, code)
         self.sums = Sums()
         self.pilot = Sums()
         # Seconds spent fighting and tallying, by process.
-        self.busy: defaultdict[int, float] = defaultdict(float)
+        self.busy: defaultdict[str, float] = defaultdict(float)
 
     def run(self) -> dict[str, Any]:
         """Play the batch, and give its summary."""
         tell_if_interpreted()
         most, precision = self.settings.fights, self.settings.precision
+        if self.keeper:
+            self.keeper.check_reaches(most)
         if precision is None:
             self.play_up_to(most)
             return self.summary()
-        self.play_up_to(min(self.plan_fights(precision), most))
+        planned = min(self.plan_fights(precision), most)
+        if self.keeper and self.keeper.is_asked_anew():
+            self.keeper.check_reaches(planned, "--precision")
+        self.play_up_to(planned)
         if not stopping.is_reached(self.sums.wins.values(), self.sums.fights, precision):
             # The pilot misleads this far about once in a thousand; no rate needs more than this.
             self.play_up_to(min(stopping.fights_for(0.5, precision), most))
@@ -84,7 +93,7 @@ class Runner:
     def plan_fights(self, precision: float) -> int:
         numbers = stopping.pilot_range(precision)[: self.settings.fights]
         job = replace(self.job, keep_rows=False)
-        with closing(play_chunks(self.fight, job, numbers, [], self.settings.workers)) as chunks:
+        with closing(play_chunks(self.fight, job, numbers, [], self.settings)) as chunks:
             for chunk in chunks:
                 self.pilot.add(chunk.sums)
                 self.tell(self.pilot.fights, len(numbers))
@@ -92,15 +101,48 @@ class Runner:
 
     def play_up_to(self, stop: int) -> None:
         numbers = range(self.sums.fights, stop)
-        sample, workers = self.audit.sample(numbers), self.settings.workers
-        with closing(play_chunks(self.fight, self.job, numbers, sample, workers)) as chunks:
+        sample = self.audit.sample(numbers)
+        for stretch, stored in self.keeper.stretches(numbers) if self.keeper else [(numbers, None)]:
+            audited = [number for number in sample if number in stretch]
+            if stored is None:
+                self.play(stretch, audited, stop)
+            else:
+                self.take_stored(stored, audited)
+                self.tell(self.sums.fights, stop)
+
+    def play(self, numbers: range, audited: list[int], stop: int) -> None:
+        with closing(play_chunks(self.fight, self.job, numbers, audited, self.settings)) as chunks:
             for chunk in chunks:
                 self.audit.check(chunk.fingerprints)
-                self.sums.add(chunk.sums)
-                self.busy[chunk.process] += chunk.seconds
-                if self.on_rows:
-                    self.on_rows(chunk.rows)
+                with uninterrupted():
+                    self.take(chunk)
                 self.tell(self.sums.fights, stop)
+        if self.keeper:
+            self.keeper.flush()
+
+    def take(self, chunk: Chunk) -> None:
+        self.sums.add(chunk.sums)
+        self.busy[chunk.process] += chunk.seconds
+        if self.on_rows:
+            self.on_rows(chunk.rows)
+        if self.keeper:
+            self.keeper.add(chunk, self.seconds())
+
+    def take_stored(self, sums: Sums, audited: list[int]) -> None:
+        """The same fights are audited as in an unbroken run."""
+        for number in audited:
+            CLOCKS[self.settings.clock](self.fight, number)
+            self.audit.check({number: self.fight.fingerprint()})
+        with uninterrupted():
+            self.sums.add(sums)
+
+    def workers_seconds(self) -> list[float]:
+        here = this_process()
+        return [seconds for process, seconds in self.busy.items() if process != here]
+
+    def seconds(self) -> float:
+        """This process plays first, and then the workers side by side."""
+        return self.busy.get(this_process(), 0.0) + max(self.workers_seconds(), default=0)
 
     def tell(self, done: int, total: int) -> None:
         if self.on_progress:
@@ -108,8 +150,6 @@ class Runner:
 
     def summary(self) -> dict[str, Any]:
         spec, settings = self.blueprint.spec, self.settings
-        # This process plays first, and then the workers side by side.
-        own, *workers = self.busy.values()
         summary = {
             "name": spec.name,
             "ruleset": spec.ruleset,
@@ -117,7 +157,7 @@ class Runner:
             "seed": settings.seed,
             **figures_of(self.blueprint, self.sums),
             "audit": {
-                "fights": self.audit.fights,
+                "fights": self.audit.agreed,
                 "agreed": self.audit.agreed,
                 "clock": self.audit.clock,
             },
@@ -125,8 +165,8 @@ class Runner:
                 "version": VERSION,
                 "compiled": COMPILED,
                 "clock": settings.clock,
-                "workers": max(len(workers), 1),
-                "seconds": own + max(workers, default=0),
+                "workers": max(len(self.workers_seconds()), 1),
+                "seconds": self.seconds() + (self.keeper.earlier_seconds if self.keeper else 0),
             },
         }
         if settings.precision is not None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sim import limits
 from sim.batch.chunks import CLOCKS
+from sim.batch.pools import Pool
 from sim.batch.precision import parse_precision
 from sim.errors import InputError, located, quoted, suggest, whole_number
 
@@ -21,6 +22,7 @@ class Settings:
     clock: str = "batch"
     workers: int | None = None
     precision: float | None = None
+    cluster: Pool | None = None
 
 
 def checked_seed(seed: int | None) -> int:

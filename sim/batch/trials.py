@@ -1,7 +1,6 @@
 """A trial is one variant of a scenario, played over one block of fight numbers."""
 
 import json
-import os
 import pickle
 import time
 from array import array
@@ -10,7 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from sim.batch.audit import Audit
-from sim.batch.chunks import play_range
+from sim.batch.chunks import ENGINES_IN_USE, play_range
+from sim.batch.stamp import this_process
 from sim.batch.sums import Sums, take_sums
 from sim.engine.tally import Tally
 from sim.scenario.assembly.blueprint import Blueprint
@@ -53,10 +53,16 @@ class Played:
     winners: bytes
     audited: int
     seconds: float
-    process: int
+    # None if an earlier run played it.
+    process: str | None
 
 
 def play_trial(trial: Trial) -> Played:
+    with ENGINES_IN_USE:
+        return play_in_slices(trial)
+
+
+def play_in_slices(trial: Trial) -> Played:
     started = time.perf_counter()
     blueprint, notes = built(trial.variant, trial.seed)
     fight, tally = blueprint.sample, Tally(trial.keep_winners)
@@ -77,7 +83,7 @@ def play_trial(trial: Trial) -> Played:
         raise
     winners = array("b", tally.rows[1::5]).tobytes()
     sides, seconds = blueprint.spec.side_names(), time.perf_counter() - started
-    return Played(sums, sides, notes, winners, int(trial.audited), seconds, os.getpid())
+    return Played(sums, sides, notes, winners, int(trial.audited), seconds, this_process())
 
 
 @lru_cache(maxsize=4)

@@ -1,127 +1,70 @@
-"""Sharing a range of fights out as chunks, among worker processes when that is worth it."""
+"""Sharing a range of fights out as chunks, among workers when that is worth it."""
 
-import os
-import signal
-import threading
-import time
-from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Future
-from contextlib import closing, contextmanager
-from itertools import islice
-from multiprocessing import resource_tracker
-from typing import Any, TypeVar
+from contextlib import closing
 
 from sim.batch.chunks import Chunk, Job, play_chunk, play_in_worker
+from sim.batch.pools import Done, LocalPool, Order, Pool, count_cores, in_pool
+from sim.batch.settings import Settings
 from sim.engine.fight import Fight
 
 # Compiled loops do not see Ctrl-C, so no chunk may take long.
 CHUNK_SECONDS = 0.1
-MOST_IN_CHUNK = 50_000
+# Nothing waits for a cluster's chunks at Ctrl-C, and longer ones let one client feed more workers.
+CLUSTER_CHUNK_SECONDS = 0.5
+# The rows of the chunks under way are all the memory that a batch needs.
+MOST_ROWS_IN_CHUNK = 25_000
+GROWTH = 8
 # Starting workers takes about half a second; shorter batches are over sooner without them.
 WORTH_WORKERS_SECONDS = 1.0
-IDLE_WORKER_SECONDS = 60
-
-Done = TypeVar("Done")
 
 
 def play_chunks(
-    fight: Fight, job: Job, numbers: range, audited: list[int], workers: int | None
+    fight: Fight, job: Job, numbers: range, audited: list[int], settings: Settings
 ) -> Generator[Chunk, None, None]:
-    """The chunks of a range, in order. With `workers` None, every core is used if that pays."""
-    size = 1
+    """The chunks of a range, in order. Unless told otherwise, every core is used if that pays."""
+    size, workers = 1, settings.workers
+    if settings.cluster:
+        yield from play_on(settings.cluster, job, numbers, audited, GROWTH, CLUSTER_CHUNK_SECONDS)
+        return
     while numbers:
         part, numbers = numbers[:size], numbers[size:]
         chunk = play_chunk(fight, job, part, [number for number in audited if number in part])
         yield chunk
-        size = min(size_after(chunk), 8 * size)
+        size = size_after(chunk, CHUNK_SECONDS)
         seconds_left = len(numbers) * chunk.seconds / len(part)
         timed = chunk.seconds > CHUNK_SECONDS / 10 or 64 * len(part) > len(numbers)
+        timed = timed or size == len(part)
         if workers is None and timed and seconds_left > WORTH_WORKERS_SECONDS:
             workers = count_cores()
         if numbers and timed and workers and workers > 1:
-            yield from play_on_workers(job, numbers, audited, workers, size)
+            yield from play_on(LocalPool(workers), job, numbers, audited, size, CHUNK_SECONDS)
             return
 
 
-def size_after(chunk: Chunk) -> int:
+def size_after(chunk: Chunk, seconds: float) -> int:
     """The fights that fit in a chunk's time, at the pace of this one."""
-    fits = int(chunk.sums.fights * CHUNK_SECONDS / max(chunk.seconds, 1e-9))
-    return max(min(fits, MOST_IN_CHUNK), 1)
+    fights = chunk.sums.fights
+    fits = min(int(fights * seconds / max(chunk.seconds, 1e-9)), GROWTH * fights)
+    return max(min(fits, MOST_ROWS_IN_CHUNK) if chunk.rows else fits, 1)
 
 
-def count_cores() -> int:
-    from loky import cpu_count
-
-    return int(cpu_count())
-
-
-def play_on_workers(
-    job: Job, numbers: range, audited: list[int], workers: int, size: int
+def play_on(
+    pool: Pool, job: Job, numbers: range, audited: list[int], size: int, seconds: float
 ) -> Iterator[Chunk]:
-    def orders() -> Iterator[tuple[Job, range, list[int]]]:
+    def orders() -> Iterator[Order]:
         left = numbers
         while left:
-            fair = min(size, len(left) // workers + 1)
+            fair = min(size, len(left) // pool.workers + 1)
             part, left = left[:fair], left[fair:]
             yield job, part, [number for number in audited if number in part]
 
-    with closing(in_order(play_in_worker, orders(), workers)) as chunks:
+    with closing(in_pool(pool, play_in_worker, orders())) as chunks:
         for chunk in chunks:
-            size = size_after(chunk)
+            size = size_after(chunk, seconds)
             yield chunk
 
 
-def in_order(
-    work: Callable[..., Done], orders: Iterator[tuple[Any, ...]], workers: int
-) -> Generator[Done, None, None]:
-    """Call a function on each tuple of arguments, in worker processes."""
-    # Unlike multiprocessing, loky neither forks a threaded process nor reruns the user's script.
-    from loky import get_reusable_executor
-
-    pool = get_reusable_executor(
-        workers, timeout=IDLE_WORKER_SECONDS, initializer=start_worker, initargs=(os.getpid(),)
-    )
-    waiting: deque[Future[Done]] = deque()
-    try:
-        while True:
-            # Only a few are ever under way, so memory does not grow with the batch.
-            for order in islice(orders, 4 * workers - len(waiting)):
-                with interrupts_held():
-                    waiting.append(pool.submit(work, *order))
-            if not waiting:
-                return
-            done = waiting[0].result()
-            waiting.popleft()
-            yield done
-    finally:
-        if waiting:
-            pool.shutdown(kill_workers=True)
-
-
-@contextmanager
-def interrupts_held() -> Iterator[None]:
-    """A worker started in here inherits the block, so Ctrl-C cannot break into its imports."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    # Starting this helper process lifts the block, so it must be started first.
-    resource_tracker.ensure_running()
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def start_worker(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
-
-    if os.name == "posix":
-        threading.Thread(target=watch, daemon=True).start()
+def in_order(work: Callable[..., Done], orders: Iterator[Order], workers: int) -> Iterator[Done]:
+    """Call a function on each tuple of arguments, in processes of this machine."""
+    return in_pool(LocalPool(workers), work, orders)

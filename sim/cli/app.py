@@ -2,14 +2,13 @@
 
 import io
 import sys
-from concurrent.futures import BrokenExecutor
 from importlib import import_module
 from typing import Annotated
 
 from typer import Exit, Option, Typer
 
 from sim.cli.printing import tell
-from sim.errors import AuditError, InputError
+from sim.errors import AuditError, InputError, WorkerError
 from sim.version import VERSION
 
 # Each command is the function of its name in a module of this package.
@@ -67,12 +66,6 @@ def run_command() -> None:
     except InputError as error:
         tell(f"segsim: {error}")
         sys.exit(2)
-    except AuditError as error:
+    except (AuditError, WorkerError) as error:
         tell(f"segsim: {error}")
-        sys.exit(1)
-    except BrokenExecutor:
-        tell(
-            "segsim: a worker process died. Run the batch again, "
-            "with fewer --workers if memory is short."
-        )
         sys.exit(1)

@@ -8,17 +8,14 @@ from typer import Argument, Option
 import sim
 from sim.api.outputs import Outputs
 from sim.cli import options as o
+from sim.cli.interruption import answering_ctrl_c
 from sim.cli.printing import print_json, print_result, print_rich, tell
 from sim.reports.plots.kinds import KINDS
 from sim.reports.terminal import not_simulated
-from sim.results.base import Result
 
 Figure = Annotated[
     str | None,
     Option(metavar="KIND", help=f"What --plot draws: {', '.join(KINDS)}. The first unless told."),
-]
-Export = Annotated[
-    Path | None, Option(metavar="FILE", help="Write the figures to a CSV, xlsx or Parquet file.")
 ]
 Table = Annotated[
     str | None,
@@ -30,14 +27,6 @@ Table = Annotated[
 ]
 
 
-def print_with_files(
-    result: Result, as_json: bool, out: Path | None, plot: Path | None, export: Path | None
-) -> None:
-    if export is not None:
-        tell(f"Wrote {export}")
-    print_result(result, as_json, out, plot)
-
-
 def run(
     file: o.File,
     fights: o.Fights = None,
@@ -45,23 +34,26 @@ def run(
     changes: o.Changes = None,
     ruleset: o.Ruleset = None,
     workers: o.Workers = None,
+    scheduler: o.Scheduler = None,
     precision: o.Precision = None,
     clock: o.Clock = "batch",
     out: o.Out = None,
     overwrite: o.Overwrite = False,
+    resume: o.Resume = False,
     plot: o.Plot = None,
     figure: Figure = None,
-    export: Export = None,
+    export: o.Export = None,
     table: Table = None,
     as_json: o.Json = False,
 ) -> None:
     """Play a scenario many times, and say who wins."""
-    batch = sim.run(
-        file, fights, seed=seed, set=changes or (), ruleset=ruleset, workers=workers,
-        precision=precision, clock=clock, out=out, overwrite=overwrite,
-        plot=plot, figure=figure, export=export, table=table,
-    )  # fmt: skip
-    print_with_files(batch, as_json, out, plot, export)
+    with answering_ctrl_c(as_json):
+        batch = sim.run(
+            file, fights, seed=seed, set=changes or (), ruleset=ruleset, workers=workers,
+            scheduler=scheduler, precision=precision, clock=clock, out=out, overwrite=overwrite,
+            resume=resume, plot=plot, figure=figure, export=export, table=table,
+        )  # fmt: skip
+    print_result(batch, as_json, out, plot, export)
 
 
 def duel(
@@ -79,13 +71,15 @@ def duel(
     changes: o.Changes = None,
     ruleset: o.Ruleset = None,
     workers: o.Workers = None,
+    scheduler: o.Scheduler = None,
     precision: o.Precision = None,
     clock: o.Clock = "batch",
     out: o.Out = None,
     overwrite: o.Overwrite = False,
+    resume: o.Resume = False,
     plot: o.Plot = None,
     figure: Figure = None,
-    export: Export = None,
+    export: o.Export = None,
     table: Table = None,
     as_json: o.Json = False,
 ) -> None:
@@ -93,12 +87,14 @@ def duel(
 
     Put a side of several words in quotes:  segsim duel Ogre "3 Wolf"
     """
-    batch = sim.duel(
-        a, b, fights, bestiary=bestiary, distance=distance, seed=seed, set=changes or (),
-        ruleset=ruleset, workers=workers, precision=precision, clock=clock, out=out,
-        overwrite=overwrite, plot=plot, figure=figure, export=export, table=table,
-    )  # fmt: skip
-    print_with_files(batch, as_json, out, plot, export)
+    with answering_ctrl_c(as_json):
+        batch = sim.duel(
+            a, b, fights, bestiary=bestiary, distance=distance, seed=seed, set=changes or (),
+            ruleset=ruleset, workers=workers, scheduler=scheduler, precision=precision,
+            clock=clock, out=out, overwrite=overwrite, resume=resume, plot=plot, figure=figure,
+            export=export, table=table,
+        )  # fmt: skip
+    print_result(batch, as_json, out, plot, export)
 
 
 def replay(
@@ -135,11 +131,11 @@ def show(
     folder: Annotated[Path, Argument(metavar="DIR", help="A folder that --out wrote.")],
     plot: o.Plot = None,
     figure: Figure = None,
-    export: Export = None,
+    export: o.Export = None,
     table: Table = None,
     as_json: o.Json = False,
 ) -> None:
     """Print stored results again."""
     outputs, result = Outputs(plot, figure, export, table), sim.show(folder)
     outputs.write(result)
-    print_with_files(result, as_json, None, plot, export)
+    print_result(result, as_json, None, plot, export)

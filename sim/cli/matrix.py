@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+import sim
 from sim.cli.options import read_count, study_command
-from sim.studies import matrix as study
 
 Roster = Annotated[
     Path | None,
@@ -48,9 +48,9 @@ def matrix(
     distance: Distances = None,
     plot_ratings: RatingsPlot = None,
     **options: Any,
-) -> study.Matrix:
+) -> "sim.Matrix":
     """Play everyone in a roster against everyone, and rate them."""
-    return study.matrix(
+    return sim.matrix(
         file,
         fights,
         search=search,

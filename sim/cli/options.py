@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
+from sim.cli.interruption import answering_ctrl_c
 from sim.cli.printing import print_result
 from sim.errors import InputError, quoted
 
@@ -59,9 +60,19 @@ Clock = Annotated[
     str, Option(metavar="batch|simpy", help="Both play the same fights; batch is faster.")
 ]
 Out = Annotated[
-    Path | None, Option(metavar="DIR", help="Store the results, with a row for each fight.")
+    Path | None, Option(metavar="DIR", help="Store the results in this folder, as they come.")
 ]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace what was stored there before.")]
+Resume = Annotated[
+    bool,
+    Option("--resume", help="Carry on what is stored in --out, or extend it to a larger -n."),
+]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
+]
+Export = Annotated[
+    Path | None, Option(metavar="FILE", help="Write the figures to a CSV, xlsx or Parquet file.")
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Plot = Annotated[Path | None, Option(metavar="FILE", help="Draw the result: PNG, SVG or PDF.")]
 
@@ -71,9 +82,12 @@ def shared(
     set: Changes = None,
     ruleset: Ruleset = None,
     workers: Workers = None,
+    scheduler: Scheduler = None,
     out: Out = None,
     overwrite: Overwrite = False,
+    resume: Resume = False,
     plot: Plot = None,
+    export: Export = None,
     as_json: Json = False,
 ) -> None:
     """Its parameters are the options of every study."""
@@ -86,8 +100,9 @@ def study_command(study: Callable[..., Any]) -> Callable[..., None]:
     """
 
     def command(as_json: bool, **given: Any) -> None:
-        result = study(**{**given, "set": given["set"] or ()})
-        print_result(result, as_json, given["out"], given["plot"])
+        with answering_ctrl_c(as_json):
+            result = study(**{**given, "set": given["set"] or ()})
+        print_result(result, as_json, given["out"], given["plot"], given["export"])
         raise Exit(getattr(result, "exit_code", 0))
 
     *own, _ = inspect.signature(study).parameters.values()

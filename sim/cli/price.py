@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from typer import Option
 
+import sim
 from sim.cli.options import File, read_count, study_command
-from sim.studies import price as study
 
 Fights = Annotated[
     int | None,
@@ -32,6 +32,6 @@ def price(
     fighter: Fighter = None,
     step: Step = 1,
     **options: Any,
-) -> study.Prices:
+) -> "sim.Prices":
     """Find what each number, segment, mechanic and line of tactics is worth."""
-    return study.price(file, fights, side=side, fighter=fighter, step=step, **options)
+    return sim.price(file, fights, side=side, fighter=fighter, step=step, **options)

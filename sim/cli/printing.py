@@ -13,8 +13,14 @@ from sim.results.base import Result
 
 
 def print_result(
-    result: "Result", as_json: bool, out: Path | None = None, plot: Path | None = None
+    result: "Result",
+    as_json: bool,
+    out: Path | None = None,
+    plot: Path | None = None,
+    export: Path | None = None,
 ) -> None:
+    if export is not None:
+        tell(f"Wrote {export}")
     if out is not None:
         tell(f"Stored in {out}")
     if plot is not None:

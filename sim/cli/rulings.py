@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from typer import Option
 
+import sim
 from sim.cli.options import File, read_count, study_command
-from sim.studies import rulings as study
 
 Fights = Annotated[
     int | None,
@@ -27,6 +27,6 @@ Side = Annotated[str | None, Option(metavar="NAME", help="Whose win rate ranks t
 @study_command
 def rulings(
     file: File, fights: Fights = None, change: Change = None, side: Side = None, **options: Any
-) -> study.Rulings:
+) -> "sim.Rulings":
     """Rank the open points of the rules by their effect on a scenario."""
-    return study.rulings(file, fights, change=change or (), side=side, **options)
+    return sim.rulings(file, fights, change=change or (), side=side, **options)

@@ -84,10 +84,7 @@ class Batch(Result):
         """
         played = self._summary["fights"]
         frames.check_long_table("fights", played)
-        manifest = self._stored_manifest()
-        if self._folder is None or manifest is None:
-            return self._first_fights(played)
-        return frames.fights_frame(storage.read_rows(self._folder, manifest), self.scenario)
+        return self._first_fights(played)
 
     def fighter_fights(self, fights: int | Iterable[int] | None = None) -> "pd.DataFrame":
         """A row for each fighter in each fight: its fate, its place, its damage and its time.
@@ -176,6 +173,8 @@ class Batch(Result):
         return self.fighter_fights(range(min(most, self._summary["fights"])))
 
     def _first_fights(self, count: int) -> "pd.DataFrame":
+        if (stored := self._stored_rows(count)) is not None:
+            return frames.fights_frame(stored, self.scenario)
         self._warn_if_older()
         rows: array[int] = array("q")
         with progress_bar(None) as on_progress:
@@ -196,12 +195,23 @@ class Batch(Result):
             )
             warnings.warn(message, stacklevel=3)
 
-    def _stored_manifest(self) -> dict[str, Any] | None:
+    def _stored_rows(self, most: int) -> Any:
+        """The first so many, as an Arrow table, if they are stored."""
+        manifest = self._own_manifest()
+        if self._folder is None or manifest is None:
+            return None
+        return storage.read_rows(self._folder, manifest, most)
+
+    def _own_manifest(self) -> dict[str, Any] | None:
         """None if it was never stored, or its folder has since been removed or overwritten."""
         if self._folder is None or not storage.holds_results(self._folder):
             return None
         manifest = storage.read_manifest(self._folder)
         return manifest if manifest["summary"] == self._summary else None
+
+    def _stored_manifest(self) -> dict[str, Any] | None:
+        """For a report, which reads the rows whole: None too if they are over a million."""
+        return self._own_manifest() if self._summary["fights"] <= 1_000_000 else None
 
     def _command_words(self) -> list[str]:
         return ["run", "-n", str(self._summary["fights"])]

@@ -1,25 +1,30 @@
 """What every study shares: its options, how it is played and stored, and its result."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, TypedDict, TypeVar
 
 from rich.console import Group, RenderableType
 
-from sim.batch import storage
+from sim.batch.cluster import on_cluster
+from sim.batch.keeping import TrialKeeper
 from sim.batch.lab import Lab
+from sim.batch.resuming import asked_before, check_no_fewer, plan_of
 from sim.batch.settings import PathLike, checked_settings
-from sim.errors import InputError, located, quoted, suggest
+from sim.batch.store import Store, stopped_note, storing
+from sim.errors import InputError, Interrupted, located, quoted, suggest
 from sim.reports.pictures import check_picture_name
 from sim.reports.progress import progress_bar
+from sim.reports.spreadsheets import check_export
 from sim.reports.terminal import not_simulated, text
 from sim.reports.wording import counted
 from sim.results.base import Result
 from sim.results.replay import Replay
 from sim.scenario.changes import Changes
 from sim.scenario.scenario import Scenario, Source, changed, file_of
+from sim.studies.question import fights_asked, question_asked
 
 
 class Options(TypedDict, total=False):
@@ -31,7 +36,11 @@ class Options(TypedDict, total=False):
     workers: int | None
     out: PathLike | None
     overwrite: bool
+    resume: bool
+    scheduler: str | None
+    client: Any
     plot: PathLike | None
+    export: PathLike | None
     progress: bool | None
 
 
@@ -105,32 +114,66 @@ def conduct(
     the command line (with `-n`), and its `not_simulated` if that is not just the scenario's. With
     the same seed it must ask for the same fights in the same order.
     """
-    out, plot = options.get("out"), options.get("plot")
+    out, resume = options.get("out"), options.get("resume", False)
+    seed = options.get("seed")
+    seed = asked_before(out, resume).get("seed") if seed is None else seed
     with located(file=str(file_of(scenario) or "")):
-        settings = checked_settings(
-            fights, options.get("seed"), "batch", options.get("workers"), None
-        )
-    if plot is not None:
-        check_picture_name(Path(plot))
-    overwrite = options.get("overwrite", False)
-    store = nullcontext() if out is None else storage.storing(Path(out), scenario.sides, overwrite)
-    with store as writer, progress_bar(options.get("progress")) as on_progress:
-        lab = Lab(scenario, settings, on_progress)
-        with located(file=str(file_of(scenario) or "")):
-            found = measure(lab, settings.fights)
-        summary = {
-            "study": result.kind,
-            "name": scenario.name,
-            "ruleset": scenario.ruleset,
-            "fights": settings.fights,
-            "seed": settings.seed,
-            "not_simulated": scenario.not_simulated,
-            **found,
-            **lab.record(),
-        }
-        if writer:
-            writer.finish(scenario, summary)
+        settings = checked_settings(fights, seed, "batch", options.get("workers"), None)
+    check_files(options)
+    with ExitStack() as stack:
+        cluster = on_cluster(settings, options.get("scheduler"), options.get("client"))
+        settings, store = stack.enter_context(cluster), None
+        if out is not None:
+            asked = fights_asked(settings.fights)
+            plan = plan_of(result.kind, scenario, settings, asked, *question_asked())
+            store = stack.enter_context(storing(out, plan, options.get("overwrite", False), resume))
+            if asked is not None:
+                with located(file=str(out)):
+                    check_no_fewer(store.finished_fights(), asked)
+        lab = Lab(scenario, settings, keeper=TrialKeeper(store) if store else None)
+        summary = measured(result.kind, lab, measure, store, options.get("progress"))
     study = result(scenario, summary, None if out is None else Path(out).absolute())
-    if plot is not None:
+    if (plot := options.get("plot")) is not None:
         study.save_plot(plot)
+    if (export := options.get("export")) is not None:
+        study.export(export)
     return study
+
+
+def check_files(options: Options) -> None:
+    if (plot := options.get("plot")) is not None:
+        check_picture_name(Path(plot))
+    if (export := options.get("export")) is not None:
+        check_export(Path(export))
+
+
+def measured(
+    kind: str,
+    lab: Lab,
+    measure: Callable[[Lab, int], dict[str, Any]],
+    store: Store | None,
+    progress: bool | None,
+) -> dict[str, Any]:
+    scenario = lab.scenario
+    about = {"study": kind, "name": scenario.name, "ruleset": scenario.ruleset}
+    try:
+        with (
+            progress_bar(progress) as lab.on_progress,
+            lab.keeper or nullcontext(),
+            located(file=str(file_of(scenario) or "")),
+        ):
+            found = measure(lab, lab.settings.fights)
+    except KeyboardInterrupt:
+        figures = {**about, "seed": lab.seed, **lab.so_far(), "interrupted": True}
+        raise Interrupted(stopped_note(counted(lab.played, "fight"), store), figures) from None
+    summary = {
+        **about,
+        "fights": lab.settings.fights,
+        "seed": lab.seed,
+        "not_simulated": scenario.not_simulated,
+        **found,
+        **lab.record(),
+    }
+    if store:
+        store.finish(summary)
+    return summary

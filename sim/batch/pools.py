@@ -1,0 +1,189 @@
+"""Having other processes do work, in order, and again if one of them dies."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Protocol, TypeVar
+
+from sim.batch.interrupts import hidden_from_children, uninterrupted
+from sim.errors import WorkerError
+
+IDLE_WORKER_SECONDS = 60
+# A few orders wait for each worker, and no more, so memory does not grow with the batch.
+ORDERS_A_WORKER = 4
+MOST_TRIES = 3
+WATCH_SECONDS = 0.2
+
+Done = TypeVar("Done")
+Order = tuple[Any, ...]
+
+
+class WorkLost(Exception):
+    """A worker died, and took an order with it."""
+
+
+class Pool(Protocol):
+    @property
+    def workers(self) -> int: ...
+
+    def submit(self, work: Callable[..., Any], order: Order) -> Any:
+        """Gives a future."""
+
+    def result(self, future: Any) -> Any:
+        """Waits for it. May raise WorkLost."""
+
+    def abandon(self, futures: list[Any]) -> None:
+        """Stop working on these. More may be submitted afterwards."""
+
+
+@dataclass
+class Task:
+    order: Order
+    done: Any = None
+    future: Any = None
+
+
+def in_pool(
+    pool: Pool,
+    work: Callable[..., Done],
+    orders: Iterator[Order],
+    recall: Callable[..., Done | None] = lambda *order: None,
+) -> Generator[Done, None, None]:
+    """Call a function on each tuple of arguments, unless `recall` already has its answer."""
+    waiting: deque[Task] = deque()
+    deaths = 0
+    try:
+        while True:
+            room = max(ORDERS_A_WORKER * pool.workers - len(waiting), 0)
+            waiting.extend(Task(order, recall(*order)) for order in islice(orders, room))
+            if not waiting:
+                return
+            try:
+                done: Done = first_done(pool, work, waiting)
+            except WorkLost:
+                deaths += 1
+                if deaths == MOST_TRIES:
+                    raise WorkerError(
+                        f"workers died {deaths} times over the same fights. "
+                        "If memory is short, use fewer of them."
+                    ) from None
+                abandon(pool, waiting)
+                continue
+            deaths = 0
+            waiting.popleft()
+            yield done
+    finally:
+        abandon(pool, waiting)
+
+
+def first_done(pool: Pool, work: Callable[..., Any], waiting: deque[Task]) -> Any:
+    for task in waiting:
+        if task.done is None and task.future is None:
+            with uninterrupted():
+                task.future = pool.submit(work, task.order)
+    first = waiting[0]
+    return pool.result(first.future) if first.done is None else first.done
+
+
+def abandon(pool: Pool, waiting: deque[Task]) -> None:
+    if futures := [task.future for task in waiting if task.future is not None]:
+        pool.abandon(futures)
+    for task in waiting:
+        task.future = None
+
+
+class LocalPool:
+    """Processes of this machine, which stay a while for the next batch."""
+
+    def __init__(self, workers: int) -> None:
+        self.workers = workers
+        self.executor: Any = None
+
+    def submit(self, work: Callable[..., Any], order: Order) -> Any:
+        # Unlike multiprocessing, loky neither forks a threaded process nor reruns a user's script.
+        from loky import BrokenProcessPool, get_reusable_executor
+
+        self.executor = self.executor or get_reusable_executor(
+            self.workers,
+            timeout=IDLE_WORKER_SECONDS,
+            initializer=start_worker,
+            initargs=(os.getpid(),),
+        )
+        try:
+            with hidden_from_children():
+                return self.executor.submit(work, *order)
+        except BrokenProcessPool:
+            self.abandon([])
+            raise WorkLost from None
+
+    def result(self, future: Any) -> Any:
+        from concurrent.futures import wait
+
+        from loky import BrokenProcessPool
+
+        while not wait([future], WATCH_SECONDS).done:
+            if self.has_dead_worker():
+                raise WorkLost
+        try:
+            return future.result()
+        except BrokenProcessPool:
+            raise WorkLost from None
+
+    def has_dead_worker(self) -> bool:
+        """loky does not notice one that died halfway through sending its answer."""
+        from multiprocessing.connection import wait
+
+        with suppress(OSError, ValueError):
+            return bool(wait([own.sentinel for own in self.processes()], 0))
+        return False
+
+    def processes(self) -> list[Any]:
+        return list((getattr(self.executor, "_processes", None) or {}).values())
+
+    def abandon(self, futures: list[Any]) -> None:
+        if self.executor is None:
+            return
+        with uninterrupted():
+            if self.has_dead_worker():
+                self.hang_up()
+            self.executor.shutdown(kill_workers=True)
+            self.executor = None
+
+    def hang_up(self) -> None:
+        """loky waits for the rest of a half-sent answer until no process could send it."""
+        for process in self.processes():
+            with suppress(OSError, ValueError):
+                process.terminate()
+        with suppress(AttributeError, OSError):
+            self.executor._result_queue._writer.close()
+
+
+def count_cores() -> int:
+    from loky import cpu_count
+
+    return int(cpu_count())
+
+
+def start_worker(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with, args=(parent,), daemon=True).start()
+
+
+def end_with(parent: int) -> None:
+    if os.name == "posix":
+        while os.getppid() == parent:
+            time.sleep(WATCH_SECONDS)
+    else:
+        # Windows gives an orphan no new parent.
+        import psutil
+
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(parent).wait()
+    os._exit(1)
