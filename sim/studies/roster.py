@@ -12,7 +12,7 @@ from typing import Any
 from sim.errors import InputError
 from sim.notation.tactics import Vocabulary, parse_command
 from sim.notation.text import fold, plain
-from sim.scenario.assembly.profile import CREATURE_TYPES
+from sim.scenario.schema.values import CREATURE_TYPES
 
 Keys = Mapping[str, Any]
 OF_THE_ENCOUNTER = ("sides", "processes", "expect")
