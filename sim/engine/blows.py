@@ -54,6 +54,10 @@ class Reach:
     nearest: i64
     farthest: i64
 
+    def utmost(self) -> i64:
+        """No distance beyond this is in reach, not even along a diagonal."""
+        return self.farthest + 1
+
 
 @dataclass
 class Rider:

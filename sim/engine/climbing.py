@@ -11,7 +11,7 @@ from sim.engine.checks import FALL_MARGIN, margin_of, strength_check
 from sim.engine.conditions import CLIMBING, HELPLESS, OFF_BALANCE
 from sim.engine.dice import succeeds
 from sim.engine.falls import plunge
-from sim.engine.field import HEADINGS, distance_from, is_free, is_taken, magnitude, put
+from sim.engine.field import HEADINGS, distance_from, is_free, is_occupied, is_taken, magnitude, put
 from sim.engine.modifiers import add_up
 from sim.engine.terrain import OPEN, Board, Terrain
 from sim.engine.ties import Tie
@@ -193,9 +193,9 @@ def begin_ascent(fight: Fight, climber: Fighter, to_x: i64, to_y: i64) -> Ascent
         return None
     ascent = Ascent(face, climber, to_x, to_y, board.level(to_x, to_y, climber.space))
     if ascent.to_z < climber.z:
-        if is_taken(to_x, to_y, climber, fight.fighters):
+        if is_occupied(fight, to_x, to_y, climber):
             return None
-        climber.x, climber.y = to_x, to_y
+        climber.move_to(to_x, to_y)
     set_perched(climber, False)
     climber.ties.append(ascent)
     climber.ascent = ascent

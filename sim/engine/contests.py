@@ -11,7 +11,7 @@ from sim.engine.conditions import GRAPPLED, PINNED, STUNNED
 from sim.engine.dice import succeeds
 from sim.engine.edges import AID_BONUS, AIDED_ATTACK, spend_edges
 from sim.engine.falls import plunge
-from sim.engine.field import is_taken, put
+from sim.engine.field import is_occupied, put
 from sim.engine.light import finds
 from sim.engine.rules import NEVER
 from sim.engine.schedule import break_off
@@ -127,7 +127,7 @@ def unsettle(fight: Fight, fighter: Fighter, source: Fighter) -> None:
 def can_be_shoved_to(fight: Fight, fighter: Fighter, x: i64, y: i64) -> bool:
     """Into the next spot, which may be over an edge, but not up a wall or through anything."""
     board = fighter.board
-    if is_taken(x, y, fighter, fight.fighters):
+    if is_occupied(fight, x, y, fighter):
         return False
     if board is None:
         return True

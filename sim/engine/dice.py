@@ -94,9 +94,13 @@ class Stream:
         """One die. No face is favoured by more than 1 in 2**32."""
         face = ((self.word() * sides) >> 32) + 1
         if self.dice.script is not None:
-            face = self.dice.script(self.owner, self.purpose, sides)
+            face = self.scripted(sides)
         self.dice.trace = ((self.dice.trace * 1_000_003) ^ face ^ self.low) & 0xFF_FFFF_FFFF
         return face
+
+    def scripted(self, sides: i64) -> i64:
+        assert self.dice.script is not None
+        return self.dice.script(self.owner, self.purpose, sides)
 
 
 class Pool:

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.blows import Reach
 from sim.engine.conditions import NO_TWO_HANDS
+from sim.engine.crowd import FIRST_LOOK, anyone_near, are_all_foes, foes_around, foes_near
 from sim.engine.rules import NEVER
 from sim.engine.sight import CLEAR, TOTAL_COVER, cover_between
 from sim.engine.terrain import Board
@@ -79,6 +80,13 @@ def reaches_from(x: i64, y: i64, space: i64, other: Fighter, reach: Reach) -> bo
 
 
 def reaches(one: Fighter, other: Fighter, reach: Reach) -> bool:
+    if one.space == other.space == 1 and one.board is None:
+        # The commonest cases, before the geometry of spaces and heights.
+        apart = max(magnitude(one.x - other.x), magnitude(one.y - other.y))
+        if apart > reach.farthest:
+            return False
+        if apart == 1 and one.z == other.z:
+            return reach.nearest <= 1
     if not spans(one.x, one.y, one.z, one.space, other, reach):
         return False
     return one.board is None or cover_of(other, one) != TOTAL_COVER
@@ -115,9 +123,10 @@ def has_cover(fight: Fight, target: Fighter, attacker: Fighter) -> bool:
 
 
 def is_screened(fight: Fight, target: Fighter, attacker: Fighter) -> bool:
-    if distance(attacker, target) <= 1 or attacker.z != target.z:
+    apart = distance(attacker, target)
+    if apart <= 1 or attacker.z != target.z:
         return False
-    for other in fight.fighters:
+    for other in anyone_near(fight, target, target.x, target.y, apart):
         if other.standing and not other.prone and screens(other, attacker, target):
             return True
     return False
@@ -155,7 +164,7 @@ def threatens(one: Fighter, other: Fighter) -> bool:
 
 
 def is_threatened(fighter: Fighter) -> bool:
-    for foe in fighter.side.foes:
+    for foe in foes_around(fighter):
         if threatens(foe, fighter):
             return True
     return False
@@ -164,10 +173,15 @@ def is_threatened(fighter: Fighter) -> bool:
 def nearest_foe_from(x: i64, y: i64, fighter: Fighter) -> i64:
     """The distance to its nearest standing foe, were it to stand there."""
     nearest: i64 = NEVER
-    for foe in fighter.side.foes:
-        if foe.standing:
-            nearest = min(nearest, distance_from(x, y, fighter.space, foe))
-    return nearest
+    radius: i64 = FIRST_LOOK
+    while True:
+        foes = foes_near(fighter, x, y, radius)
+        for foe in foes:
+            if foe.standing:
+                nearest = min(nearest, distance_from(x, y, fighter.space, foe))
+        if nearest <= radius or are_all_foes(fighter, foes):
+            return nearest
+        radius = min(2 * radius, nearest)
 
 
 def is_taken(x: i64, y: i64, mover: Fighter, by: list[Fighter]) -> bool:
@@ -187,21 +201,26 @@ def is_taken(x: i64, y: i64, mover: Fighter, by: list[Fighter]) -> bool:
     return False
 
 
+def is_occupied(fight: Fight, x: i64, y: i64, mover: Fighter) -> bool:
+    return is_taken(x, y, mover, anyone_near(fight, mover, x, y, 0))
+
+
 def is_free(fight: Fight, x: i64, y: i64, mover: Fighter) -> bool:
     board = mover.board
     if board is not None and not board.can_stand(x, y, mover.space):
         return False
-    return not is_taken(x, y, mover, fight.fighters)
+    return not is_occupied(fight, x, y, mover)
 
 
 def put(fighter: Fighter, x: i64, y: i64) -> None:
     """Set it on the ground there, with its mount or its rider."""
-    fighter.x, fighter.y = x, y
+    fighter.move_to(x, y)
     if fighter.board is not None:
         fighter.z = fighter.board.level(x, y, fighter.space)
     partner = fighter.partner
     if partner is not None:
-        partner.x, partner.y, partner.z = x, y, fighter.z
+        partner.move_to(x, y)
+        partner.z = fighter.z
 
 
 def make_room(fight: Fight, fighter: Fighter) -> bool:

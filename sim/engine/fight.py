@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from sim.engine.crowd import CROWDED_FROM, Crowd, form_crowds
 from sim.engine.dice import Dice, Stream
 from sim.engine.effects import expire_effects
 from sim.engine.fighter import Fighter, Side
@@ -95,6 +96,11 @@ class Fight:
         # Tells a clock that a fighter's next turn has moved, outside that fighter's turn.
         self.on_reschedule: Callable[[Fighter], None] | None = None
 
+        # Last, for mypyc checks each use of any attribute that is set once `self` has been shared.
+        self.crowds: list[Crowd] = []
+        if len([own for own in self.fighters if own.sheet.arrives != NEVER]) >= CROWDED_FROM:
+            form_crowds(self)
+
     def begin(self, number: i64) -> None:
         self.number = number
         self.dice.begin(number)
@@ -116,6 +122,8 @@ class Fight:
             ledger.clear()
         for side in self.sides:
             side.standing = side.holding = side.output = 0
+        for crowd in self.crowds:
+            crowd.clear()
         if self.board is not None:
             self.board.reset()
         for fighter in self.fighters:
@@ -135,16 +143,10 @@ class Fight:
     def roll_initiative(self) -> None:
         order = self.order
         die = self.ruleset.initiative_die()
-        placed: i64 = 0
         for fighter in self.fighters:
             fighter.initiative = fighter.initiative_dice.roll(die) + fighter.sheet.initiative
             fighter.lot = fighter.initiative_dice.word()
-            place = placed
-            while place > 0 and goes_before(fighter, order[place - 1]):
-                order[place] = order[place - 1]
-                place -= 1
-            order[place] = fighter
-            placed += 1
+        self.sort_order()
         self.ruleset.settle_order(self)
         rank: i64 = 0
         for fighter in order:
@@ -152,6 +154,21 @@ class Fight:
             fighter.rank = rank
             if self.recording and fighter.present:
                 self.note_initiative(fighter)
+
+    def sort_order(self) -> None:
+        order = self.order
+        if self.crowds:
+            order[:] = sorted(self.fighters, key=place_in_order)
+            return
+        # For a few, this is several times quicker than `sorted`.
+        placed: i64 = 0
+        for fighter in self.fighters:
+            place = placed
+            while place > 0 and goes_before(fighter, order[place - 1]):
+                order[place] = order[place - 1]
+                place -= 1
+            order[place] = fighter
+            placed += 1
 
     def enter(self, segment: i64, rank: i64) -> None:
         """Move to a moment, and end what has run out by then."""
@@ -173,6 +190,11 @@ class Fight:
     def count_standing(self, fighter: Fighter, change: i64) -> None:
         side = fighter.side
         side.standing += change
+        if side.crowd is not None:
+            if change > 0:
+                side.crowd.add(fighter)
+            else:
+                side.crowd.remove(fighter)
         side.output += change * fighter.sheet.play.output
         self.output += change * fighter.sheet.play.output
         if not fighter.sheet.holds_field:
@@ -231,6 +253,10 @@ def needs_deploying(fighter: Fighter) -> bool:
     special = fighter.board is not None or fighter.steed is not None or sheet.arrives != 0
     outfit = sheet.arms.outfit
     return special or bool(sheet.lasting_effects) or outfit.torch_lit or not outfit.shield_ready
+
+
+def place_in_order(fighter: Fighter) -> tuple[int, int, int]:
+    return -fighter.initiative, -fighter.sheet.initiative, -fighter.lot
 
 
 def goes_before(one: Fighter, other: Fighter) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from sim.engine.crowd import Crowd
 from sim.engine.dice import Dice, Stream
 from sim.engine.gaits import Stamina
 from sim.engine.gear import Gear, Hand
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from sim.engine.saddle import Saddle
     from sim.engine.spells import Spell
     from sim.engine.sustain import Sustained
+    from sim.engine.tactics.lines import Line
     from sim.engine.ties import Tie
 
 
@@ -38,6 +40,10 @@ class Side:
         self.post_dice = Stream(dice, name, 0, "post")
         self.members: list[Fighter] = []
         self.foes: list[Fighter] = []
+        # In a big fight: where they stand, and the longest reach that anyone threatens with.
+        self.crowd: Crowd | None = None
+        self.foe_crowds: list[Crowd] = []
+        self.longest_reach: i64 = 0
         self.post: i64 = index
         self.standing: i64 = 0
         # Of those standing, the ones who keep it in the fight.
@@ -64,7 +70,106 @@ class Spot:
 
 
 class Fighter:
-    """Built once for a batch, and reset in place for each fight."""
+    """Built once for a batch, and reset in place for each fight.
+
+    What `reset` sets is declared here with a value, so that mypyc need not check, at each use,
+    that it has one.
+    """
+
+    x: i64 = 0
+    y: i64 = 0
+    facing: i64 = 0
+    flat_footed: bool = False
+    swift_segment: i64 = 0
+    quickened_round: i64 = 0
+    immediate_round: i64 = 0
+    rend_round: i64 = 0
+    opportunity_period: i64 = 0
+    opportunities_used: i64 = 0
+    defending_until: i64 = 0
+    # The segment of its next turn: all that a clock needs to know.
+    due: i64 = 0
+
+    hp: i64 = 0
+    standing: bool = False
+    # Standing, and with nothing that keeps it from acting.
+    able: bool = False
+    prone: bool = False
+    # Whether it is on the field at all, alive or dead.
+    present: bool = False
+    # Past any help or harm: dead, or not on the field.
+    gone: bool = False
+    stable: bool = False
+    regeneration_stopped: bool = False
+
+    loaded: i64 = 0
+    ammunition: i64 = 0
+
+    space: i64 = 0
+    z: i64 = 0
+    # Conditions that come from where it is and what it holds, not from an effect.
+    situation: i64 = 0
+    strength_damage: i64 = 0
+    dexterity_damage: i64 = 0
+    constitution_damage: i64 = 0
+    revived: bool = False
+    pickpocketed: bool = False
+    # The segment from which it needs another Balance check, and its move's squares at the last.
+    balanced_until: i64 = 0
+    balanced_at: i64 = 0
+
+    conditions: i64 = 0
+    attack_modifier: i64 = 0
+    damage_modifier: i64 = 0
+    ac_modifier: i64 = 0
+    touch_modifier: i64 = 0
+    save_modifier: i64 = 0
+    check_modifier: i64 = 0
+    # What its three bodily bonuses have gained or lost.
+    strength_change: i64 = 0
+    dexterity_change: i64 = 0
+    constitution_change: i64 = 0
+    speed: i64 = 0
+    extra_reduction: i64 = 0
+    spell_resistance: i64 = 0
+    weapon_broken: bool = False
+
+    hold: Hold | None = None
+    ascent: Ascent | None = None
+    saddle: Saddle | None = None
+    # The mount that it sits on, or the rider that it bears.
+    partner: Fighter | None = None
+    sustained: Sustained | None = None
+    readied: Readied | None = None
+    # The segment by which a tie needs it to have a turn.
+    upkeep: i64 = 0
+    # The moment at which a summoned creature goes back.
+    leaves: i64 = 0
+    falling: bool = False
+
+    mana: i64 = 0
+    # A touch spell that has yet to find its mark.
+    charge: Spell | None = None
+    # The slots of the item that it has taken out, and of what it has got ready to use.
+    retrieved: i64 = 0
+    prepared: i64 = 0
+
+    # None when it is unarmed.
+    threat: Threat | None = None
+
+    # The walk that is coupled with the action, until it has been made.
+    walk: Action | None = None
+    walk_length: i64 = 0
+    declared_at: i64 = 0
+    # An action lands in beats (blows, or legs of a move), counted from its origin.
+    origin: i64 = 0
+    length: i64 = 0
+    beat: i64 = 0
+    next_beat: i64 = 0
+    ends: i64 = 0
+    delayed: i64 = 0
+    # Whether anything has come of the action yet.
+    fruitful: bool = False
 
     def __init__(
         self,
@@ -84,6 +189,9 @@ class Fighter:
         self.spots = spots
         # Its place among the fight's fighters.
         self.index: i64 = 0
+        # Where its side's crowd has it filed; -1 if it does not.
+        self.patch: i64 = -1
+        self.next_in_patch: Fighter | None = None
         self.first_hand = Hand.EMPTY
         self.board = board
         # The mount that is its own, and the creatures that it can summon, by kind.
@@ -136,6 +244,10 @@ class Fighter:
         self.rending_hits: i64 = 0
         # Counts the actions that it has lost, so that a move can tell when it was cut short.
         self.upsets: i64 = 0
+        # Counts its moves and changes of weapon, which is how a habit knows that it is stale.
+        self.shifts: i64 = 0
+        self.habit: Line | None = None
+        self.habit_shifts: i64 = 0
         self.altered = True
         self.reset()
 
@@ -143,43 +255,39 @@ class Fighter:
         if self.altered:
             self.reset_alterations()
         spot = self.spots[self.side.post]
-        self.x: i64 = spot.x
-        self.y: i64 = spot.y
-        self.facing: i64 = spot.facing
+        self.x = spot.x
+        self.y = spot.y
+        self.facing = spot.facing
         self.reset_health()
         self.reset_arms()
         self.target: Fighter = self
-        self.flat_footed: bool = True
-        self.swift_segment: i64 = -1
-        self.quickened_round: i64 = -1
-        self.immediate_round: i64 = -1
-        self.rend_round: i64 = -1
-        self.opportunity_period: i64 = -1
-        self.opportunities_used: i64 = 0
-        self.defending_until: i64 = 0
+        self.flat_footed = True
+        self.swift_segment = -1
+        self.quickened_round = -1
+        self.immediate_round = -1
+        self.rend_round = -1
+        self.opportunity_period = -1
+        self.opportunities_used = 0
+        self.defending_until = 0
         self.stand_idle(0, self.side.first_turn)
-        # The segment of its next turn: all that a clock needs to know.
-        self.due: i64 = self.side.first_turn
+        self.due = self.side.first_turn
 
     def reset_health(self) -> None:
-        self.hp: i64 = self.sheet.body.hp
-        self.standing: bool = True
-        # Standing, and with nothing that keeps it from acting.
-        self.able: bool = True
-        self.prone: bool = False
-        # Whether it is on the field at all, alive or dead.
-        self.present: bool = True
-        # Past any help or harm: dead, or not on the field.
-        self.gone: bool = False
-        self.stable: bool = False
-        self.regeneration_stopped: bool = False
+        self.hp = self.sheet.body.hp
+        self.standing = True
+        self.able = True
+        self.prone = False
+        self.present = True
+        self.gone = False
+        self.stable = False
+        self.regeneration_stopped = False
         if self.guards:
             self.guards.clear()
 
     def reset_arms(self) -> None:
         self.take_in_hand(self.first_hand)
-        self.loaded: i64 = self.sheet.arms.loaded
-        self.ammunition: i64 = self.sheet.arms.ammunition
+        self.loaded = self.sheet.arms.loaded
+        self.ammunition = self.sheet.arms.ammunition
 
     def reset_alterations(self) -> None:
         """Put back all that a plain exchange of blows never touches.
@@ -189,8 +297,8 @@ class Fighter:
         """
         magic = self.sheet.magic
         self.altered = self.board is not None or bool(magic.uses) or magic.mana > 0
-        self.space: i64 = self.sheet.body.space
-        self.z: i64 = 0
+        self.space = self.sheet.body.space
+        self.z = 0
         self.effects.clear()
         self.edges.clear()
         self.gear.reset()
@@ -198,66 +306,58 @@ class Fighter:
         self.reset_modifiers()
         self.reset_ties()
         self.reset_magic()
-        # Conditions that come from where it is and what it holds, not from an effect.
-        self.situation: i64 = 0
-        self.strength_damage: i64 = 0
-        self.dexterity_damage: i64 = 0
-        self.constitution_damage: i64 = 0
-        self.revived: bool = False
-        self.pickpocketed: bool = False
-        # The segment from which it needs another Balance check, and its move's squares at the last.
-        self.balanced_until: i64 = 0
-        self.balanced_at: i64 = 0
+        self.situation = 0
+        self.strength_damage = 0
+        self.dexterity_damage = 0
+        self.constitution_damage = 0
+        self.revived = False
+        self.pickpocketed = False
+        self.balanced_until = 0
+        self.balanced_at = 0
 
     def reset_modifiers(self) -> None:
-        self.conditions: i64 = 0
-        self.attack_modifier: i64 = 0
-        self.damage_modifier: i64 = 0
-        self.ac_modifier: i64 = 0
-        self.touch_modifier: i64 = 0
-        self.save_modifier: i64 = 0
-        self.check_modifier: i64 = 0
-        # What its three bodily bonuses have gained or lost.
-        self.strength_change: i64 = 0
-        self.dexterity_change: i64 = 0
-        self.constitution_change: i64 = 0
-        self.speed: i64 = self.sheet.legs.speed
-        self.extra_reduction: i64 = 0
-        self.spell_resistance: i64 = self.sheet.body.spell_resistance
-        self.weapon_broken: bool = False
+        self.conditions = 0
+        self.attack_modifier = 0
+        self.damage_modifier = 0
+        self.ac_modifier = 0
+        self.touch_modifier = 0
+        self.save_modifier = 0
+        self.check_modifier = 0
+        self.strength_change = 0
+        self.dexterity_change = 0
+        self.constitution_change = 0
+        self.speed = self.sheet.legs.speed
+        self.extra_reduction = 0
+        self.spell_resistance = self.sheet.body.spell_resistance
+        self.weapon_broken = False
 
     def reset_ties(self) -> None:
         self.ties.clear()
-        self.hold: Hold | None = None
-        self.ascent: Ascent | None = None
-        self.saddle: Saddle | None = None
-        # The mount that it sits on, or the rider that it bears.
-        self.partner: Fighter | None = None
-        self.sustained: Sustained | None = None
-        self.readied: Readied | None = None
-        # The segment by which a tie needs it to have a turn.
-        self.upkeep: i64 = NEVER
-        # The moment at which a summoned creature goes back.
-        self.leaves: i64 = NEVER
-        self.falling: bool = False
+        self.hold = None
+        self.ascent = None
+        self.saddle = None
+        self.partner = None
+        self.sustained = None
+        self.readied = None
+        self.upkeep = NEVER
+        self.leaves = NEVER
+        self.falling = False
 
     def reset_magic(self) -> None:
         magic = self.sheet.magic
         if magic.uses:
             self.uses = magic.uses.copy()
             self.ready_at = [0] * len(magic.uses)
-        self.mana: i64 = magic.mana
-        # A touch spell that has yet to find its mark.
-        self.charge: Spell | None = None
-        # The slots of the item that it has taken out, and of what it has got ready to use.
-        self.retrieved: i64 = -1
-        self.prepared: i64 = -1
+        self.mana = magic.mana
+        self.charge = None
+        self.retrieved = -1
+        self.prepared = -1
 
     def take_in_hand(self, hand: Hand) -> None:
         self.holding: Hand = hand
+        self.shifts += 1
         arms = self.sheet.arms
-        # None when it is unarmed.
-        self.threat: Threat | None = arms.natural
+        self.threat = arms.natural
         if hand is Hand.MELEE and arms.weapon is not None:
             self.threat = arms.weapon
         elif hand is Hand.HIDDEN:
@@ -268,20 +368,24 @@ class Fighter:
     def stand_idle(self, since: i64, until: i64) -> None:
         """Do nothing between two segments."""
         self.action: Action = self.sheet.play.idle
-        # The walk that is coupled with the action, until it has been made.
-        self.walk: Action | None = None
-        self.walk_length: i64 = 0
-        self.declared_at: i64 = since
-        # An action lands in beats (blows, or legs of a move), counted from its origin.
-        self.origin: i64 = since
-        self.length: i64 = until - since
-        self.beat: i64 = 0
-        self.next_beat: i64 = NEVER
-        self.ends: i64 = until
-        self.delayed: i64 = 0
-        # Whether anything has come of the action yet.
-        self.fruitful: bool = False
+        self.walk = None
+        self.walk_length = 0
+        self.declared_at = since
+        self.origin = since
+        self.length = until - since
+        self.beat = 0
+        self.next_beat = NEVER
+        self.ends = until
+        self.delayed = 0
+        self.fruitful = False
         self.upsets += 1
+
+    def move_to(self, x: i64, y: i64) -> None:
+        """The one way to change its square during a fight."""
+        self.x, self.y = x, y
+        self.shifts += 1
+        if self.patch >= 0 and self.side.crowd is not None:
+            self.side.crowd.refile(self)
 
     def is_idle(self) -> bool:
         return self.action is self.sheet.play.idle

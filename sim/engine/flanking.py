@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from sim.engine.crowd import allies_around, foes_around
 from sim.engine.field import distance, threatens
 
 if TYPE_CHECKING:
@@ -15,14 +16,14 @@ if TYPE_CHECKING:
 def is_flanking(attacker: Fighter, target: Fighter) -> bool:
     if attacker.side.standing < 2 or not attacker.sheet.arms.threatens:
         return False
-    for ally in attacker.side.members:
+    for ally in allies_around(attacker, target):
         if ally is not attacker and threatens(ally, target) and opposite(attacker, ally, target):
             return True
     return False
 
 
 def is_flanked(fighter: Fighter) -> bool:
-    for foe in fighter.side.foes:
+    for foe in foes_around(fighter):
         if threatens(foe, fighter) and is_flanking(foe, fighter):
             return True
     return False
@@ -64,7 +65,7 @@ def line_spans(u1: i64, v1: i64, u2: i64, v2: i64, space: i64) -> bool:
 def melee_penalty(shooter: Fighter, target: Fighter) -> i64:
     """The penalty for firing at a target that is in melee with an ally beside it."""
     worst: i64 = 0
-    for ally in shooter.side.members:
+    for ally in allies_around(shooter, target):
         if (
             ally is shooter
             or ally is shooter.partner

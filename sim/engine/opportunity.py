@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from sim.engine.conditions import NEVER_OPPORTUNE
+from sim.engine.crowd import foes_around, in_turn
 from sim.engine.field import has_cover, threatens
 from sim.engine.light import sees
 
@@ -17,10 +18,14 @@ if TYPE_CHECKING:
 
 def provoke(fight: Fight, provoker: Fighter, cause: str, moving: bool) -> None:
     """Let each foe that threatens it strike, in initiative order; once a move for each foe."""
-    if not fight.rules.opportunities:
-        return
-    for foe in fight.order:
-        if foe.side is provoker.side or not threatens(foe, provoker):
+    if fight.rules.opportunities:
+        provoke_after(fight, provoker, cause, moving, 0)
+
+
+def provoke_after(fight: Fight, provoker: Fighter, cause: str, moving: bool, rank: i64) -> None:
+    """Only the foes that come after a rank."""
+    for foe in in_turn(fight, foes_around(provoker)):
+        if foe.side is provoker.side or foe.rank <= rank or not threatens(foe, provoker):
             continue
         if (moving and foe in provoker.provoked) or not can_take_opportunity(fight, foe):
             continue
@@ -29,8 +34,10 @@ def provoke(fight: Fight, provoker: Fighter, cause: str, moving: bool) -> None:
         if moving:
             provoker.provoked.append(foe)
         strike_opportunity(fight, foe, provoker, cause)
-        if not provoker.standing or fight.over:
-            return
+        if provoker.standing and not fight.over:
+            # The blow may have dragged it among other foes.
+            provoke_after(fight, provoker, cause, moving, foe.rank)
+        return
 
 
 def can_take_opportunity(fight: Fight, fighter: Fighter) -> bool:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from sim.engine.blows import Reach
+from sim.engine.crowd import allies_near, foes_near
 from sim.engine.field import (
     HEADINGS,
     is_free,
@@ -72,6 +73,10 @@ def plan_straight(mover: Fighter, budget: i64, blockers: list[Fighter]) -> bool:
     return True
 
 
+def plan_past_allies(mover: Fighter, budget: i64) -> bool:
+    return plan_straight(mover, budget, foes_near(mover, mover.x, mover.y, budget + 1))
+
+
 def share(whole: i64, index: i64, count: i64) -> i64:
     """whole * index / count, rounded alike in both directions."""
     part = (2 * magnitude(whole) * index + count) // (2 * count)
@@ -98,14 +103,12 @@ def plan_towards(
         follow(fight, mover, goal, budget, wary)
     elif find_goal(fight, mover, target, reach) == NEVER:
         return
-    elif not plan_straight(mover, budget, mover.side.foes) or (
-        wary and passes_danger(fight, mover, target)
-    ):
+    elif not plan_past_allies(mover, budget) or (wary and passes_danger(fight, mover, target)):
         route.start(mover, route.squares[0].diagonals)
         goal = Goal(target, reach, stand_off, None)
         end = follow(fight, mover, goal, budget, wary)
         if not route.over_budget and fight.search.is_on_rim(end):
-            plan_straight(mover, budget, mover.side.foes)
+            plan_past_allies(mover, budget)
     if board is None:
         stop_on_arrival(mover, target, reach, stand_off)
     back_off(mover)
@@ -114,7 +117,7 @@ def plan_towards(
 def passes_danger(fight: Fight, mover: Fighter, target: Fighter) -> bool:
     """Whether its route leaves a square that some other foe, not yet in reach, threatens."""
     route = mover.route
-    for foe in mover.side.foes:
+    for foe in foes_near(mover, mover.x, mover.y, route.length + mover.side.longest_reach):
         threat = foe.threat
         if foe is target or threat is None or not is_danger(fight, foe, mover):
             continue
@@ -176,16 +179,20 @@ def stop_on_arrival(mover: Fighter, target: Fighter, reach: Reach, stand_off: Re
         x, y = route.squares[index].x, route.squares[index].y
         close = stand_off is not None and reaches_from(x, y, mover.space, target, stand_off)
         close = close or reaches_from(x, y, mover.space, target, reach)
-        if close and not is_taken(x, y, mover, mover.side.members):
+        if close and not is_on_ally(x, y, mover):
             route.length = index
             route.over_budget = False
             return
 
 
+def is_on_ally(x: i64, y: i64, mover: Fighter) -> bool:
+    return is_taken(x, y, mover, allies_near(mover, x, y, 0))
+
+
 def back_off(mover: Fighter) -> None:
     """Shorten the route until it ends on no ally."""
     route = mover.route
-    while route.length and is_taken(route.end().x, route.end().y, mover, mover.side.members):
+    while route.length and is_on_ally(route.end().x, route.end().y, mover):
         route.length -= 1
         route.obstacle = OPEN
 
@@ -207,6 +214,6 @@ def plan_heading(mover: Fighter, dx: i64, dy: i64, budget: i64, diagonals: i64) 
     route = mover.route
     route.start(mover, diagonals)
     route.goal_x, route.goal_y = mover.x + dx * (budget + 1), mover.y + dy * (budget + 1)
-    plan_straight(mover, budget, mover.side.foes)
+    plan_past_allies(mover, budget)
     back_off(mover)
     route.obstacle = OPEN

@@ -154,7 +154,8 @@ class Saddle(Tie):
 def seat(fight: Fight, rider: Fighter, mount: Fighter) -> None:
     saddle = Saddle(rider, mount)
     rider.partner, mount.partner = mount, rider
-    rider.x, rider.y, rider.z, rider.space = mount.x, mount.y, mount.z, mount.space
+    rider.move_to(mount.x, mount.y)
+    rider.z, rider.space = mount.z, mount.space
     mount.situation |= RIDDEN | REINED
     for fighter in (rider, mount):
         fighter.ties.append(saddle)

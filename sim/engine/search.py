@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from sim.engine.blows import Reach
+from sim.engine.crowd import anyone_near, foes_near
 from sim.engine.field import HEADINGS, gap, reaches_from, spans
 from sim.engine.frontier import Cell, Frontier
 from sim.engine.opportunity import can_take_opportunity
@@ -143,19 +144,26 @@ class Search:
         self.misled = False
         self.frontier.heap.clear()
         self.queued = 0
-        bit: i64 = 0
-        for other in fight.order:
-            if not other.standing or other is mover or other is mover.partner:
-                continue
-            self.mark_space(other, mover)
-            if wary and other is not goal.target and is_danger(fight, other, mover):
-                self.mark_threats(other, mover, 1 << bit)
-                bit = (bit + 1) % THREAT_BITS
+        self.mark_others(fight, mover, goal, wary)
         start = self.cell(mover.x, mover.y)
         start.cost, start.before = 0, start
         # Whoever threatens it already will strike whichever way it goes.
         start.drawn = start.threats
         return start
+
+    def mark_others(self, fight: Fight, mover: Fighter, goal: Goal, wary: bool) -> None:
+        extent = min(goal.horizon, WINDOW) if self.board is None else goal.horizon
+        extent += mover.side.longest_reach
+        for other in anyone_near(fight, mover, mover.x, mover.y, extent):
+            if other.standing and other is not mover and other is not mover.partner:
+                self.mark_space(other, mover)
+        if not wary:
+            return
+        bit: i64 = 0
+        for foe in foes_near(mover, mover.x, mover.y, extent):
+            if foe is not goal.target and is_danger(fight, foe, mover):
+                self.mark_threats(foe, mover, 1 << bit)
+                bit = (bit + 1) % THREAT_BITS
 
     def mark_space(self, other: Fighter, mover: Fighter) -> None:
         for x in range(other.x - mover.space + 1, other.x + other.space):

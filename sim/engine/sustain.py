@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.checks import margin_of
 from sim.engine.effects import ActiveEffect, active_effect, end_effect
+from sim.engine.field import distance
 from sim.engine.landing import release
 from sim.engine.rules import NEVER
 from sim.engine.schedule import reschedule
@@ -102,7 +103,7 @@ def nearest_fit_target(
     best: Fighter | None = None
     best_rank: i64 = WORST_RANK
     for other in caster.side.foes if spell.hostile else caster.side.members:
-        rank = rank_target(caster, other, Preference.NEAREST)
+        rank = rank_target(caster, other, Preference.NEAREST, distance(caster, other))
         if rank < best_rank and is_fit_target(fight, caster, other, spell, heedless):
             best, best_rank = other, rank
     # Later candidates have aimed its area elsewhere.

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
 if TYPE_CHECKING:
     from sim.engine.fight import Fight
+
+
+# The product of two counts below 2**30, added to a sum below 2**62, fits an i64.
+SAFE_BITS: Final = 30
+FULL_BITS: Final = 62
 
 
 class Pursuit(Enum):
@@ -27,20 +32,31 @@ class Counter:
     def __init__(self, name: str) -> None:
         self.name = name
         self.count: i64 = 0
-        self.total = 0
-        self.squares = 0
-        self.products = 0
+        self.total: i64 = 0
+        self.squares: i64 = 0
+        self.products: i64 = 0
+        # What the three sums could not hold. An i64 is far quicker, but it wraps.
+        self.spilt: list[int] = [0, 0, 0]
 
     def bank(self, whole: i64) -> None:
         """Add this fight. Products with the `whole` give a share its interval."""
-        count: int = self.count
+        count = self.count
+        if (count | whole) >> SAFE_BITS or (self.squares | self.products) >> FULL_BITS:
+            self.spill(count, whole)
+            return
         self.total += count
         self.squares += count * count
-        self.products += count * int(whole)
+        self.products += count * whole
+
+    def spill(self, count: int, whole: int) -> None:
+        total, squares, products = self.take_sums()
+        self.spilt = [total + count, squares + count * count, products + count * whole]
 
     def take_sums(self) -> tuple[int, int, int]:
-        sums = (self.total, self.squares, self.products)
+        total, squares, products = self.spilt
+        sums = (total + int(self.total), squares + int(self.squares), products + int(self.products))
         self.total = self.squares = self.products = 0
+        self.spilt = [0, 0, 0]
         return sums
 
 

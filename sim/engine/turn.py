@@ -12,6 +12,7 @@ from sim.engine.conditions import FRIGHTENED, SHELTERED, UNRULY
 from sim.engine.effects import end_conditions, end_stances
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
+from sim.engine.habit import form_habit, keeps_habit
 from sim.engine.health import mend_or_bleed
 from sim.engine.landing import cast_gazes
 from sim.engine.muster import call_in
@@ -64,22 +65,35 @@ def take_turn(fight: Fight, fighter: Fighter, segment: i64) -> None:
     while acting:
         while fighter.next_beat <= segment and not fight.over:
             land_beat(fight, fighter)
-        acting = fighter.standing and not fight.over and decide(fight, fighter)
+        if not fighter.standing or fight.over:
+            break
+        if fighter.ends <= segment:
+            acting = decide(fight, fighter)
+        else:
+            acting = fighter.sheet.play.has_swift_lines and decide_while_busy(fight, fighter)
     fighter.due = wake_time(fight, fighter)
 
 
 def decide(fight: Fight, fighter: Fighter) -> bool:
     """Do the first line that can be done; False when the turn holds nothing more."""
-    free, play = fighter.ends <= fight.segment, fighter.sheet.play
-    if fighter.able and (free or play.has_swift_lines):
-        compelled = free and fighter.conditions & (FRIGHTENED | UNRULY) != 0
+    habit = fighter.habit
+    if habit is not None and keeps_habit(fight, fighter, habit):
+        habit.fired.count += 1
+        act(fight, fighter, fighter.action, fighter.target, None)
+        return True
+    play = fighter.sheet.play
+    if fighter.able:
+        compelled = fighter.conditions & (FRIGHTENED | UNRULY) != 0
         if compelled and follow_first(fight, fighter, play.compulsions, True):
             return True
-        if follow_first(fight, fighter, play.lines, free):
+        if follow_first(fight, fighter, play.lines, True):
             return True
-    if free:
-        declare(fight, fighter, play.idle, fighter.target, None)
+    declare(fight, fighter, play.idle, fighter.target, None)
     return False
+
+
+def decide_while_busy(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.able and follow_first(fight, fighter, fighter.sheet.play.lines, False)
 
 
 def follow_first(fight: Fight, fighter: Fighter, lines: list[Line], free: bool) -> bool:
@@ -90,6 +104,7 @@ def follow_first(fight: Fight, fighter: Fighter, lines: list[Line], free: bool) 
         if target is not None:
             if line.order.counts_waits or line.action is not fighter.sheet.play.idle:
                 line.fired.count += 1
+            form_habit(fighter, line, target)
             act(fight, fighter, line.action, target, line.order.walk)
             return True
     return False
@@ -151,12 +166,13 @@ def begin_action(fight: Fight, actor: Fighter) -> None:
 
 
 def plan_beat(fight: Fight, actor: Fighter) -> None:
-    if actor.beat >= actor.action.beats(actor.length):
+    action = actor.action
+    if actor.beat >= action.beats(actor.length):
         actor.next_beat = NEVER
     elif fight.rules.effect_at_start:
         actor.next_beat = actor.origin
     else:
-        actor.next_beat = actor.origin + actor.action.offset(fight, actor.beat + 1, actor.length)
+        actor.next_beat = actor.origin + action.offset(fight, actor.beat + 1, actor.length)
 
 
 def land_beat(fight: Fight, actor: Fighter) -> None:

@@ -6,7 +6,8 @@ from mypy_extensions import i64
 
 from sim.engine.actions.steps import may_step, step_into_reach
 from sim.engine.blows import Reach
-from sim.engine.field import reaches
+from sim.engine.crowd import foes_near
+from sim.engine.field import distance, reaches
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.schedule import drop_rest
@@ -47,9 +48,9 @@ def find_victim(fight: Fight, actor: Fighter, reach: Reach, finishing: bool) -> 
 def nearest_in_reach(actor: Fighter, reach: Reach) -> Fighter | None:
     best: Fighter | None = None
     best_rank: i64 = WORST_RANK
-    for foe in actor.side.foes:
+    for foe in foes_near(actor, actor.x, actor.y, reach.farthest):
         if foe.standing and reaches(actor, foe, reach):
-            rank = rank_target(actor, foe, Preference.NEAREST)
+            rank = rank_target(actor, foe, Preference.NEAREST, distance(actor, foe))
             if rank < best_rank:
                 best, best_rank = foe, rank
     return best

@@ -12,8 +12,9 @@ from sim.engine.actions.base import Row
 from sim.engine.actions.movement import Course, Move
 from sim.engine.blows import Blow, Reach
 from sim.engine.conditions import NO_HASTE, REINED
+from sim.engine.crowd import anyone_near
 from sim.engine.effects import Effect, apply_effect, apply_for
-from sim.engine.field import distance, is_taken, reaches, sign
+from sim.engine.field import distance, is_occupied, reaches, sign
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.gaits import TROT
@@ -59,7 +60,7 @@ class Charge(Move):
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
         farthest = self.distance_for(fight, actor)
-        if distance(actor, target) > farthest + self.reach.farthest + 1:
+        if distance(actor, target) > farthest + self.reach.utmost():
             return False
         if self.has_arrived(actor, target) or not sees(fight, actor, target):
             return False
@@ -69,7 +70,7 @@ class Charge(Move):
         route = actor.route
         route.pace, route.insists = CHARGING, False
         route.start(actor, 0)
-        return plan_straight(actor, farthest, fight.fighters) and route.arrives()
+        return plan_straight(actor, farthest, within(fight, actor, run)) and route.arrives()
 
     def beats(self, length: i64) -> i64:
         return max(length, 1) + 1
@@ -95,7 +96,7 @@ class Charge(Move):
             return
         if find_goal(fight, actor, target, self.reach) != NEVER:
             # Whoever has come into the way since the declaration stops the charger short.
-            plan_straight(actor, budget, fight.fighters)
+            plan_straight(actor, budget, within(fight, actor, budget))
             stop_on_arrival(actor, target, self.reach, None)
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
@@ -129,12 +130,18 @@ class Charge(Move):
         route.pace, route.insists = CHARGING, False
         route.start(actor, 0)
         route.goal_x, route.goal_y = actor.x + dx * left, actor.y + dy * left
-        plan_straight(actor, left, [other for other in fight.fighters if other is not target])
-        while route.length and is_taken(route.end().x, route.end().y, actor, fight.fighters):
+        others = [other for other in within(fight, actor, left) if other is not target]
+        plan_straight(actor, left, others)
+        while route.length and is_occupied(fight, route.end().x, route.end().y, actor):
             route.length -= 1
         # It does not give up its distance unless it can get right past.
         if route.length > distance(actor, target):
             self.travel(fight, actor)
+
+
+def within(fight: Fight, charger: Fighter, run: i64) -> list[Fighter]:
+    """Those who could be in the way of a run of this length, or on the square beyond it."""
+    return anyone_near(fight, charger, charger.x, charger.y, run + 1)
 
 
 class RideAndShoot(Move):

@@ -10,7 +10,14 @@ from sim.engine.balance import find_footing, keeps_balance
 from sim.engine.blows import Reach
 from sim.engine.checks import dexterity_check
 from sim.engine.conditions import FRIGHTENED, NO_HASTE, NO_MOVING
-from sim.engine.field import is_taken, make_room, nearest_foe_from, put, reaches, squares
+from sim.engine.field import (
+    is_occupied,
+    make_room,
+    nearest_foe_from,
+    put,
+    reaches,
+    squares,
+)
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.gaits import RUN, SPRINT, STEP, TROT
@@ -175,7 +182,7 @@ class Move(Action):
             plan_away(actor, budget, diagonals)
         if self.straight and actor.board is not None:
             route.length = straight_part(route)
-            while route.length and is_taken(route.end().x, route.end().y, actor, fight.fighters):
+            while route.length and is_occupied(fight, route.end().x, route.end().y, actor):
                 route.length -= 1
 
     def travel(self, fight: Fight, actor: Fighter) -> bool:

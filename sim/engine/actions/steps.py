@@ -49,7 +49,7 @@ def step_into_reach(fight: Fight, actor: Fighter, target: Fighter, reach: Reach)
 
 def plan_step_into_reach(fight: Fight, actor: Fighter, target: Fighter, reach: Reach) -> bool:
     length, route = step_length(fight, actor), actor.route
-    if length == 0 or distance(actor, target) > reach.farthest + length + 1:
+    if length == 0 or distance(actor, target) > length + reach.utmost():
         return False
     route.pace, route.insists = STEPPING, False
     route.start(actor, 0)

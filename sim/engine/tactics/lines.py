@@ -7,10 +7,13 @@ from collections.abc import Callable
 from mypy_extensions import i64
 
 from sim.engine.actions.base import Action
+from sim.engine.crowd import FIRST_LOOK, are_all_foes, foes_near
+from sim.engine.field import distance
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.gear import Hand
 from sim.engine.reactions import Occasion
+from sim.engine.rules import NEVER
 from sim.engine.tactics.conditions import Condition
 from sim.engine.tactics.orders import Order
 from sim.engine.tactics.targets import WORST_RANK, Group, Preference, belongs, rank_target
@@ -33,6 +36,9 @@ class Line:
         self.preference = preference
         self.condition = condition
         self.fired = fired
+        # What it may make a habit of.
+        steady = condition is None and group is Group.FOES
+        self.plain_attack = order.plain_attack() if steady else None
         # What to do to the target that `choose_target` last gave, and at which square.
         self.action = idle
         self.square: i64 = -1
@@ -51,6 +57,31 @@ class Line:
                 condition is None or condition.holds(fight, actor, only)
             )
             return only if fit and self.can_be_done(fight, actor, only) else None
+        if self.group is not Group.FOES or actor.side.crowd is None:
+            return self.choose_among(fight, actor, candidates, condition)
+        return self.choose_in_crowd(fight, actor, condition)
+
+    def choose_in_crowd(
+        self, fight: Fight, actor: Fighter, condition: Condition | None
+    ) -> Fighter | None:
+        """Look no farther than the order can act, nor than the nearest foe that will do."""
+        farthest = self.order.farthest(fight, actor)
+        radius = farthest
+        if self.preference is Preference.NEAREST and farthest > 4 * FIRST_LOOK:
+            radius = FIRST_LOOK
+        while True:
+            near = foes_near(actor, actor.x, actor.y, radius)
+            best = self.choose_among(fight, actor, near, condition)
+            apart: i64 = NEVER
+            if best is not None:
+                apart = distance(actor, best)
+            if apart <= radius or radius >= farthest or are_all_foes(actor, near):
+                return best
+            radius = min(2 * radius, apart)
+
+    def choose_among(
+        self, fight: Fight, actor: Fighter, candidates: list[Fighter], condition: Condition | None
+    ) -> Fighter | None:
         tried: Fighter | None = None
         if self.order.costly:
             tried = self.best_of(fight, actor, candidates, condition, None, False)
@@ -73,10 +104,14 @@ class Line:
     ) -> Fighter | None:
         best: Fighter | None = None
         best_rank: i64 = WORST_RANK
+        farthest = self.order.farthest(fight, actor)
         for other in candidates:
             if other is left_out or not belongs(actor, other, self.group):
                 continue
-            rank = rank_target(actor, other, self.preference)
+            apart = distance(actor, other)
+            if apart > farthest:
+                continue
+            rank = rank_target(actor, other, self.preference, apart)
             if rank >= best_rank:
                 continue
             if condition is not None and not condition.holds(fight, actor, other):

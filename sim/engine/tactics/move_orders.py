@@ -179,6 +179,12 @@ class Coupled(Order):
         put(actor, x, y)
         return action
 
+    def farthest(self, fight: Fight, actor: Fighter) -> i64:
+        reach = self.move.course.reach_for(actor)
+        if reach is None or not self.then.close_quarters:
+            return NEVER
+        return self.move.distance_for(fight, actor) + reach.utmost()
+
     def is_out_of_the_question(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
         """It saves planning a route to a target that the move cannot bring in reach."""
         ground, reach = self.move.distance_for(fight, actor), self.move.course.reach_for(actor)
@@ -186,7 +192,7 @@ class Coupled(Order):
             return True
         if reach is None or not self.then.close_quarters:
             return False
-        if distance(actor, target) > ground + reach.farthest + 1:
+        if distance(actor, target) > ground + reach.utmost():
             return True
         return actor.board is not None and find_goal(fight, actor, target, reach) > ground
 

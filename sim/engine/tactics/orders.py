@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mypy_extensions import i64
+
 from sim.engine.actions.base import IMMEDIATE, Action
 from sim.engine.actions.magic import Cast, Deliver
 from sim.engine.actions.wards import Answer
@@ -9,6 +11,7 @@ from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.gear import Hand
 from sim.engine.reactions import ATTACK, FALL, Occasion
+from sim.engine.rules import NEVER
 
 
 class Order:
@@ -33,6 +36,14 @@ class Order:
     def action_for(self, fight: Fight, actor: Fighter, target: Fighter) -> Action | None:
         """This must change nothing but the actor's plans, and roll no dice."""
         return None
+
+    def plain_attack(self) -> Action | None:
+        """An attack that it always gives again, as long as nothing but hit points has changed."""
+        return None
+
+    def farthest(self, fight: Fight, actor: Fighter) -> i64:
+        """A distance beyond which `action_for` is sure to give nothing, so need not be asked."""
+        return NEVER
 
     def target_in(self, fight: Fight, actor: Fighter, occasion: Occasion) -> Fighter | None:
         """Whom it would be for, as an answer; None if it is none."""

@@ -9,6 +9,7 @@ from sim.engine.actions.manoeuvres import heading_x, heading_y
 from sim.engine.balance import PERCH
 from sim.engine.conditions import CLIMBING
 from sim.engine.contests import is_over_edge
+from sim.engine.crowd import foes_around
 from sim.engine.edges import FEINTED, has_edge
 from sim.engine.field import (
     HEADINGS,
@@ -183,10 +184,10 @@ MEASURES: Final[dict[str, Measure]] = {
     "allies": lambda fight, actor, subject: subject.side.standing - (1 if subject.standing else 0),
     "foes": lambda fight, actor, subject: len([foe for foe in subject.side.foes if foe.standing]),
     "threats": lambda fight, actor, subject: len(
-        [foe for foe in subject.side.foes if threatens(foe, subject)]
+        [foe for foe in foes_around(subject) if threatens(foe, subject)]
     ),
     "foes_in_reach": lambda fight, actor, subject: len(
-        [foe for foe in subject.side.foes if foe.standing and threatens(subject, foe)]
+        [foe for foe in foes_around(subject) if foe.standing and threatens(subject, foe)]
     ),
     "spells": lambda fight, actor, subject: sum(subject.uses[: subject.sheet.magic.spell_count]),
     "potions": lambda fight, actor, subject: sum(

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from sim.engine.field import distance
-
 if TYPE_CHECKING:
     from sim.engine.fighter import Fighter
 
@@ -41,9 +39,9 @@ def belongs(actor: Fighter, other: Fighter, group: Group) -> bool:
     return other is actor if group is Group.SELF else not other.gone
 
 
-def rank_target(actor: Fighter, other: Fighter, preference: Preference) -> i64:
+def rank_target(actor: Fighter, other: Fighter, preference: Preference, apart: i64) -> i64:
     """Lowest is best. Ties go to the nearer, the present target, a rider, and then by lot."""
-    apart = min(distance(actor, other), 0xFFFF)
+    apart = min(apart, 0xFFFF)
     score = apart
     if preference is Preference.FARTHEST:
         score = -apart

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mypy_extensions import i64
+
 from sim.engine.actions.attacks import Attack, Shot
 from sim.engine.actions.base import Action
 from sim.engine.actions.charges import Charge
@@ -11,6 +13,7 @@ from sim.engine.field import is_threatened, reaches
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.gear import Hand
+from sim.engine.rules import NEVER
 from sim.engine.stance import is_helpless
 from sim.engine.tactics.orders import Order
 
@@ -32,6 +35,9 @@ class Style:
         if actor.conditions & self.usual(actor).forbidden_by:
             return False
         return self.grip is None or self.grip.is_to_be_had(actor)
+
+    def is_dropped(self, actor: Fighter) -> bool:
+        return actor.altered and self.grip is not None and actor.gear.weapon(self.grip.hand).dropped
 
     def against(self, actor: Fighter, target: Fighter) -> Attack:
         if not target.able and is_helpless(target):
@@ -63,7 +69,7 @@ class Strike(Order):
         if style is None:
             return None
         grip = style.grip
-        if actor.altered and grip is not None and actor.gear.weapon(grip.hand).dropped:
+        if grip is not None and style.is_dropped(actor):
             # Wherever the foe is: moving first would leave the weapon behind.
             return grip.first_needed(actor)
         if not reaches(actor, target, style.armed.reach):
@@ -74,6 +80,16 @@ class Strike(Order):
         if grip is not None and actor.holding is not grip.hand:
             return grip.first_needed(actor)
         return attack
+
+    def farthest(self, fight: Fight, actor: Fighter) -> i64:
+        style = self.style_of(actor)
+        if style is None or style.is_dropped(actor):
+            return NEVER
+        return style.armed.reach.utmost()
+
+    def plain_attack(self) -> Action | None:
+        attack = self.styles[0].armed
+        return attack if type(attack) is Attack and attack.slot < 0 else None
 
 
 class Shoot(Order):
@@ -101,6 +117,11 @@ class Shoot(Order):
             return self.grip.unlock
         return self.shot if self.shot.is_loaded(actor) else self.reload
 
+    def farthest(self, fight: Fight, actor: Fighter) -> i64:
+        if not self.is_open_to(actor):
+            return -1
+        return self.shot.reach.utmost()
+
 
 class StrikeOrShoot(Order):
     """One who could fight hand to hand does not stand shooting within a foe's reach."""
@@ -115,6 +136,12 @@ class StrikeOrShoot(Order):
         if action is None and not is_threatened(actor):
             return self.shoot.action_for(fight, actor, target)
         return action
+
+    def farthest(self, fight: Fight, actor: Fighter) -> i64:
+        return max(self.strike.farthest(fight, actor), self.shoot.farthest(fight, actor))
+
+    def plain_attack(self) -> Action | None:
+        return self.strike.plain_attack()
 
 
 class Arm(Order):
@@ -153,3 +180,7 @@ class ChargeAt(Order):
             return None
         needed = None if self.grip is None else self.grip.first_needed(actor)
         return charge if needed is None else needed
+
+    def farthest(self, fight: Fight, actor: Fighter) -> i64:
+        charge = self.on_foot if actor.mount() is None else self.mounted
+        return charge.distance_for(fight, actor) + charge.reach.utmost()
