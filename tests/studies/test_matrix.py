@@ -199,3 +199,34 @@ def test_a_whole_great_bestiary_is_refused_at_once(tmp_path):
     (tmp_path / "rats.csv").write_text(f"name,cr,hp,ac,melee\n{rows}")
     with pytest.raises(sim.InputError, match="201 entrants are over the limit of 200"):
         sim.matrix(tmp_path / "rats.csv")
+
+
+def test_many_notes_are_condensed_in_the_terminal_and_whole_in_the_json(tmp_path):
+    rows = [row + ",," for row in BEASTS.splitlines()[1:7]]
+    for place, row in enumerate(rows):
+        oddities = ", ".join(f"oddity {'abcdef'[place]}{letter}" for letter in "vwxyz")
+        rows[place] = f'{row[:-1]}"30 ft., fly 60 ft.","{oddities}"'
+    file = tmp_path / "odd.csv"
+    file.write_text("\n".join(["name,cr,hp,ac,melee,speed,special attacks", *rows]))
+    found = sim.matrix(file, 200, **QUIET)
+    notes, shown = found.to_dict()["not_simulated"], " ".join(str(found).split())
+    assert sum("oddity" in note for note in notes) == 30
+    assert "6 entrants" in shown
+    assert shown.count("flight") == 1
+    # The outlier keeps its own, since they may be why it is one.
+    assert shown.count("oddity f") == 5
+    assert "oddity b" not in shown
+    assert "more notes, which --json lists" in shown
+    assert found.not_simulated == notes
+
+
+def test_creatures_of_one_challenge_rating_have_no_slope_to_print(tmp_path):
+    file = tmp_path / "peers.csv"
+    rows = [
+        f"Cur {letter},1,{hp},12,bite +2 (1d6)"
+        for letter, hp in zip("abcd", range(8, 12), strict=True)
+    ]
+    file.write_text("\n".join(["name,cr,hp,ac,melee", *rows]))
+    shown = str(sim.matrix(file, 50, **QUIET))
+    assert "outliers" in shown
+    assert "for each step" not in shown

@@ -1,6 +1,7 @@
 """The result of `matrix`."""
 
 import shlex
+from copy import copy
 from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
@@ -14,6 +15,7 @@ from sim.scenario.scenario import Scenario, origin_of, resolved_with
 from sim.studies.base import Showcase, Study
 from sim.studies.matrix import figures
 from sim.studies.matrix.duels import code_of, schedule
+from sim.studies.matrix.notes import condensed_notes
 from sim.studies.matrix.wording import render_matrix
 from sim.studies.roster import duel_keys
 
@@ -158,6 +160,11 @@ class Matrix(Study):
 
     def _figure_size(self) -> tuple[float, float]:
         return figures.matrix_size(len(self._summary["ratings"]))
+
+    def __rich__(self) -> RenderableType:
+        brief = copy(self)
+        brief._summary = {**self._summary, "not_simulated": condensed_notes(self._summary)}
+        return Study.__rich__(brief)
 
     def _body(self) -> RenderableType:
         return render_matrix(self._summary)

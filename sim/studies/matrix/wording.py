@@ -154,7 +154,8 @@ def findings(summary: dict[str, Any]) -> list[tuple[str, str]]:
         )
         lines.append(("mostly drawn", listed(pairs)))
     if trend := summary["trend"]:
-        lines += [("trend", slope_words(trend))] * (trend["low"] is not None)
+        if trend["low"] is not None:
+            lines.append(("trend", slope_words(trend)))
         lines.append(
             ("outliers", listed([outlier_words(summary, own) for own in trend["outliers"]]))
         )
