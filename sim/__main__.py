@@ -1,12 +1,21 @@
 """The entry point of `segsim` and `python -m sim`."""
 
+import atexit
+import gc
 import sys
 
 
 def main() -> None:
+    # Imports make much and free little, and nothing need be freed at the end. Without the
+    # collector at those two times, a command starts sooner and answers Ctrl-C sooner.
+    atexit.register(gc.freeze)
     try:
-        from sim.cli.app import run_command
-
+        gc.disable()
+        try:
+            from sim.cli.app import run_command
+        finally:
+            gc.freeze()
+            gc.enable()
         run_command()
     except KeyboardInterrupt:
         sys.exit(130)

@@ -135,13 +135,16 @@ class Cluster:
                 with self.in_touch():
                     self.look()
             try:
-                return future.result(timeout=LOOK_SECONDS)
+                done, fault = future.result(timeout=LOOK_SECONDS)
             except TimeoutError:
                 continue
-            except (self.dask.KilledWorker, CancelledError, ConnectionError):
+            except (self.dask.KilledWorker, CancelledError, OSError):
                 with self.in_touch():
                     self.look()
                 raise WorkLost from None
+            if fault:
+                raise fault
+            return done
 
     def abandon(self, futures: list[Any]) -> None:
         # Unlike cancelling, this waits for no answer from a scheduler that may be gone.
@@ -150,12 +153,18 @@ class Cluster:
 
 
 def work_if_same(stamp: dict[str, str], place: str, sealed: bytes) -> Any:
-    """On a worker, which may have joined after the others were checked."""
+    """On a worker, which may have joined after the others were checked.
+
+    It gives the answer and any OSError of the work's own, which would pass for the network's.
+    """
     if engine_stamp() != stamp:
         address = import_module("distributed").get_worker().address
         raise refusal(f"the worker at {address}", engine_stamp(), stamp, place)
     work, order = pickle.loads(sealed)
-    return work(*order)
+    try:
+        return work(*order), None
+    except OSError as fault:
+        return None, fault
 
 
 def refusal(who: str, theirs: object, ours: dict[str, str], place: str) -> InputError:

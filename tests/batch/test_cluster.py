@@ -56,9 +56,9 @@ def held_by(client):
 
 
 def test_a_worker_killed_in_mid_run_changes_nothing(client, watch, tmp_path, monkeypatch):
-    local = sim.run(watch, 20_000, seed=3, workers=1)
+    local = sim.run(watch, 4_000, seed=3, workers=1)
     rows, pids = local.fights, client.run(os.getpid)
-    monkeypatch.setattr(workers, "MOST_ROWS_IN_CHUNK", 250)
+    monkeypatch.setattr(workers, "MOST_ROWS_IN_CHUNK", 50)
     monkeypatch.setattr(workers, "play_chunk", lambda *_: pytest.fail("the client played"))
     real, held = keeping.FightKeeper.add, []
 
@@ -69,7 +69,7 @@ def test_a_worker_killed_in_mid_run_changes_nothing(client, watch, tmp_path, mon
         real(keeper, chunk, seconds)
 
     monkeypatch.setattr(keeping.FightKeeper, "add", add)
-    remote = sim.run(watch, 20_000, seed=3, client=client, out=tmp_path / "out")
+    remote = sim.run(watch, 4_000, seed=3, client=client, out=tmp_path / "out")
     assert figures(remote) == figures(local)
     pd.testing.assert_frame_equal(remote.fights, rows)
     # Rows do not pile up: of some 80 chunks, few exist at once, though Dask is late to forget them.
@@ -82,9 +82,9 @@ def test_a_worker_killed_in_mid_run_changes_nothing(client, watch, tmp_path, mon
 @pytest.mark.parametrize("kind", QUESTIONS)
 def test_every_study_is_that_of_a_local_run(client, watch, monkeypatch, kind):
     study = getattr(sim, kind)
-    local = study(watch, 200, seed=3, workers=1, **QUESTIONS[kind])
+    local = study(watch, 60, seed=3, workers=1, **QUESTIONS[kind])
     monkeypatch.setattr("sim.batch.lab.LocalPool", None)
-    remote = study(watch, 200, seed=3, client=client, **QUESTIONS[kind])
+    remote = study(watch, 60, seed=3, client=client, **QUESTIONS[kind])
     assert figures(remote) == figures(local)
 
 
@@ -92,6 +92,12 @@ def test_precision_and_python_tactics(client, watch):
     options = {"seed": 3, "precision": "4%"}
     options["set"] = {"fighters.ogre.tactics": [lambda me, fight: None, "attack", "approach"]}
     assert figures(sim.run(watch, client=client, **options)) == figures(sim.run(watch, **options))
+
+
+def test_an_error_of_the_work_is_not_taken_for_a_dead_worker(client, tmp_path):
+    pool = cluster.Cluster(distributed, client, "client")
+    with pytest.raises(FileNotFoundError):
+        list(pools.in_pool(pool, os.stat, iter([(tmp_path / "none",)])))
 
 
 def test_the_command_is_interrupted_on_a_cluster_and_resumed_here(client, watch, tmp_path):

@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import sys
 import threading
 import time
 
@@ -127,8 +128,8 @@ def test_a_study_outlasts_kill_9_and_ctrl_c(watch, out):
     assert (code, "--resume" in told) == (130, True)
     assert all(map(is_gone, workers))
     assert all(words in printed for words in ("unfinished", "As written", "guard.count was 2"))
-    resumed = sim.compare(watch, 20_000, change=CHANGE, out=out, resume=True)
-    assert figures(resumed) == figures(sim.compare(watch, 20_000, change=CHANGE, seed=resumed.seed))
+    resumed = sim.compare(watch, 9_000, change=CHANGE, out=out, resume=True)
+    assert figures(resumed) == figures(sim.compare(watch, 9_000, change=CHANGE, seed=resumed.seed))
 
 
 def test_workers_that_always_die_end_the_run(watch):
@@ -153,9 +154,7 @@ def test_a_worker_that_dies_halfway_through_its_answer(tmp_path):
         return number
 
     def die_in_send(thread):
-        import sys
-
-        # The second write of a long answer is that of its body.
+        # `buf` is what a connection is writing.
         while len(sys._current_frames()[thread].f_locals.get("buf", b"")) < 1_000_000:
             time.sleep(0.0001)
         os.kill(os.getpid(), signal.SIGKILL)

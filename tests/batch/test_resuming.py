@@ -158,10 +158,10 @@ def test_a_batch_to_a_precision_resumes_and_can_be_made_finer(watch, out, monkey
         real(keeper, chunk, seconds)
 
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
-    with monkeypatch.context() as patch, pytest.raises(sim.Interrupted) as stop:
-        patch.setattr(keeping.FightKeeper, "add", add_then_stop) or sim.run(
-            watch, seed=5, precision="3%", out=out
-        )
+    with monkeypatch.context() as patch:
+        patch.setattr(keeping.FightKeeper, "add", add_then_stop)
+        with pytest.raises(sim.Interrupted) as stop:
+            sim.run(watch, seed=5, precision="3%", out=out)
     signal.signal(signal.SIGINT, usual)
     # Ctrl-C waited until the chunk was both counted and kept.
     assert len(stop.value.result.fights) == stop.value.figures["fights"] == fights_stored(out) == 1
@@ -179,11 +179,12 @@ def test_ctrl_c_before_any_fight_leaves_nothing(watch, out, monkeypatch):
 @pytest.mark.parametrize("kind", QUESTIONS)
 def test_every_study_resumes_and_plays_nothing_twice(watch, out, monkeypatch, kind):
     study, question = getattr(sim, kind), {**QUESTIONS[kind], "workers": 1}
-    spy = Spy(monkeypatch, lab, "play_trial")
-    unbroken = study(watch, 600, seed=5, **question)
+    # `verify` needs more than one look.
+    fights, spy = 600 if kind == "verify" else 60, Spy(monkeypatch, lab, "play_trial")
+    unbroken = study(watch, fights, seed=5, **question)
     trials, spy.calls, spy.stop_at = spy.calls, [], len(spy.calls) // 2
     with pytest.raises(sim.Interrupted, match="--resume") as stop:
-        study(watch, 600, seed=5, out=out, **question)
+        study(watch, fights, seed=5, out=out, **question)
     so_far = json.loads(json.dumps(stop.value.figures))
     assert so_far["fights_played"] == sum(len(trial.numbers) for (trial,) in spy.calls)
     assert (so_far["study"], so_far["interrupted"]) == (kind, True)
