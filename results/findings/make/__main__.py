@@ -1,10 +1,11 @@
 """Makes the tables and figures of docs/findings.md: python results/findings/make [QUESTION...]"""
 
 import argparse
+import os
 import sys
 import tempfile
-import time
-from importlib import import_module
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from shared import ROOT, Review
@@ -39,12 +40,26 @@ def read_arguments() -> argparse.Namespace:
     add("--quick", action="store_true", help="play a few fights, into a temporary folder")
     add("--out", type=Path, metavar="DIR", help="where to write, if not results/findings")
     add("--workers", type=int, metavar="N", help="processes; the figures are the same with any")
-    return parser.parse_args()
+    arguments = parser.parse_args()
+    if arguments.workers is not None and arguments.workers < 1:
+        parser.error("--workers takes 1 or more")
+    return arguments
 
 
 def usual_folder(quick: bool) -> Path:
     # A quick run's rough figures must not replace the review's.
     return Path(tempfile.mkdtemp(prefix="findings-")) if quick else ROOT / "results" / "findings"
+
+
+def answer_all(review: Review, questions: list[str]) -> None:
+    # Most batches here are too small to share out, so it is the questions that run side by side.
+    processes = min(review.workers or os.cpu_count() or 1, len(questions))
+    if processes == 1:
+        for name in questions:
+            review.answer(name)
+        return
+    with ProcessPoolExecutor(processes) as pool:
+        list(pool.map(replace(review, workers=1).answer, questions))
 
 
 def main() -> None:
@@ -53,10 +68,7 @@ def main() -> None:
     review = Review(out, arguments.quick, arguments.workers)
     try:
         out.mkdir(parents=True, exist_ok=True)
-        for name in arguments.questions or QUESTIONS:
-            began = time.monotonic()
-            import_module(name).make(review)
-            print(f"{name}: {time.monotonic() - began:.0f} s", flush=True)
+        answer_all(review, list(dict.fromkeys(arguments.questions or QUESTIONS)))
     except (sim.InputError, OSError) as error:
         sys.exit(f"findings: {error}")
     print(f"The tables and figures are in {out}.")

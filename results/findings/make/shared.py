@@ -1,8 +1,10 @@
 """What the questions of the review share: the dice, the scenarios and the outputs."""
 
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +32,12 @@ class Review:
     out: Path
     quick: bool = False
     workers: int | None = None
+
+    def answer(self, question: str) -> None:
+        """Makes one question's tables and figures, and says how long that took."""
+        began = time.monotonic()
+        import_module(question).make(self)
+        print(f"{question}: {time.monotonic() - began:.0f} s", flush=True)
 
     def fights(self, full: int) -> int:
         """`full` fights, or in a quick run a few."""

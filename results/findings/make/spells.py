@@ -49,8 +49,9 @@ def reach(review: Review, fight: sim.Scenario) -> float:
 
 def reaches(review: Review) -> Iterator[Row]:
     sure = {"fighters.warrior.attack_bonus": 100, "fighters.warrior.damage_bonus": 100}
-    for bab in (1, 7):
-        for segments in range(1, 4 if review.quick else 7):
+    # Fewer fights would save nothing here, so a quick run does fewer rows.
+    for bab in (7,) if review.quick else (1, 7):
+        for segments in (4,) if review.quick else range(1, 7):
             row: Row = {"bab": bab, "segments": segments}
             for way, lines in WAYS.items():
                 warrior = {
@@ -91,7 +92,7 @@ def cases(level: int) -> dict[str, Changes]:
 
 def chances(review: Review) -> Iterator[Row]:
     for spell_level, level in SPELL_LEVELS.items():
-        for kind in KINDS:
+        for kind in ("damage",) if review.quick else KINDS:
             for case, changes in cases(level).items():
                 fight = matched(spell_level, kind, changes)
                 place = {"spell_level": spell_level, "kind": kind, "case": case}
