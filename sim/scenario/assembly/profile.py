@@ -20,7 +20,6 @@ from sim.scenario.games.registry import game_named
 from sim.scenario.schema.effects import Modifiers
 from sim.scenario.schema.fighters import FighterSpec
 from sim.scenario.schema.scenario import ScenarioSpec, Setup
-from sim.scenario.schema.values import CREATURE_TYPES as CREATURE_TYPES
 
 # By size, from Fine to Colossal. Reach is that of a tall creature.
 SPACE = (1, 1, 1, 1, 1, 2, 3, 4, 6)
