@@ -128,7 +128,7 @@ def duel(
     Args:
         a, b: the sides, which get these names. Join several creatures with "+".
         fights: how many.
-        bestiary: a CSV file to look in before the starter roster.
+        bestiary: a file of creatures to look in before the starter roster.
         distance: how far apart they start; "9 m" by default.
         options: any other option of `run`.
 

@@ -14,11 +14,11 @@ from sim.results.base import Result
 SIGNED_WITHIN = 1024
 
 
-def report(results: PathLike | Result, html: PathLike, *, overwrite: bool = False) -> Path:
+def report(result: PathLike | Result, html: PathLike, *, overwrite: bool = False) -> Path:
     """Write a batch or a study as one web page that works offline, and give its path.
 
     Args:
-        results: a folder that `out` wrote, or what `sim.run` or a study gave.
+        result: a folder that `out` wrote, or what `sim.run` or a study gave.
         html: the file to write. An earlier report there is replaced.
         overwrite: replace the file even if it is not a report.
 
@@ -29,7 +29,7 @@ def report(results: PathLike | Result, html: PathLike, *, overwrite: bool = Fals
         raise InputError(f"{quoted(html)} is not a path. Name a file.", "--html")
     file = Path(html)
     check_target(file, overwrite)
-    page = page_of(opened(results))
+    page = page_of(opened(result))
     with writing(file, "--html") as draft:
         draft.write_bytes(page.encode(errors="replace"))
     return file

@@ -4,6 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from sim.api.outputs import Outputs
 from sim.batch import storage
 from sim.batch.notice import tell
 from sim.batch.settings import PathLike
@@ -30,6 +31,15 @@ def open(folder: PathLike) -> Any:
         return result(scenario, manifest["summary"], Path(folder).absolute())
 
 
-def show(folder: PathLike) -> Any:
-    """The `show` command, which is `open`: print the result to read its summary."""
-    return open(folder)
+def show(
+    folder: PathLike,
+    *,
+    plot: PathLike | None = None,
+    figure: str | None = None,
+    export: PathLike | None = None,
+    table: str | None = None,
+) -> Any:
+    """`open`, and write the files asked for, as `run` does. Print the result to read it."""
+    outputs, result = Outputs(plot, figure, export, table), open(folder)
+    outputs.write(result)
+    return result

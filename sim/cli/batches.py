@@ -6,7 +6,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 import sim
-from sim.api.outputs import Outputs
 from sim.cli import options as o
 from sim.cli.interruption import answering_ctrl_c
 from sim.cli.printing import print_json, print_result, print_rich, tell
@@ -61,10 +60,10 @@ def duel(
     b: Annotated[str, Argument(metavar="B", help='Side b, such as "3 Wolf" or "2 Orc + Goblin".')],
     bestiary: Annotated[
         Path | None,
-        Option(metavar="FILE", help="A CSV of creatures, tried before the starter roster."),
+        Option(metavar="FILE", help="A file of creatures, tried before the starter roster."),
     ] = None,
     distance: Annotated[
-        str | None, Option(metavar="TEXT", help='How far apart they start: "9 m" unless told.')
+        str | None, Option(metavar="LENGTH", help='How far apart they start: "9 m" unless told.')
     ] = None,
     fights: o.Fights = None,
     seed: o.Seed = None,
@@ -132,10 +131,9 @@ def show(
     plot: o.Plot = None,
     figure: Figure = None,
     export: o.Export = None,
-    table: Table = None,
+    table: o.Table = None,
     as_json: o.Json = False,
 ) -> None:
     """Print stored results again."""
-    outputs, result = Outputs(plot, figure, export, table), sim.show(folder)
-    outputs.write(result)
+    result = sim.show(folder, plot=plot, figure=figure, export=export, table=table)
     print_result(result, as_json, None, plot, export)

@@ -8,8 +8,8 @@ from typer import Argument, Option
 import sim
 from sim.cli.options import File, read_count, study_command
 
-Other = Annotated[
-    Path | None, Argument(metavar="OTHER", help="A second scenario, to set against the first.")
+Against = Annotated[
+    Path | None, Argument(metavar="[AGAINST]", help="A second scenario, to set against the first.")
 ]
 Change = Annotated[
     list[str] | None,
@@ -39,7 +39,7 @@ Fight = Annotated[
 @study_command
 def compare(
     file: File,
-    other: Other = None,
+    against: Against = None,
     change: Change = None,
     fights: Fights = None,
     side: Side = None,
@@ -48,5 +48,5 @@ def compare(
 ) -> "sim.Comparison":
     """Measure what a change does: the same fights before and after, and those that flip."""
     return sim.compare(
-        file, fights, change=change or (), against=other, side=side, fight=fight, **options
+        file, fights, change=change or (), against=against, side=side, fight=fight, **options
     )

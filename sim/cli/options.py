@@ -73,6 +73,10 @@ Scheduler = Annotated[
 Export = Annotated[
     Path | None, Option(metavar="FILE", help="Write the figures to a CSV, xlsx or Parquet file.")
 ]
+Table = Annotated[
+    str | None,
+    Option(metavar="NAME", help="What --export writes. Unless told, the main table; in xlsx, all."),
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Plot = Annotated[Path | None, Option(metavar="FILE", help="Draw the result: PNG, SVG or PDF.")]
 
@@ -88,6 +92,7 @@ def shared(
     resume: Resume = False,
     plot: Plot = None,
     export: Export = None,
+    table: Table = None,
     as_json: Json = False,
 ) -> None:
     """Its parameters are the options of every study."""

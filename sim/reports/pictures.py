@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 PICTURE_TYPES = (".png", ".svg", ".pdf")
 
 
-def check_picture_name(file: Path) -> None:
-    check_file_name(file, PICTURE_TYPES, "--plot")
+def check_picture_name(file: Path, option: str = "--plot") -> None:
+    check_file_name(file, PICTURE_TYPES, option)
 
 
 def check_figure(kind: str, known: Collection[str]) -> None:
@@ -24,13 +24,15 @@ def check_figure(kind: str, known: Collection[str]) -> None:
         raise InputError(f"there is no figure {quoted(kind)}. {cure}", "--figure")
 
 
-def save_picture(plot: "Callable[[Axes], object]", file: Path, size: tuple[float, float]) -> None:
-    check_picture_name(file)
+def save_picture(
+    plot: "Callable[[Axes], object]", file: Path, size: tuple[float, float], option: str = "--plot"
+) -> None:
+    check_picture_name(file, option)
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=size, layout="constrained")
     plot(figure.add_subplot())
-    with writing(file, "--plot") as draft, warnings.catch_warnings(record=True) as raised:
+    with writing(file, option) as draft, warnings.catch_warnings(record=True) as raised:
         warnings.filterwarnings("always", "Glyph ")
         figure.savefig(draft, dpi=150)
     # matplotlib warns of each letter that its font lacks, at each pass over the figure.

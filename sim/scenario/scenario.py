@@ -77,22 +77,23 @@ class Scenario:
 Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario
 
 
-def load(source: Source, *, set: Changes = ()) -> Scenario:
+def load(scenario: Source, *, set: Changes = (), ruleset: str | None = None) -> Scenario:
     """Load and check a scenario from a TOML, JSON or YAML file, or from a dict of its keys.
 
-    The changes in `set` are made before it is checked, so they can mend or complete it.
+    `set` and `ruleset` change it before it is checked, so they can mend or complete it.
     """
-    if isinstance(source, Scenario):
-        return source.with_changes(set) if set else source
-    if isinstance(source, Mapping):
-        return Scenario(source, changes=set)
-    if not isinstance(source, str | os.PathLike):
-        raise InputError(f"{quoted(source)} is not a scenario. Give a path or a dict.")
-    return Scenario(read_scenario_file(Path(source)), Path(source), set)
+    changes = {**as_mapping(set), "ruleset": ruleset} if ruleset else set
+    if isinstance(scenario, Scenario):
+        return scenario.with_changes(changes) if changes else scenario
+    if isinstance(scenario, Mapping):
+        return Scenario(scenario, changes=changes)
+    if not isinstance(scenario, str | os.PathLike):
+        raise InputError(f"{quoted(scenario)} is not a scenario. Give a path or a dict.")
+    return Scenario(read_scenario_file(Path(scenario)), Path(scenario), changes)
 
 
 def changed(source: Source, changes: Changes, ruleset: str | None) -> Scenario:
-    return load(source, set={**as_mapping(changes), **({"ruleset": ruleset} if ruleset else {})})
+    return load(source, set=as_mapping(changes), ruleset=ruleset)
 
 
 def home_of(file: Path | None) -> tuple[Path, str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypedDict, TypeVar
 
 from rich.console import Group, RenderableType
 
@@ -20,11 +20,14 @@ from sim.reports.progress import progress_bar
 from sim.reports.spreadsheets import check_export
 from sim.reports.terminal import not_simulated, text
 from sim.reports.wording import counted
-from sim.results.base import Result
+from sim.results.base import Result, check_table
 from sim.results.replay import Replay
 from sim.scenario.changes import Changes
 from sim.scenario.scenario import Scenario, Source, changed, file_of
 from sim.studies.question import fights_asked, question_asked
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Options(TypedDict, total=False):
@@ -41,6 +44,7 @@ class Options(TypedDict, total=False):
     client: Any
     plot: PathLike | None
     export: PathLike | None
+    table: str | None
     progress: bool | None
 
 
@@ -55,12 +59,28 @@ class Showcase:
 class Study(Result):
     """The result of a study. All that it shows comes from its summary, which is what is stored."""
 
-    kind: ClassVar[str]
+    # Its command's name; and the properties that are its tables, the main one first.
+    _kind: ClassVar[str]
+    _table_names: ClassVar[tuple[str, ...]]
 
     @property
     def headline(self) -> str:
         """The finding in a sentence, with its interval."""
         return str(self._summary["headline"])
+
+    def tables(self) -> "dict[str, pd.DataFrame]":
+        """Its tidy tables by name, the main one first."""
+        return {name: getattr(self, name) for name in self._table_names if self._has_table(name)}
+
+    def _has_table(self, name: str) -> bool:
+        """False for one that tells nothing of this question. It is still given if asked for."""
+        return True
+
+    def _table(self, name: str | None) -> "pd.DataFrame":
+        name = self._table_names[0] if name is None else name
+        check_table(name, list(self._table_names))
+        frame: pd.DataFrame = getattr(self, name)
+        return frame
 
     def _body(self) -> RenderableType:
         """The terminal's tables, between the title and the notes."""
@@ -70,7 +90,7 @@ class Study(Result):
         return []
 
     def _command_words(self) -> list[str]:
-        return [self.kind, *self._summary["arguments"]]
+        return [self._kind, *self._summary["arguments"]]
 
     def __rich__(self) -> RenderableType:
         summary = self._summary
@@ -119,32 +139,36 @@ def conduct(
     seed = asked_before(out, resume).get("seed") if seed is None else seed
     with located(file=str(file_of(scenario) or "")):
         settings = checked_settings(fights, seed, "batch", options.get("workers"), None)
-    check_files(options)
+    check_files(options, result._table_names)
     with ExitStack() as stack:
         cluster = on_cluster(settings, options.get("scheduler"), options.get("client"))
         settings, store = stack.enter_context(cluster), None
         if out is not None:
             asked = fights_asked(settings.fights)
-            plan = plan_of(result.kind, scenario, settings, asked, *question_asked())
+            plan = plan_of(result._kind, scenario, settings, asked, *question_asked())
             store = stack.enter_context(storing(out, plan, options.get("overwrite", False), resume))
             if asked is not None:
                 with located(file=str(out)):
                     check_no_fewer(store.finished_fights(), asked)
         lab = Lab(scenario, settings, keeper=TrialKeeper(store) if store else None)
-        summary = measured(result.kind, lab, measure, store, options.get("progress"))
+        summary = measured(result._kind, lab, measure, store, options.get("progress"))
     study = result(scenario, summary, None if out is None else Path(out).absolute())
     if (plot := options.get("plot")) is not None:
         study.save_plot(plot)
     if (export := options.get("export")) is not None:
-        study.export(export)
+        study.export(export, options.get("table"))
     return study
 
 
-def check_files(options: Options) -> None:
+def check_files(options: Options, tables: tuple[str, ...]) -> None:
     if (plot := options.get("plot")) is not None:
         check_picture_name(Path(plot))
     if (export := options.get("export")) is not None:
         check_export(Path(export))
+    if (table := options.get("table")) is not None:
+        if export is None:
+            raise InputError("this says what --export writes. Add --export FILE.", "--table")
+        check_table(table, list(tables))
 
 
 def measured(

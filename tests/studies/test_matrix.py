@@ -112,6 +112,16 @@ def test_a_bestiary_is_set_against_its_challenge_ratings(beasts):
     assert "Tyrant cur" in [text.get_text() for text in found.plot_ratings().texts]
 
 
+def test_a_table_is_exported_by_name_as_it_is_played_or_shown(beasts, tmp_path):
+    first, again, out = tmp_path / "first.csv", tmp_path / "again.csv", tmp_path / "kept"
+    found = sim.matrix(beasts, 5, cr=(2, 3), export=first, table="duels", out=out, **QUIET)
+    assert "--cr 2..3" in found.command
+    assert "duels" not in found.tables()
+    assert sim.show(out, export=again, table="duels").headline == found.headline
+    assert first.read_text("utf-8-sig").startswith("fighter,opponent,distance,")
+    assert first.read_bytes() == again.read_bytes()
+
+
 def test_the_command_of_a_filtered_bestiary_gives_it_again(beasts):
     found = sim.matrix(beasts, 50, search="boar", cr="2..3", set="fighters.Boar.hp=25", **QUIET)
     words = [sys.executable, "-m", "sim", *shlex.split(found.command)[1:], "--json"]
@@ -187,6 +197,9 @@ def test_a_duel_keeps_counts_and_mounts_and_adapts_lines_that_name_the_absent(ro
         ({"distance": "far"}, "--distance: 'far' is not a distance"),
         ({"distance": "1..30 squares"}, "over the limit of 10"),
         ({"fights": 10**12}, "over the limit"),
+        ({"plot_ratings": "ratings.doc"}, "--plot-ratings: "),
+        ({"table": "cycles"}, "--table: .*Add --export"),
+        ({"export": "m.csv", "table": "cycle"}, "--table: .*Did you mean 'cycles'"),
     ],
 )
 def test_bad_options_are_refused(options, words):

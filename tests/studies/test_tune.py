@@ -124,7 +124,7 @@ def test_a_roster_of_one_sheet_with_other_hit_points_is_made_even():
     vary = ["fighters.b.hp=4..24 step 2", "fighters.c.hp=4..24 step 2"]
     tuned = sim.tune(keys, 2_000, vary=vary, roster=True, **QUICK)
     assert (list(tuned.best.values()), tuned.verdict) == ([12, 12], "met")
-    duel = tuned.pairs.set_index(["a", "b"]).loc["a", "b"]
+    duel = tuned.matchups.set_index(["fighter", "opponent"]).loc["a", "b"]
     assert duel.before_low < exact(5) < duel.before_high
     assert "a against c" in str(tuned)
     assert len(tuned.plot().get_yticklabels()) == 3

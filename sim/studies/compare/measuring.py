@@ -47,8 +47,8 @@ def compare(
         against: a second scenario as the "after". Any `change` is made to that.
         side: the side that the headline speaks of; by default the one changed, or the first.
         fight: the fight to show side by side, whole; by default part of a short one that flipped.
-        options: `seed`, `set`, `ruleset`, `workers`, `out`, `overwrite`, `plot` and `progress`,
-            as for `run`. `set` and `ruleset` apply to both scenarios.
+        options: those of `run`, but for `precision`, `clock` and `figure`.
+            `set` and `ruleset` apply to both scenarios.
     """
     if isinstance(fights, Scenario | Mapping | os.PathLike) or is_file_name(fights):
         raise InputError("a second scenario is given by name. Write compare(a, against=b).")

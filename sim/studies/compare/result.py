@@ -39,16 +39,13 @@ class Comparison(Study):
     print(comparison.pair(comparison.flipped.fight[0]))
     """
 
-    kind = "compare"
+    _kind = "compare"
+    _table_names = ("sides", "winners", "flipped")
 
     @cached_property
     def after(self) -> Scenario:
         """The scenario after the change."""
         return Scenario(self._summary["scenario_after"])
-
-    def tables(self) -> "dict[str, pd.DataFrame]":
-        """`sides`, `winners` and `flipped`, by name."""
-        return {"sides": self.sides, "winners": self.winners, "flipped": self.flipped}
 
     @property
     def sides(self) -> "pd.DataFrame":

@@ -33,7 +33,7 @@ def matrix(
     fights: int | None = None,
     *,
     search: str | None = None,
-    cr: str | float | None = None,
+    cr: str | float | tuple[float, float] | None = None,
     distance: str | Iterable[str] = (),
     plot_ratings: PathLike | None = None,
     **options: Unpack[Options],
@@ -47,14 +47,15 @@ def matrix(
         scenario: a scenario, whose sheets enter; a bestiary file; or None for the starter roster.
         fights: how many for each pair at each distance; by default up to 10,000, fewer for many.
         search: only those whose names hold these words.
-        cr: only those of this challenge rating, such as 3, "1/2" or "1..5".
+        cr: only those of this challenge rating, such as 3, "1/2", "1..5" or (1, 5).
         distance: how far apart they start, once or several times; by default the scenario's.
         plot_ratings: a picture file for the ratings, as `plot` is for the matchups.
-        options: `seed`, `set`, `ruleset`, `workers`, `out`, `overwrite`, `plot` and `progress`.
+        options: those of `run`, but for `precision`, `clock` and `figure`.
     """
+    cr = "..".join(map(str, cr)) if isinstance(cr, tuple | list) else cr
     search, cr = (None if own is None else str(own) for own in (search, cr))
     if plot_ratings is not None:
-        check_picture_name(Path(plot_ratings))
+        check_picture_name(Path(plot_ratings), "--plot-ratings")
     roster = roster_of(scenario, search, cr, options)
     keys = roster.scenario.to_dict()
     with located("--distance", str(file_of(roster.scenario) or "")):
@@ -68,7 +69,8 @@ def matrix(
         Matrix, roster.scenario, fights, partial(measure, roster, distances, words), options
     )
     if plot_ratings is not None:
-        save_picture(found.plot_ratings, Path(plot_ratings), ratings_size(found.to_dict()))
+        size = ratings_size(found.to_dict())
+        save_picture(found.plot_ratings, Path(plot_ratings), size, "--plot-ratings")
     return found
 
 

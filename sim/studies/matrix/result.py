@@ -36,7 +36,8 @@ class Matrix(Study):
     found.matchups.pivot(index="fighter", columns="opponent", values="win_rate")
     """
 
-    kind = "matrix"
+    _kind = "matrix"
+    _table_names = ("ratings", "matchups", "distances", "duels", "dominated", "cycles")
 
     @property
     def ratings(self) -> "pd.DataFrame":
@@ -118,10 +119,8 @@ class Matrix(Study):
     def _distance(self) -> dict[str, Any]:
         return {"distance": categories(own["distance"] for own in self._summary["distances"])}
 
-    def tables(self) -> "dict[str, pd.DataFrame]":
-        several = len(self._summary["distances"]) > 1
-        names = ["ratings", "matchups", *["distances", "duels"] * several, "dominated", "cycles"]
-        return {name: getattr(self, name) for name in names}
+    def _has_table(self, name: str) -> bool:
+        return name not in ("distances", "duels") or len(self._summary["distances"]) > 1
 
     def duel(self, a: str, b: str, distance: str | None = None) -> Scenario:
         """Two entrants' duel as a scenario, with the sides "a" and "b", to run or to study.

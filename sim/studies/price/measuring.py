@@ -44,7 +44,7 @@ def price(
         side: whose sheets are priced, in its win rate; by default the first.
         fighter: price this sheet alone, and count exchange rates in its hit points.
         step: the units added to each number, for those too fine to show one at a time.
-        options: `seed`, `set`, `ruleset`, `workers`, `out`, `overwrite`, `plot` and `progress`.
+        options: those of `run`, but for `precision`, `clock` and `figure`.
     """
     played = loaded(scenario, options)
     with located(file=str(file_of(played) or "")):

@@ -26,7 +26,8 @@ class Prices(Study):
     found.prices.query("kind == 'segment'")
     """
 
-    kind = "price"
+    _kind = "price"
+    _table_names = ("prices", "ladder", "untouched")
 
     @property
     def prices(self) -> "pd.DataFrame":
@@ -51,9 +52,6 @@ class Prices(Study):
     def untouched(self) -> "pd.DataFrame":
         """The path, kind, fighter and label of each change that altered no fight."""
         return typed_frame(self._summary["untouched"], NAMES)
-
-    def tables(self) -> "dict[str, pd.DataFrame]":
-        return {"prices": self.prices, "ladder": self.ladder, "untouched": self.untouched}
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the prices as a tornado chart."""

@@ -55,7 +55,7 @@ def rulings(
         fights: how many under each choice; by default 20,000 for a duel, and fewer for a crowd.
         change: changes by dotted path. Rulings that reverse the sign of their effect are flagged.
         side: whose win rate ranks the rulings; by default the changed side, or the first.
-        options: `seed`, `set`, `ruleset`, `workers`, `out`, `overwrite`, `plot` and `progress`.
+        options: those of `run`, but for `precision`, `clock` and `figure`.
     """
     played = loaded(scenario, options)
     with located(file=str(file_of(played) or "")):

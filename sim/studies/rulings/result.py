@@ -29,7 +29,8 @@ class Rulings(Study):
     found.rulings.query("reverses")
     """
 
-    kind = "rulings"
+    _kind = "rulings"
+    _table_names = ("rulings", "change", "untouched")
 
     @property
     def rulings(self) -> "pd.DataFrame":
@@ -69,9 +70,8 @@ class Rulings(Study):
         rows = [{**row, "value": as_typed(row["value"])} for row in self._summary["untouched"]]
         return typed_frame(rows, CHOICE)
 
-    def tables(self) -> "dict[str, pd.DataFrame]":
-        change = {"change": self.change} if self._summary["change"] else {}
-        return {"rulings": self.rulings, **change, "untouched": self.untouched}
+    def _has_table(self, name: str) -> bool:
+        return name != "change" or bool(self._summary["change"])
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw each choice's effect as a tornado chart."""

@@ -47,8 +47,7 @@ def sweep(
         fights: how many at each point; up to 10,000 by default, and fewer in a large sweep.
         vary: one or two "PATH=VALUES" texts, or a dict from each path to its values.
         side: the side whose curve is read; by default the one varied, or the first.
-        options: `seed`, `set`, `ruleset`, `workers`, `out`, `overwrite`, `plot` and `progress`,
-            as for `run`.
+        options: those of `run`, but for `precision`, `clock` and `figure`.
     """
     base = loaded(scenario, options)
     if isinstance(vary, Iterator):

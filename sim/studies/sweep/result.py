@@ -24,11 +24,8 @@ class Sweep(Study):
     swept.points.pivot(index="fighters.ogre.hp", columns="side", values="win_rate")
     """
 
-    kind = "sweep"
-
-    def tables(self) -> "dict[str, pd.DataFrame]":
-        """`points`, `lengths`, `crossings` and `cliffs`, by name."""
-        return {name: getattr(self, name) for name in ("points", "lengths", "crossings", "cliffs")}
+    _kind = "sweep"
+    _table_names = ("points", "lengths", "crossings", "cliffs")
 
     @property
     def points(self) -> "pd.DataFrame":

@@ -20,7 +20,7 @@ def plot_tuning(summary: Figures, ax: "Axes | None", size: tuple[float, float]) 
         from matplotlib import pyplot
 
         _, ax = pyplot.subplots(figsize=size, layout="constrained")
-    if "pairs" in summary:
+    if "matchups" in summary:
         draw_duels(summary, ax)
     else:
         draw_points(summary, ax)
@@ -85,19 +85,22 @@ def draw_duels(summary: Figures, ax: "Axes") -> None:
     for duels, colour, label in ((before, GREY, "as written"), (after, PALETTE[0], "tuned")):
         rates = [own["win_rate"] for own in duels]
         ax.errorbar(rates, rows, xerr=margins(list(duels)), fmt="o", color=colour, label=label)
-    names = [" against ".join(wrapped(own["a"], 18, 1) + wrapped(own["b"], 18, 1)) for own in after]
+    names = [
+        " against ".join(wrapped(own["fighter"], 18, 1) + wrapped(own["opponent"], 18, 1))
+        for own in after
+    ]
     ax.set_yticks(rows, names, parse_math=False)
     ax.set_ylim(len(rows) - 0.5, -0.5)
     ax.set_xlim(-0.02, 1.02)
     ax.grid(axis="y", color=GREY, alpha=0.2)
     ax.xaxis.set_major_formatter(ticker.PercentFormatter(1))
-    shown = f"\n(the {len(rows)} least even duels)" * (len(rows) < len(summary["pairs"]))
+    shown = f"\n(the {len(rows)} least even duels)" * (len(rows) < len(summary["matchups"]))
     ax.set_xlabel(f"Win rate of the first named, with 95% intervals that hold together{shown}")
 
 
 def worst_pairs(summary: Figures) -> list[tuple[Figures, Figures]]:
     """Duels before and after, those that are left least even first."""
-    pairs = zip(summary["before"]["pairs"], summary["pairs"], strict=True)
+    pairs = zip(summary["before"]["matchups"], summary["matchups"], strict=True)
     return sorted(pairs, key=lambda pair: -abs(pair[1]["win_rate"] - 0.5))[:PAIRS_DRAWN]
 
 

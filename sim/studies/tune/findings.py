@@ -46,7 +46,7 @@ def measured(search: Search, best: Point, fights: int, budget: int) -> dict[str,
         "before": figures(goal, before),
         "search": effort,
         "points": [point_figures(space, *own) for own in sorted(ledger.readings.items())],
-        "example": flips[0][0] if flips else None,
+        "flipped_fight": flips[0][0] if flips else None,
         "not_simulated": notes(search, best),
     }
 
@@ -69,18 +69,23 @@ def figures(goal: Goal, outcomes: list[Outcome]) -> dict[str, Any]:
     miss = {"miss": named("value", reading.miss_seen())}
     if not isinstance(goal, RosterGoal):
         return outcomes[0].figures() | miss
-    pairs = [
-        {"a": a, "b": b, **named("win_rate", rate), "draws": outcome.draws}
+    matchups = [
+        {"fighter": a, "opponent": b, **named("win_rate", rate), "draws": outcome.draws}
         for (a, b), rate, outcome in zip(goal.pairs, reading.intervals(), outcomes, strict=True)
     ]
-    return {"sides": {name: record_of(name, pairs) for name in goal.names}, "pairs": pairs} | miss
+    sides = {name: record_of(name, matchups) for name in goal.names}
+    return {"sides": sides, "matchups": matchups} | miss
 
 
-def record_of(name: str, pairs: list[dict[str, Any]]) -> dict[str, float]:
+def record_of(name: str, matchups: list[dict[str, Any]]) -> dict[str, float]:
     """The mean of a sheet's duels. Their intervals hold together, so those have a mean too."""
-    rows = [(own["win_rate"], own["low"], own["high"]) for own in pairs if own["a"] == name]
+    rows = [
+        (own["win_rate"], own["low"], own["high"]) for own in matchups if own["fighter"] == name
+    ]
     rows += [
-        (1 - own["win_rate"], 1 - own["high"], 1 - own["low"]) for own in pairs if own["b"] == name
+        (1 - own["win_rate"], 1 - own["high"], 1 - own["low"])
+        for own in matchups
+        if own["opponent"] == name
     ]
     return dict(zip(("win_rate", "low", "high"), map(fmean, zip(*rows, strict=True)), strict=True))
 

@@ -30,7 +30,8 @@ class Tuning(Study):
     balanced = tuned.scenario.with_changes(tuned.best)
     """
 
-    kind = "tune"
+    _kind = "tune"
+    _table_names = ("sides", "matchups", "points")
 
     @property
     def best(self) -> dict[str, Any]:
@@ -60,17 +61,19 @@ class Tuning(Study):
         return pd.DataFrame(rows).astype({"side": "category"})
 
     @property
-    def pairs(self) -> "pd.DataFrame":
-        """A row for each duel of a roster, with the rates of `a` against `b`. Else it is empty."""
+    def matchups(self) -> "pd.DataFrame":
+        """A row for each duel of a roster, `fighter` against `opponent`. Else it is empty."""
         import pandas as pd
 
-        after, before = (own.get("pairs", []) for own in (self._summary, self._summary["before"]))
+        after, before = (
+            own.get("matchups", []) for own in (self._summary, self._summary["before"])
+        )
         rows = [
-            {"a": new["a"], "b": new["b"], **rates(new, old)}
+            {"fighter": new["fighter"], "opponent": new["opponent"], **rates(new, old)}
             for new, old in zip(after, before, strict=True)
         ]
-        frame = pd.DataFrame(rows, columns=["a", "b", *RATE, *RATE_BEFORE])
-        return frame.astype({"a": "category", "b": "category"})
+        frame = pd.DataFrame(rows, columns=["fighter", "opponent", *RATE, *RATE_BEFORE])
+        return frame.astype({"fighter": "category", "opponent": "category"})
 
     @property
     def points(self) -> "pd.DataFrame":
@@ -93,9 +96,8 @@ class Tuning(Study):
                 frame[path] = frame[path].map(as_typed).astype("category")
         return frame
 
-    def tables(self) -> "dict[str, pd.DataFrame]":
-        duels = {"pairs": self.pairs} if "pairs" in self._summary else {}
-        return {"sides": self.sides, **duels, "points": self.points}
+    def _has_table(self, name: str) -> bool:
+        return name != "matchups" or "matchups" in self._summary
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the points tried against the target; or a roster's duels, before and after."""
@@ -103,11 +105,13 @@ class Tuning(Study):
 
     def _figure_size(self) -> tuple[float, float]:
         return (
-            (9, 2.6 + 0.3 * len(worst_pairs(self._summary))) if "pairs" in self._summary else (8, 5)
+            (9, 2.6 + 0.3 * len(worst_pairs(self._summary)))
+            if "matchups" in self._summary
+            else (8, 5)
         )
 
     def _showcases(self) -> list[Showcase]:
-        fight = self._summary["example"]
+        fight = self._summary["flipped_fight"]
         if fight is None:
             return []
         replays = {
@@ -132,7 +136,7 @@ class Tuning(Study):
             ),
             heading("Values"),
             table(("path", "was", "best"), values, (1, 2)),
-            *(self._roster_tables() if "pairs" in summary else self._side_tables()),
+            *(self._roster_tables() if "matchups" in summary else self._side_tables()),
         )
 
     def _side_tables(self) -> list[RenderableType]:
@@ -154,7 +158,7 @@ class Tuning(Study):
     def _roster_tables(self) -> list[RenderableType]:
         summary = self._summary
         duels = [
-            (f"{new['a']} against {new['b']}", rate_phrase(old), rate_phrase(new))
+            (f"{new['fighter']} against {new['opponent']}", rate_phrase(old), rate_phrase(new))
             for old, new in worst_pairs(summary)[:PAIRS_SHOWN]
         ]
         remark = (

@@ -44,8 +44,8 @@ def verify(
         fights: the most to play of each, after which a check is undecided; by default a million
             for a duel, and fewer for a battle.
         error: the greatest chance that any pass or fail is wrong, over all the checks together.
-        options: `seed`, `set`, `ruleset`, `workers`, `out`, `overwrite`, `plot` and `progress`,
-            as for `run`. `set` and `ruleset` apply to every scenario.
+        options: those of `run`, but for `precision`, `clock` and `figure`.
+            `set` and `ruleset` apply to every scenario.
     """
     scenarios = [loaded(source, options) for source in sources_in(scenario)]
     with located("--error"):

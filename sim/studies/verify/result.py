@@ -31,7 +31,8 @@ class Verification(Study):
     assert verification.verdict == "pass", verification.headline
     """
 
-    kind = "verify"
+    _kind = "verify"
+    _table_names = ("checks",)
 
     @property
     def verdict(self) -> str:
@@ -46,10 +47,6 @@ class Verification(Study):
     def __bool__(self) -> bool:
         """True only on a pass, so that `assert sim.verify(...)` is a test."""
         return self.verdict == "pass"
-
-    def tables(self) -> "dict[str, pd.DataFrame]":
-        """`checks`, by name."""
-        return {"checks": self.checks}
 
     @property
     def checks(self) -> "pd.DataFrame":
