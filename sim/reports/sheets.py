@@ -10,7 +10,7 @@ from sim import data
 from sim.engine.actions.attacks import Attack
 from sim.engine.actions.base import Action
 from sim.engine.actions.magic import Cast
-from sim.engine.contests import MANOEUVRES, TRIP
+from sim.engine.contests import MANOEUVRES
 from sim.engine.fighter import Fighter
 from sim.engine.gear import Hand
 from sim.engine.kinds import ATTACK_ACTION, KIND_NAMES, LONG_ACTION
@@ -113,8 +113,6 @@ def describe_pathfinder_sheet(kit: Kit, fighter: Fighter) -> dict[str, Any]:
     return {
         **{key: getattr(spec, key) for key in plain_keys},
         "flat_footed_ac": sheet.armour.flat_footed,
-        "trip_bonus": sheet.grappling.cmb[TRIP],
-        "trip_defence": cmd["trip"],
         "cmb": dict(zip(MANOEUVRES, sheet.grappling.cmb, strict=True)),
         "cmd": cmd,
         "skills": {skill: getattr(sheet.skills, skill) for skill in SKILLS},
