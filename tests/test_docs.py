@@ -1,16 +1,24 @@
-"""The examples of the README and the manual work, and the manual misses no key."""
+"""The examples of the README and the manual work, and the manual misses no key, option or page.
+
+A block's language says what is done with it. `sh`, `python` and `toml` are run, `text` must be in
+what the page's examples print, and `csv` and `statblock` are read as bestiaries. `console` and
+`pycon` are for what is too slow or needs another machine, and are not run.
+"""
 
 import re
 import shlex
 import shutil
-import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
+import matplotlib.pyplot as plt
 import pytest
+from typer.main import get_command
 
 import sim
+from sim.__main__ import main
+from sim.cli.app import build_app
 from sim.notation.conditions import WORDS
 from sim.notation.verbs import VERBS
 from sim.reports.narration import TELLERS
@@ -18,10 +26,17 @@ from sim.scenario.schema import effects, field, fighters
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+LANGUAGES = {"sh", "python", "toml", "text", "csv", "statblock", "console", "pycon"}
+FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+COMMANDS = get_command(build_app("")).commands
+
+
+def text_of(page):
+    return (ROOT / page).read_text(encoding="utf-8")
 
 
 def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    return [block for own, block in FENCED.findall(text_of(page)) if own == language]
 
 
 def pages_with(*languages):
@@ -29,29 +44,88 @@ def pages_with(*languages):
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
-@pages_with("sh", "python")
-def test_commands_and_code_run_and_print_what_is_shown(page, tmp_path):
+def options_of(command):
+    return {word for own in COMMANDS[command].params for word in own.opts if word[0] == "-"}
+
+
+@pages_with("sh", "python", "text")
+def test_commands_and_code_run_and_print_what_is_shown(page, tmp_path, monkeypatch, capsys):
+    # In this process: starting one for each example costs more than all their fights.
     shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
     (tmp_path / "beasts.csv").write_text("".join(blocks(page, "csv")))
-    lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
-    commands = [["-m", "sim", *shlex.split(line, comments=True)[1:]] for line in lines]
-    commands += [["-c", block] for block in blocks(page, "python")]
-    printed = "".join(
-        subprocess.check_output([sys.executable, *command], cwd=tmp_path, text=True)
-        for command in commands
-    )
+    monkeypatch.chdir(tmp_path)
+    for line in "".join(blocks(page, "sh")).splitlines():
+        words = shlex.split(line, comments=True)
+        assert words[0] in ("segsim", "bin/segsim"), line
+        monkeypatch.setattr(sys, "argv", words)
+        with pytest.raises(SystemExit) as stop:
+            main()
+        assert stop.value.code == 0, line
+    for block in blocks(page, "python"):
+        exec(compile(block, page.name, "exec"), {"__name__": "__main__"})
+    plt.close("all")
+    printed = capsys.readouterr().out
     assert printed
     for block in blocks(page, "text"):
         assert " ".join(block.split()) in " ".join(printed.split())
 
 
 @pages_with("toml")
-def test_scenario_examples_load(page):
+def test_scenario_examples_load_and_play(page):
     for block in blocks(page, "toml"):
         keys = tomllib.loads(block)
         extras = {side: {"side": side, "from": "Orc"} for side in ("x", "y")}
         keys["fighters"] = {**extras, **keys.get("fighters", {})}
         assert len(sim.check(keys)["fighters"]) >= 2
+        assert sim.replay(keys, seed=1).events
+
+
+@pages_with("statblock")
+def test_pasted_stat_blocks_load(page, tmp_path):
+    for block in blocks(page, "statblock"):
+        (tmp_path / "pasted.txt").write_text(block, encoding="utf-8")
+        (name,) = sim.bestiary(tmp_path / "pasted.txt").names
+        assert block.startswith(name)
+
+
+@pages_with("console")
+def test_what_is_not_run_names_real_scripts_and_options(page):
+    for line in re.findall(r"^\$ (.*)", "".join(blocks(page, "console")), re.MULTILINE):
+        program, *words = shlex.split(line, comments=True)
+        for word in (program, *words):
+            assert not re.match(r"(bin|benchmarks|scenarios)/", word) or any(ROOT.glob(word)), line
+        if program == "segsim":
+            assert {word for word in words if word[0] == "-"} <= options_of(words[0]), line
+
+
+def test_no_block_escapes_by_its_language():
+    for page in PAGES:
+        found = FENCED.findall(text_of(page))
+        assert {language for language, _ in found} <= LANGUAGES, page.name
+        assert text_of(page).count("```") == 2 * len(found), page.name
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_page_of_commands_names_each_with_its_options(command):
+    text = text_of("docs/commands.md")
+    row = re.search(rf"^\| \[?`{command}[` ].*", text, re.MULTILINE)[0]
+    shared = text.partition("## Shared options")[2].partition("\n## ")[0]
+    assert options_of(command) <= set(re.findall(r"`(-[-\w]+)", row + shared))
+
+
+def test_the_manual_names_no_option_that_is_not_there():
+    known = {"--help", "--version"}.union(*map(options_of, COMMANDS))
+    assert set(re.findall(r"`(--[-\w]+)", text_of("docs/commands.md"))) <= known
+
+
+def test_the_page_of_python_names_all_that_is_public():
+    text = text_of("docs/python.md")
+    assert [name for name in sim.__all__ if not re.search(rf"`{name}[`(]", text)] == []
+
+
+def test_the_glossary_has_every_action_of_the_rule_texts():
+    added = {"take_cover", "release", "natural", "special_attack"}
+    assert set(sim.actions()) - set(re.findall(r"`(\w+)`", text_of("docs/glossary.md"))) <= added
 
 
 @pytest.mark.parametrize(
@@ -66,20 +140,34 @@ def test_scenario_examples_load(page):
         ),
         ("maps", {*field.TerrainSpec.model_fields, *field.FieldSpec.model_fields}),
         ("tactics", [*VERBS, *WORDS]),
-        ("commands", TELLERS),
+        ("events", TELLERS),
     ],
 )
 def test_the_manual_names_every_key(page, words):
-    text = (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
+    text = text_of(f"docs/{page}.md")
     assert [word for word in words if not re.search(rf"`{word}[` ]", text)] == []
 
 
 def test_the_manual_names_every_ruling():
-    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    text = "".join(map(text_of, PAGES))
     assert [key for key in sim.rules() if not re.search(rf"`{key}[` ]", text)] == []
+
+
+def test_the_table_of_the_readme_links_every_page():
+    table = text_of("README.md").partition("## Manual")[2]
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in table] == []
+
+
+def anchors_of(page):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"^#+ (.*)", FENCED.sub("", text_of(page)), re.MULTILINE)
+    words = [re.sub(r"\]\(.*?\)", "", heading).lower() for heading in headings]
+    return [re.sub(r"[^\w -]", "", own).replace(" ", "-") for own in words]
 
 
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text_of(page)):
+            target = page.parent / file if file else page
+            assert target.exists(), f"{page.name}: {file}"
+            assert not anchor or anchor in anchors_of(target), f"{page.name}: {file}#{anchor}"
