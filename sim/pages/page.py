@@ -14,7 +14,7 @@ from sim.pages.blocks import Block, blocks_of, grid_of_frame
 from sim.pages.pictures import pictures_of
 from sim.pages.setting import Setting
 from sim.pages.show import Show
-from sim.pages.showcases import health_of, showcases_of
+from sim.pages.showcases import showcases_of
 from sim.reports import batch_summary
 from sim.reports.plots.canvas import side_colours
 from sim.reports.spreadsheets import defused, with_texts
@@ -96,7 +96,7 @@ def contents_of(result: Result) -> dict[str, Any]:
         "pictures": pictures_of(result),
         "shows": shows,
         "replay_remarks": remarks,
-        "health": health_of(result.scenario),
+        "health": voice_of(result.scenario.ruleset).health_unit,
         "findings": findings_of(result),
         "tables": [
             (name, grid_of_frame(own), csv_of(own)) for name, own in result.tables().items()
@@ -160,12 +160,11 @@ def findings_of(result: Result) -> list[Block]:
 
 def shows_of(result: Result) -> tuple[list[Show], list[str]]:
     """The viewer's fights, and why any are missing."""
-    if len(blueprint_of(result.scenario).sample.fighters) > MOST_FIGHTERS and isinstance(
-        result, Batch
-    ):
+    blueprint = blueprint_of(result.scenario)
+    if isinstance(result, Batch) and len(blueprint.sample.fighters) > MOST_FIGHTERS:
         return [], [f"The viewer shows no fight of more than {MOST_FIGHTERS} fighters."]
     try:
-        blueprint_of(result.scenario).check_playable()
+        blueprint.check_playable()
     except InputError:
         return [], [
             "No fight can be shown: the scenario has Python functions, which are not stored. "

@@ -1,12 +1,11 @@
 """Choosing the fights of a batch that are worth watching."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sim.batch import storage
+from sim.reports.voices.base import voice_of
 from sim.reports.wording import counted
 from sim.results.batch import Batch
-from sim.scenario.scenario import Scenario, blueprint_of
+from sim.scenario.scenario import blueprint_of
 from sim.studies.base import Showcase
 
 if TYPE_CHECKING:
@@ -16,64 +15,22 @@ if TYPE_CHECKING:
 MOST_READ = 1_000_000
 
 
+class Choice(NamedTuple):
+    title: str
+    row: "pd.Series[Any]"
+    caption: str
+
+
 def first_fights(batch: Batch) -> "pd.DataFrame":
     """Rows as in `Batch.fights`, but with "" as the winner of a draw."""
-    stored = stored_rows(batch)
+    stored = batch._stored_rows(MOST_READ)
     rows: pd.DataFrame = batch._some_fights if stored is None else stored.to_pandas()
     return rows.assign(winner=rows["winner"].astype(object).fillna(""))
 
 
-def stored_rows(batch: Batch) -> Any:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    manifest = batch._stored_manifest()
-    if batch._folder is None or manifest is None or not manifest["parts"]:
-        return None
-    if batch.to_dict()["fights"] <= MOST_READ:
-        return storage.read_rows(batch._folder, manifest)
-    # Its checksum would mean reading it all. The chosen fights are checked as they are played.
-    path = batch._folder / Path(manifest["parts"][0]["file"]).name
-    try:
-        with pq.ParquetFile(path) as file:
-            return pa.Table.from_batches([next(file.iter_batches(MOST_READ))])
-    except (OSError, pa.ArrowException, StopIteration):
-        raise storage.damaged(path) from None
-
-
 def showcases_of(batch: Batch) -> tuple[list[Showcase], list[str]]:
     """A typical fight, the closest and an upset; and remarks on any that cannot be shown."""
-    rows, summary = first_fights(batch), batch.to_dict()
-    whole = len(rows) == summary["fights"]
-    among = ("" if whole else "the first ") + counted(len(rows), "fight")
-    outcomes = {**summary["sides"], "": {**summary["draw_rate"], "wins": summary["draws"]}}
-    seen = set(rows["winner"])
-    usual, *others = sorted(
-        (name for name in outcomes if name in seen), key=lambda name: -outcomes[name]["wins"]
-    )
-    typical = most_typical(rows, usual)
-    chosen = [
-        ("A typical fight", typical, f"Of middling length and cost among the {outcome(usual)}")
-    ]
-
-    closest = closest_of(rows, batch)
-    if closest is not None:
-        left = f"{counted(closest['survivors'], 'fighter')} standing, with {closest['hp_left']:,}"
-        caption = f"Of {among}, its winner had least to spare: {left} {health_of(batch.scenario)}"
-        chosen.append(("The closest", closest, caption))
-
-    remarks = []
-    if underdogs := [name for name in others if name]:
-        underdog = underdogs[-1]
-        clear = outcomes[underdog]["high"] < outcomes[usual]["low"]
-        wins = f"wins {outcomes[underdog]['wins']:,} of {counted(summary['fights'], 'fight')}"
-        caption = f"Side {underdog} {wins}, and this is a typical one"
-        chosen.append(
-            ("An upset" if clear else "The other way", most_typical(rows, underdog), caption)
-        )
-    elif usual:
-        remarks.append(f"There is no upset to show: no side but {usual} won in {among}.")
-
+    chosen, remarks = choices_of(batch)
     showcases = []
     for title, row, caption in chosen:
         replay = batch.replay(int(row["fight"]))
@@ -87,12 +44,41 @@ def showcases_of(batch: Batch) -> tuple[list[Showcase], list[str]]:
     return showcases, remarks
 
 
+def choices_of(batch: Batch) -> tuple[list[Choice], list[str]]:
+    rows, summary = first_fights(batch), batch.to_dict()
+    whole = len(rows) == summary["fights"]
+    among = ("" if whole else "the first ") + counted(len(rows), "fight")
+    outcomes = {**summary["sides"], "": {**summary["draw_rate"], "wins": summary["draws"]}}
+    seen = set(rows["winner"])
+    usual, *others = sorted(
+        (name for name in outcomes if name in seen), key=lambda name: -outcomes[name]["wins"]
+    )
+    caption = f"Of middling length and cost among the {outcome(usual)}"
+    chosen = [Choice("A typical fight", most_typical(rows, usual), caption)]
+
+    closest = closest_of(rows, batch)
+    if closest is not None:
+        left = f"{counted(closest['survivors'], 'fighter')} standing, with {closest['hp_left']:,}"
+        unit = voice_of(summary["ruleset"]).health_unit
+        caption = f"Of {among}, its winner had least to spare: {left} {unit}"
+        chosen.append(Choice("The closest", closest, caption))
+
+    remarks = []
+    if underdogs := [name for name in others if name]:
+        underdog = underdogs[-1]
+        clear = outcomes[underdog]["high"] < outcomes[usual]["low"]
+        wins = f"wins {outcomes[underdog]['wins']:,} of {counted(summary['fights'], 'fight')}"
+        caption = f"Side {underdog} {wins}, and this is a typical one"
+        title = "An upset" if clear else "The other way"
+        chosen.append(Choice(title, most_typical(rows, underdog), caption))
+    elif usual:
+        remarks.append(f"There is no upset to show: no side but {usual} won in {among}.")
+
+    return chosen, remarks
+
+
 def outcome(winner: str) -> str:
     return f"wins of side {winner}" if winner else "draws"
-
-
-def health_of(scenario: Scenario) -> str:
-    return "stamina" if scenario.ruleset == "threshold" else "hp"
 
 
 def most_typical(rows: "pd.DataFrame", winner: str) -> "pd.Series[Any]":

@@ -8,6 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 import sim
+from sim.batch import storage
 from sim.cli.app import build_app
 from sim.pages import page, showcases
 
@@ -57,10 +58,17 @@ def test_a_batch_that_was_not_stored_shows_the_same_fights(folder):
 
 def test_only_the_first_rows_of_a_large_batch_are_read(folder, monkeypatch):
     monkeypatch.setattr(showcases, "MOST_READ", 50)
-    monkeypatch.delattr(showcases.storage, "read_rows")
     shown, _ = showcases.showcases_of(sim.open(folder))
     assert all(replay.fight < 50 for own in shown for replay in own.replays.values())
     assert "the first 50 fights" in next(iter(shown[1].replays))
+
+
+def test_a_stored_batch_of_over_a_million_is_shown_from_its_stored_rows(folder, monkeypatch):
+    # To play so many would be slow, so the manifest only claims them.
+    manifest = storage.read_manifest(folder)
+    manifest["summary"]["fights"] = 2_000_000
+    monkeypatch.setattr(storage, "read_manifest", lambda _: manifest)
+    assert showcases.first_fights(sim.open(folder)).fight.tolist() == list(range(400))
 
 
 def test_an_even_match_has_no_upset_and_a_walkover_says_so():

@@ -7,9 +7,9 @@ from importlib.util import find_spec
 from typing import Any, ClassVar
 
 from sim.engine.fighter import Fighter
+from sim.reports.events import Event
 from sim.scenario.assembly.kit import Kit
 
-Event = dict[str, Any]
 Teller = Callable[[Event], str] | str
 # A column of a batch's summary: its title, its measure, and whether it shows when all are 0.
 Column = tuple[str, str, bool]
@@ -22,6 +22,9 @@ class Voice:
     tellers: ClassVar[Mapping[str, Teller]] = {}
     # By action, how its declaration is worded.
     deeds: ClassVar[Mapping[str, str]] = {}
+    # What a fighter loses when it is hurt: in a sentence, and after a figure.
+    health: ClassVar[str] = "hit points"
+    health_unit: ClassVar[str] = "hp"
     # By heading, the tables of measures of a batch's summary.
     tables: ClassVar[Mapping[str, tuple[Column, ...]]] = {
         "Damage": (

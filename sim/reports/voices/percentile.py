@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 from sim.engine.fighter import Fighter
 from sim.notation.distance import in_squares
 from sim.notation.percentile import ATTRIBUTES, AVERAGE_SCORE, PercentileTest, dodge_score
-from sim.reports.voices.base import Column, Event, Teller, Voice
+from sim.reports.events import Event
+from sim.reports.voices.base import Column, Teller, Voice
 from sim.reports.wording import counted
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.profile import Profile

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from sim.reports.declarations import course_of, declaration
-from sim.reports.voices.base import Column, Event, Teller, Voice
+from sim.reports.events import Event
+from sim.reports.voices.base import Column, Teller, Voice
 
 MOVES = {"step": "steps", "walk": "moves", "fast_walk": "moves", "trot": "makes a double move"}
 

@@ -9,7 +9,8 @@ from sim.engine.gaits import GAITS
 from sim.engine.rulesets.threshold.stats import Aim, Talent
 from sim.engine.rulesets.threshold.terms import Terms
 from sim.notation.distance import in_squares, parse_distance
-from sim.reports.voices.base import Column, Event, Teller, Voice
+from sim.reports.events import Event
+from sim.reports.voices.base import Column, Teller, Voice
 from sim.reports.wording import counted, group_name, rate_decimals
 from sim.scenario.assembly.gaits import distance_of
 from sim.scenario.assembly.kit import Kit
@@ -149,6 +150,8 @@ def price_line(summary: dict[str, Any], side: str) -> str:
 
 
 class ThresholdVoice(Voice):
+    health = "stamina"
+    health_unit = "stamina"
     tellers: ClassVar[Mapping[str, Teller]] = {
         "initiative": initiative,
         "attack": attack,
