@@ -5,7 +5,7 @@ scheduling, so a fighter's place in the initiative order is put in the time itse
 rank / SLOTS into a segment. SLOTS is a power of two, which keeps those times exact.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Any
 
 import simpy
@@ -50,10 +50,12 @@ class Timeline:
         if not self.fight.over:
             self.fight.enter(int(segment), SLOTS - 1 if part else 0)
 
-    def run(self) -> None:
+    def run(self, look: Callable[[], None] | None) -> None:
         try:
             while not self.fight.over and not self.ended.triggered:
                 self.env.step()
+                if look:
+                    look()
         except Exception as copy:
             # SimPy raises a copy of a process's exception, which has lost all but its arguments.
             if isinstance(copy, RuntimeError) and "Invalid yield value" in str(copy):
@@ -88,13 +90,15 @@ class Timeline:
         self.processes[fighter].interrupt()
 
 
-def play(fight: Fight, number: int) -> None:
-    """Play one fight to its end."""
+def play(fight: Fight, number: int, look: Callable[[], None] | None = None) -> None:
+    """Play one fight to its end. `look` is called as it opens, and after each of SimPy's events."""
     fight.begin(number)
+    if look:
+        look()
     timeline = Timeline(fight)
     fight.on_reschedule = timeline.interrupt
     try:
-        timeline.run()
+        timeline.run(look)
     finally:
         fight.on_reschedule = None
     fight.finish()

@@ -4,18 +4,16 @@ The states are read from the engine as it plays, and not worked out from the eve
 of a point lost while dying, or of a square given up to make room.
 """
 
-from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
-
-import simpy
+from typing import NamedTuple
 
 from sim import data, timeline
 from sim.engine.conditions import CONDITIONS
-from sim.engine.fight import SLOTS, Fight
+from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.terrain import Terrain
-from sim.reports.narration import Event, worth_telling
+from sim.reports.events import Event
+from sim.reports.narration import worth_telling
 from sim.reports.wording import counted, printable
 from sim.results.replay import Replay
 from sim.scenario.scenario import blueprint_of
@@ -68,24 +66,16 @@ def film(replay: Replay) -> tuple[Fight, list[Frame]]:
     looks: list[Frame] = []
     seen = 0
 
-    def look(moment: int) -> None:
+    def look() -> None:
         nonlocal seen
-        board = fight.board
+        moment, board = fight.moment() if looks else OPENING, fight.board
         squares = {square: board.squares[square] for square in board.changes} if board else {}
         states = [state_of(fight, fighter, mortal) for fighter in fight.fighters]
         looks.append(Frame(moment, fight.segment, fight.events[seen:], states, squares))
         seen = len(fight.events)
 
-    def watch(env: simpy.Environment, _: object) -> Generator[simpy.Event, Any, None]:
-        look(OPENING)
-        while True:
-            # Half a slot after whatever comes next is before the turn that follows it.
-            yield env.timeout(env.peek() - env.now + 0.5 / SLOTS)
-            look(fight.moment())
-
-    fight.guests.insert(0, watch)
-    timeline.play(fight, replay.fight)
-    look(fight.moment())
+    timeline.play(fight, replay.fight, look)
+    look()
     return fight, edited(looks, fight.events)
 
 

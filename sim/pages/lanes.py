@@ -5,11 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sim.pages.frames import Doing, Frame
-from sim.reports.narration import Event
+from sim.reports.events import BLOWS, DEFENCES, HARMS, Event
 
-TRIES = ("attack", "test", "manoeuvre")
-HARMS = ("damage", "wound")
-DEFENCES = ("defence", "shot_dodge", "dodge", "guard")
 MOST_TICKS = 12
 
 
@@ -30,6 +27,10 @@ class Lane:
     absences: list[tuple[int, int, str]] = field(default_factory=list)
 
 
+def stops_a_blow(event: Event) -> bool:
+    return event["type"] == "guard" or (event["type"] in DEFENCES and event["won"])
+
+
 def strokes_of(events: list[Event]) -> list[Stroke]:
     kinds: dict[tuple[str, str], str] = {}
     dodgers = {event["actor"] for event in events if event["type"] == "dodge" and event["won"]}
@@ -47,7 +48,7 @@ def effects_of(event: Event, dodgers: set[str]) -> Iterator[tuple[str, str]]:
         yield event["target"], "hit"
     elif event["type"] == "test" and event["passed"] and event["target"] not in dodgers:
         yield event["target"], "spell"
-    elif event["type"] in TRIES:
+    elif event["type"] in BLOWS:
         yield event["target"], "miss"
     elif event["type"] in ("heal", "first_aid"):
         yield event["target"], "spell"
@@ -67,7 +68,7 @@ def lanes_of(names: list[str], frames: list[Frame], length: int) -> list[Lane]:
         for event in frame.events:
             if event["type"] == "opportunity":
                 lanes[event["actor"]].marks.add((frame.segment, "opportunity"))
-            elif event["type"] in DEFENCES and event.get("won", True):
+            elif stops_a_blow(event):
                 lanes[event["actor"]].marks.add((frame.segment, "defence"))
     return list(lanes.values())
 

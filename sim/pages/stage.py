@@ -8,8 +8,9 @@ from sim.engine.fight import SLOTS, Fight
 from sim.engine.fighter import Fighter
 from sim.pages import ground
 from sim.pages.frames import Frame, State, film
-from sim.pages.lanes import DEFENCES, HARMS, lanes_of, strokes_of
-from sim.reports.narration import Event, tell, verdict
+from sim.pages.lanes import lanes_of, stops_a_blow, strokes_of
+from sim.reports.events import HARMS, Event
+from sim.reports.narration import tell, verdict
 from sim.reports.wording import printable
 from sim.results.replay import Replay
 
@@ -144,7 +145,7 @@ def pops_of(frame: Frame, before: Frame, places: dict[str, int]) -> dict[int, tu
     pops = {
         places[event["actor"]]: (defence_word(event), "defence")
         for event in frame.events
-        if event["type"] in DEFENCES and event.get("won", True)
+        if stops_a_blow(event)
     }
     for place, (state, was) in enumerate(zip(frame.states, before.states, strict=True)):
         if change := state.hp - was.hp:

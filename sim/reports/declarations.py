@@ -1,10 +1,10 @@
 """How the narration words what a fighter sets out to do."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from sim import data
 from sim.engine.gaits import GAITS
+from sim.reports.events import Event
 from sim.reports.wording import counted
 
 # By action: {target} and {with} are filled in. A pair is for doing it, and for undoing it.
@@ -61,7 +61,7 @@ DEEDS: dict[str, str | tuple[str, str]] = {
 UNDOING = "undoing it"
 
 
-def declaration(event: dict[str, Any], own_deeds: Mapping[str, str] | None = None) -> str:
+def declaration(event: Event, own_deeds: Mapping[str, str] | None = None) -> str:
     action, how = event["action"], event.get("how", "")
     wording = (own_deeds or {}).get(action) or wording_of(event)
     if isinstance(wording, tuple):
@@ -75,7 +75,7 @@ def declaration(event: dict[str, Any], own_deeds: Mapping[str, str] | None = Non
     return f"{deed} [{action}, {event.get('takes') or counted(event['segments'], 'segment')}]"
 
 
-def wording_of(event: dict[str, Any]) -> str | tuple[str, str]:
+def wording_of(event: Event) -> str | tuple[str, str]:
     action, aimed = str(event["action"]), "target" in event
     if action in DEEDS:
         return DEEDS[action]
@@ -98,7 +98,7 @@ def wording_of(event: dict[str, Any]) -> str | tuple[str, str]:
     return "attacks {target} with {with}" if category == "attack" else "uses {with}" + on_target
 
 
-def course_of(event: dict[str, Any]) -> str:
+def course_of(event: Event) -> str:
     if event.get("how") == "shooting":
         return "with its {with} on {target}"
     if "target" in event:

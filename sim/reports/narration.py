@@ -6,10 +6,9 @@ from itertools import groupby
 from typing import Any
 
 from sim.reports.declarations import declaration
+from sim.reports.events import Event
 from sim.reports.voices.base import voice_of
 from sim.reports.wording import counted, printable
-
-Event = dict[str, Any]
 
 # Segments past which a duration is not worth telling.
 AS_GOOD_AS_FOR_EVER = 10_000

@@ -4,18 +4,13 @@ Events say what was declared, but not what put it off or broke it off. So the fi
 on SimPy, and its fighters are read after every turn.
 """
 
-from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Any
-
-import simpy
 
 from sim import data, timeline
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.rules import NEVER
-
-Event = dict[str, Any]
+from sim.reports.events import Event
 
 # An action that is over within its own turn cannot be read off its fighter. It goes by these.
 PURSUIT_OF_CATEGORY = {"attack": "attacking", "manoeuvre": "attacking", "movement": "moving"}
@@ -73,8 +68,7 @@ def spans_of(fight: Fight, number: int) -> list[Span]:
     """Play a fight that has been built for this alone."""
     watch = Watch(fight)
     fight.recording = True
-    fight.guests = [*fight.guests, watch.process]
-    timeline.play(fight, number)
+    timeline.play(fight, number, watch.look)
     watch.finish()
     return sorted(watch.spans, key=lambda span: span.event)
 
@@ -86,17 +80,6 @@ class Watch:
         self.spans: list[Span] = []
         self.under_way: dict[str, UnderWay] = {}
         self.seen = 0
-
-    def process(self, env: simpy.Environment, _: object) -> Generator[simpy.Event, None, None]:
-        """Wrapping `step` is how SimPy's manual has a simulation traced."""
-        step = env.step
-
-        def step_and_look() -> None:
-            step()
-            self.look()
-
-        env.step = step_and_look  # type: ignore[method-assign]
-        yield env.event()
 
     def look(self) -> None:
         events: list[Event] = self.fight.events

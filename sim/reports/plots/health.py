@@ -35,7 +35,7 @@ def draw_health(ax: "Axes", story: Story) -> None:
     draw_time_axis(ax, story)
     ax.set_ylim(0, None)
     ax.locator_params(axis="y", integer=True)
-    ax.set_ylabel(f"{story.points.capitalize()} on the field")
+    ax.set_ylabel(f"{story.health_name.capitalize()} on the field")
     canvas.finish(ax, story.name, story.outcome, label_of_time(story))
     canvas.legend_below(ax, keys)
 

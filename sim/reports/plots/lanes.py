@@ -186,7 +186,7 @@ def draw_strips(ax: "Axes", story: Story, lanes: dict[str, int]) -> "list[tuple[
         top, full = lane + BAR_FOOT + 0.02, max(*left, 1)
         feet = [top + (STRIP_FOOT - BAR_FOOT) * own / full for own in (*left, left[-1])]
         ax.fill_between([*places, story.length], top, feet, step="post", fc=colour, zorder=0.5)
-    return canvas.swatches({story.points: colour})
+    return canvas.swatches({story.health_name: colour})
 
 
 def draw_changes(ax: "Axes", story: Story, lanes: dict[str, int], inches: float) -> None:

@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import Any
 
 from sim.engine.rules import Rules
-from sim.reports.spans import Event, Span
+from sim.reports.events import BLOWS, DEFENCES, HARMS, Event
+from sim.reports.spans import Span
+from sim.reports.voices.base import voice_of
 from sim.reports.wording import counted
 
-BLOWS = ("attack", "manoeuvre", "test")
-DEFENCES = ("defence", "shot_dodge", "dodge")
 # After one of these, what follows is no longer the outcome of the last blow.
 AFRESH = (*BLOWS, "declare", "wait", "opportunity", "guard")
 MARK_OF_TYPE = {"guard": "guard spent", "fall": "falls", "leave": "leaves"}
@@ -31,7 +31,7 @@ class Story:
     ) -> None:
         self.name: str = told["name"]
         self.outcome = outcome_of(told, rules)
-        self.points = "stamina" if told["ruleset"] == "threshold" else "hit points"
+        self.health_name = voice_of(told["ruleset"]).health
         self.events: list[Event] = told["events"]
         self.spans = spans
         self.all_sides = list(dict.fromkeys(sides.values()))
@@ -94,7 +94,7 @@ class Story:
             event = self.events[later]
             if event["type"] in AFRESH or event["segment"] != blow["segment"]:
                 break
-            harmed = event["type"] in ("damage", "wound") and event["actor"] == blow["actor"]
+            harmed = event["type"] in HARMS and event["actor"] == blow["actor"]
             if harmed or (event["type"] in ("effect", "save") and event["actor"] == blow["target"]):
                 return True
         return False
@@ -108,7 +108,7 @@ class Story:
                 steps[event["actor"]].append((at, event["hp"]))
             elif kind in ("fall", "leave") and event["actor"] in steps:
                 steps[event["actor"]].append((at, 0))
-            elif kind in ("damage", "heal", "wound") and event["target"] in steps:
+            elif kind in (*HARMS, "heal") and event["target"] in steps:
                 left = event["stamina" if kind == "wound" else "hp"]
                 steps[event["target"]].append((at, max(left, 0)))
         return steps
@@ -121,7 +121,7 @@ class Story:
             kind, target = event["type"], event.get("target", "")
             if kind in ("initiative", "arrive"):
                 left[event["actor"]] = event["hp"]
-            elif kind in ("damage", "heal", "wound") and target in left:
+            elif kind in (*HARMS, "heal") and target in left:
                 if kind == "wound":
                     change = event["stamina"] - left[target]
                 else:
