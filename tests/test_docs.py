@@ -1,8 +1,8 @@
 """The examples of the README and the manual work, and the manual misses no key, option or page.
 
 A block's language says what is done with it. `sh`, `python` and `toml` are run, `text` must be in
-what the page's examples print, and `csv` and `statblock` are read as bestiaries. `console` and
-`pycon` are for what is too slow or needs another machine, and are not run.
+what the page's examples print, and `csv` and `statblock` are read as bestiaries. `diff` is applied by
+test_extending.py. `console` and `pycon`, for what is slow or needs other machines, are not run.
 """
 
 import re
@@ -26,7 +26,7 @@ from sim.scenario.schema import effects, field, fighters
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-LANGUAGES = {"sh", "python", "toml", "text", "csv", "statblock", "console", "pycon"}
+LANGUAGES = {"sh", "python", "toml", "text", "csv", "statblock", "diff", "console", "pycon"}
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 COMMANDS = get_command(build_app("")).commands
 

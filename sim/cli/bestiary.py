@@ -13,10 +13,10 @@ from sim.cli.printing import print_json, print_rich
 def bestiary(
     file: Annotated[
         Path | None,
-        Argument(metavar="[FILE]", help="CSV, TSV, xlsx, YAML, JSON, or stat blocks as text."),
+        Argument(metavar="FILE", help="CSV, TSV, xlsx, YAML, JSON, or stat blocks as text."),
     ] = None,
     name: Annotated[
-        str | None, Argument(metavar="[NAME]", help="A creature to show in full.")
+        str | None, Argument(metavar="NAME", help="A creature to show in full.")
     ] = None,
     search: Annotated[
         str | None, Option(metavar="WORDS", help="Only those whose names hold these words.")

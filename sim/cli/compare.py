@@ -9,7 +9,7 @@ import sim
 from sim.cli.options import File, read_count, study_command
 
 Against = Annotated[
-    Path | None, Argument(metavar="[AGAINST]", help="A second scenario, to set against the first.")
+    Path | None, Argument(metavar="AGAINST", help="A second scenario, to set against the first.")
 ]
 Change = Annotated[
     list[str] | None,

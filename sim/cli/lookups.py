@@ -17,7 +17,7 @@ from sim.reports.wording import printable
 
 def new(
     file: Annotated[
-        Path | None, Argument(metavar="[FILE]", help="Where to write it; else it is printed.")
+        Path | None, Argument(metavar="FILE", help="Where to write it; else it is printed.")
     ] = None,
     overwrite: Annotated[
         bool, Option("--overwrite", help="Replace the file if it exists.")
@@ -34,7 +34,7 @@ def new(
 
 def examples(
     folder: Annotated[
-        Path | None, Argument(metavar="[DIR]", help="Where to copy them; else they are listed.")
+        Path | None, Argument(metavar="DIR", help="Where to copy them; else they are listed.")
     ] = None,
     overwrite: Annotated[
         bool, Option("--overwrite", help="Replace files of the same names.")

@@ -10,7 +10,7 @@ from sim.cli.options import read_count, study_command
 
 Roster = Annotated[
     Path | None,
-    Argument(metavar="[FILE]", help="A scenario or a bestiary; the starter roster if left out."),
+    Argument(metavar="FILE", help="A scenario or a bestiary; the starter roster if left out."),
 ]
 Fights = Annotated[
     int | None,

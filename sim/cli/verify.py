@@ -9,7 +9,7 @@ import sim
 from sim.cli.options import read_count, study_command
 
 Files = Annotated[
-    list[Path], Argument(metavar="FILE...", help="Scenarios, with their [[expect]] tables.")
+    list[Path], Argument(metavar="FILE", help="Scenarios, with their [[expect]] tables.")
 ]
 Fights = Annotated[
     int | None,

@@ -157,7 +157,7 @@ def read_to_end(terminal):
     return seen
 
 
-def test_a_terminal_gets_a_progress_bar_and_ctrl_c_leaves_nothing_behind(tmp_path):
+def test_a_terminal_gets_a_progress_bar_and_ctrl_c_leaves_only_what_was_stored(tmp_path):
     terminal, child_end = pty.openpty()
     words = ["duel", "Ogre", "Wolf", "-n", "1000000000", "--workers", "2", "--out", "kept"]
     process = subprocess.Popen(
@@ -174,7 +174,7 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_leaves_nothing_behind(tmp_pat
         time.sleep(0.2)
         os.killpg(process.pid, signal.SIGINT)
         rest = read_to_end(terminal)
-        assert (process.wait(), os.listdir(tmp_path)) == (130, [])
+        assert (process.wait(), os.listdir(tmp_path)) == (130, ["kept"])
         assert b"Traceback" not in rest
     finally:
         process.kill()

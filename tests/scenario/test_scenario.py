@@ -224,3 +224,9 @@ def test_scenarios_and_batches_can_be_pickled():
 def test_a_misspelt_expectation_is_refused_on_loading(root):
     with pytest.raises(sim.InputError, match=r"expect\.0.*'win_rate'"):
         sim.load(root / "scenarios/watch.toml", set={"expect": [{"winrate": [0, 1]}]})
+
+
+def test_load_takes_a_ruleset_as_the_other_functions_do(root):
+    scenario = sim.load(root / "scenarios/watch.toml", set="fighters.ogre.hp=3", ruleset="d20")
+    assert (scenario.ruleset, scenario.to_dict()["fighters"]["ogre"]["hp"]) == ("d20", 3)
+    assert sim.load(scenario, ruleset="rounds").ruleset == "rounds"
