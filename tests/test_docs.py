@@ -1,8 +1,8 @@
 """The examples of the README and the manual work, and the manual misses no key, option or page.
 
 A block's language says what is done with it. `sh`, `python` and `toml` are run, `text` must be in
-what the page's examples print, and `csv` and `statblock` are read as bestiaries. `diff` is applied by
-test_extending.py. `console` and `pycon`, for what is slow or needs other machines, are not run.
+what the page's examples print, and `csv` and `statblock` are read as bestiaries. `diff` is applied
+by test_extending.py. `console` and `pycon`, for what is slow or needs other machines, are not run.
 """
 
 import re
