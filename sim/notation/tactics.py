@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from sim import data
+from sim.engine.gaits import GAITS
 from sim.engine.tactics.conditions import Condition
 from sim.engine.tactics.targets import Group, Preference
 from sim.errors import InputError, quoted, suggest
@@ -12,7 +13,6 @@ from sim.notation.conditions import Known, parse_condition
 from sim.notation.distance import parse_distance
 from sim.notation.text import plain
 from sim.notation.verbs import (
-    GAITS,
     MANNERS,
     MOVES,
     NEAR_MISSES,

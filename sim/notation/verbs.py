@@ -1,6 +1,7 @@
 """The verbs of tactics, by what may follow them."""
 
-GAITS = ("step", "walk", "trot", "run", "sprint")
+from sim.engine.gaits import GAITS as GAITS
+
 ATTACKS = ("attack", "strike", "shoot", "power attack")
 MANOEUVRES = (
     "trip", "bull rush", "disarm", "sunder weapon", "sunder shield", "sunder armour", "drag",

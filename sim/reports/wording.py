@@ -39,12 +39,32 @@ def rate_decimals(summary: dict[str, Any]) -> int:
     return decimals_for(50 * (side["high"] - side["low"]) for side in summary["sides"].values())
 
 
-def span(low: float, high: float, decimals: int, scale: float = 1) -> str:
-    """An interval, rounded outwards so that it never looks surer than it is."""
+def outwards(low: float, high: float, decimals: int, scale: float = 1) -> tuple[float, float]:
+    """An interval is rounded outwards, so that it never looks surer than it is."""
     step = 10**decimals
-    low = math.floor(round(low * scale * step, 6)) / step
-    high = math.ceil(round(high * scale * step, 6)) / step
-    return f"{low:.{decimals}f} to {high:.{decimals}f}"
+    down, up = math.floor(round(low * scale * step, 6)), math.ceil(round(high * scale * step, 6))
+    return down / step, up / step
+
+
+def span(low: float, high: float, decimals: int, scale: float = 1) -> str:
+    down, up = outwards(low, high, decimals, scale)
+    return f"{down:.{decimals}f} to {up:.{decimals}f}"
+
+
+def rate_with_interval(rate: float, low: float, high: float, decimals: int) -> str:
+    """As "35.3% (34.3 to 36.3)"."""
+    return f"{rate:.{decimals}%} ({span(low, high, decimals, 100)})"
+
+
+def figure_with_interval(
+    value: float, low: float | None, high: float | None, percent: bool = False
+) -> str:
+    """As "12.3 (12.1 to 12.5)", with the decimals that its own interval calls for."""
+    scale, sign = (100, "%") if percent else (1, "")
+    if low is None or high is None:
+        return f"{scale * value:.1f}{sign}"
+    decimals = decimals_for([scale * (high - low) / 2])
+    return f"{scale * value:.{decimals}f}{sign} ({span(low, high, decimals, scale)})"
 
 
 def headline(summary: dict[str, Any]) -> str:

@@ -62,7 +62,7 @@ def groups_in(phrase: str, library: Library) -> list[tuple[int, str]]:
     parts, groups = phrase.split("+"), []
     while parts:
         for end in range(min(len(parts), MOST_PLUSES + 1), 0, -1):
-            count, name = counted(plain("+".join(parts[:end])), known)
+            count, name = count_and_name(plain("+".join(parts[:end])), known)
             if spelling(name) in known:
                 break
         groups.append((count, name))
@@ -70,7 +70,7 @@ def groups_in(phrase: str, library: Library) -> list[tuple[int, str]]:
     return groups
 
 
-def counted(words: str, known: set[str]) -> tuple[int, str]:
+def count_and_name(words: str, known: set[str]) -> tuple[int, str]:
     if spelling(words) not in known:
         for pattern in COUNTED:
             if match := pattern.fullmatch(words):

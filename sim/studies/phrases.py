@@ -1,6 +1,5 @@
 """Words and tables that the studies share: paired differences, and the names of changes."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ from rich.table import Table
 from sim import data
 from sim.errors import InputError, quoted, suggest
 from sim.reports.terminal import table
-from sim.reports.wording import counted, decimals_for
+from sim.reports.wording import counted, decimals_for, outwards
 from sim.scenario.changes import Changes, as_mapping, as_typed
 
 # As `Pairing.figures` gives them: before, after, difference, low and high.
@@ -77,9 +76,7 @@ def points(difference: float, decimals: int = 1) -> str:
 
 def points_span(low: float, high: float, decimals: int = 1) -> str:
     """As in "17.6 to 18.8", rounded outwards. Both ends have a sign if the interval holds 0."""
-    step = 10**decimals
-    down = math.floor(round(100 * low * step, 6)) / step
-    up = math.ceil(round(100 * high * step, 6)) / step
+    down, up = outwards(low, high, decimals, 100)
     return f"{down:.{decimals}f} to {up:{'+' if down < 0 < up else ''}.{decimals}f}"
 
 

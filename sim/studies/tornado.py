@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sim.reports.figures import GREY, wrapped
+from sim.reports.plots.canvas import axes_for, entitle
 from sim.studies.phrases import is_clear, point_decimals, points, side_name
 
 if TYPE_CHECKING:
@@ -28,10 +29,7 @@ def tornado_size(bars: int) -> tuple[float, float]:
 
 def plot_tornado(bars: Sequence[Bar], summary: Mapping[str, Any], ax: "Axes | None") -> "Axes":
     """The summary gives the `name`, the `headline`, the `side`, and its win rate in `sides`."""
-    from matplotlib import pyplot
-
-    if ax is None:
-        _, ax = pyplot.subplots(figsize=tornado_size(len(bars)), layout="constrained")
+    ax = axes_for(ax, tornado_size(len(bars)))
     shown = sorted(bars, key=lambda bar: -abs(bar.figures["difference"]))[:MOST_BARS]
     draw_bars(ax, shown)
     labels = ["\n".join(wrapped(bar.label, 46, 2)) for bar in shown]
@@ -47,8 +45,7 @@ def plot_tornado(bars: Sequence[Bar], summary: Mapping[str, Any], ax: "Axes | No
     )
     left_out = [f"The {len(bars) - len(shown)} smallest are left out."] * (len(bars) > len(shown))
     ax.set_xlabel("\n".join([*wrapped(axis, 56, 3), *left_out]), parse_math=False)
-    lines = [*wrapped(summary["name"], 68, 1), *wrapped(summary["headline"], 68, 4)]
-    ax.set_title("\n".join(lines), loc="left", fontsize="medium", parse_math=False)
+    entitle(ax, summary["name"], summary["headline"], 68, 4)
     ax.spines[["top", "right", "left"]].set_visible(False)
     ax.tick_params(axis="y", length=0)
     return ax

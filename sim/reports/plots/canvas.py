@@ -1,10 +1,9 @@
-"""What these figures share: axes, titles, legends, rows and colours."""
+"""What every figure shares: axes, titles, legends, rows and colours."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from sim.reports.figures import GREY, PALETTE, wrapped
-from sim.reports.wording import decimals_for, span
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -59,14 +58,23 @@ def inches_across(ax: "Axes") -> float:
     return max(whole * len(cell.colspan) / cell.get_gridspec().ncols - labels - 0.35, 1.5)
 
 
+def entitle(ax: "Axes", name: str, finding: str, letters: int, lines: int = 3) -> None:
+    """The name on one line, over the finding on up to `lines`, each of so many letters."""
+    title = [*wrapped(name, letters, 1), *wrapped(finding, letters, lines)]
+    ax.set_title("\n".join(title), loc="left", fontsize="medium", parse_math=False)
+
+
+def unbox(ax: "Axes") -> None:
+    ax.spines[["top", "right"]].set_visible(False)
+
+
 def finish(ax: "Axes", name: str, finding: str, across: str, remark: str = "") -> None:
     """Call last. The title is the scenario's name and the finding; `across` labels the x axis."""
     letters = max(int(inches_across(ax) / LETTER_INCHES), 20)
-    title = [*wrapped(name, letters, 1), *wrapped(finding, letters, 3)]
-    ax.set_title("\n".join(title), loc="left", fontsize="medium", parse_math=False)
+    entitle(ax, name, finding, letters)
     label = [*wrapped(across, letters, 2), *wrapped(remark, letters, 2)]
     ax.set_xlabel("\n".join(label), parse_math=False)
-    ax.spines[["top", "right"]].set_visible(False)
+    unbox(ax)
 
 
 def legend_below(ax: "Axes", entries: "Sequence[tuple[str, Artist]]") -> None:
@@ -129,14 +137,3 @@ def in_percent(ax: "Axes", axis: str) -> None:
     from matplotlib import ticker
 
     (ax.xaxis if axis == "x" else ax.yaxis).set_major_formatter(ticker.PercentFormatter(1))
-
-
-def figure_with_interval(
-    value: float, low: float | None, high: float | None, percent: bool = False
-) -> str:
-    """As "12.3 (12.1 to 12.5)"."""
-    scale, sign = (100, "%") if percent else (1, "")
-    if low is None or high is None:
-        return f"{scale * value:.1f}{sign}"
-    decimals = decimals_for([scale * (high - low) / 2])
-    return f"{scale * value:.{decimals}f}{sign} ({span(low, high, decimals, scale)})"

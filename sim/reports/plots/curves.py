@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from sim.batch.intervals import wilson
 from sim.reports.figures import PALETTE
 from sim.reports.plots import canvas
-from sim.reports.plots.canvas import figure_with_interval, side_colours
+from sim.reports.plots.canvas import side_colours
 from sim.reports.plots.sample import FALLEN, Sample
 from sim.reports.plots.spreads import reach_of
-from sim.reports.wording import counted, rate_decimals
+from sim.reports.wording import counted, figure_with_interval, rate_decimals
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from sim.batch.intervals import rate_of
 from sim.engine.terrain import OPEN, Board, Terrain
 from sim.reports.plots import canvas
-from sim.reports.plots.canvas import Colours, Size, figure_with_interval, side_colours
+from sim.reports.plots.canvas import Colours, Size, side_colours
 from sim.reports.plots.sample import FALLEN, Sample
-from sim.reports.wording import printable
+from sim.reports.wording import figure_with_interval, printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -4,9 +4,9 @@ import math
 from typing import TYPE_CHECKING
 
 from sim.reports.plots import canvas
-from sim.reports.plots.canvas import INK, MOST_ROWS, PURSUIT_COLOURS, figure_with_interval
+from sim.reports.plots.canvas import INK, MOST_ROWS, PURSUIT_COLOURS
 from sim.reports.plots.sample import Sample
-from sim.reports.wording import group_name
+from sim.reports.wording import figure_with_interval, group_name
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from sim.reports.figures import GREY, wrapped
 from sim.reports.plots import canvas
 from sim.reports.plots.sample import Sample
-from sim.reports.wording import headline, members_of, rate_decimals, span
+from sim.reports.wording import headline, members_of, rate_decimals, rate_with_interval
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,7 +26,7 @@ def draw_win_rates(ax: "Axes", sample: Sample) -> None:
         # The note goes beside a short bar, and inside a long one.
         inside = high > 1 - room and low > 1 - high
         ax.annotate(
-            f"{rate:.{decimals}%} ({span(low, high, decimals, 100)})",
+            rate_with_interval(rate, low, high, decimals),
             (low if inside else high, place),
             xytext=(-8 if inside else 8, 0),
             textcoords="offset points",

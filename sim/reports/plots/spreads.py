@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from sim.batch.intervals import Estimate, mean_of
 from sim.batch.sums import Moments
 from sim.reports.plots import canvas
-from sim.reports.plots.canvas import INK, MOST_ROWS, figure_with_interval, side_colours
+from sim.reports.plots.canvas import INK, MOST_ROWS, side_colours
 from sim.reports.plots.sample import Sample
+from sim.reports.wording import figure_with_interval
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
