@@ -209,10 +209,6 @@ class Batch(Result):
         manifest = storage.read_manifest(self._folder)
         return manifest if manifest["summary"] == self._summary else None
 
-    def _stored_manifest(self) -> dict[str, Any] | None:
-        """For a report, which reads the rows whole: None too if they are over a million."""
-        return self._own_manifest() if self._summary["fights"] <= 1_000_000 else None
-
     def _command_words(self) -> list[str]:
         return ["run", "-n", str(self._summary["fights"])]
 
