@@ -31,6 +31,8 @@ def writing(file: Path, option: str) -> Iterator[Path]:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield draft
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
         draft.replace(target)
     except OSError as error:
         problem = f"cannot be written ({error.strerror or error}). Choose another path."
