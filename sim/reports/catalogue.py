@@ -66,4 +66,6 @@ def choices_of(ruling: dict[str, Any]) -> str:
     choices = [json.dumps(choice) for choice in ruling["choices"]]
     if "between" in ruling:
         choices.append("any from {} to {}".format(*ruling["between"]))
+    if "rising" in ruling:
+        choices.append("any three rising from {} to {}".format(*ruling["rising"]))
     return " | ".join(choices)

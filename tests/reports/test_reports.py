@@ -4,10 +4,15 @@ from matplotlib import pyplot
 
 import sim
 from sim.reports.batch_summary import column
+from sim.reports.catalogue import choices_of
 from sim.reports.narration import tell
 from sim.reports.wording import headline, span
 
 from arena import dummy, fighter, play, scenario
+
+
+def test_the_list_of_rulings_says_that_any_rising_margins_will_do():
+    assert choices_of(sim.rules()["counter_margins"]).endswith("| any three rising from 1 to 100")
 
 
 def test_a_blow_is_told_with_its_rolls():
