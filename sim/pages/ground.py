@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sim.engine.rules import NEVER
 from sim.engine.terrain import DOOR, LOCKED_DOOR, OPEN, Board, Terrain
-from sim.pages.frames import Frame, State
+from sim.pages.film import Frame, State
 from sim.reports.wording import printable
 
 SQUARE = 100

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sim.pages.frames import Doing, Frame
+from sim.pages.film import Doing, Frame
 from sim.reports.events import BLOWS, DEFENCES, HARMS, Event
 
 MOST_TICKS = 12

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from sim.engine.fight import SLOTS
-from sim.pages.frames import OPENING
+from sim.pages.film import OPENING
 from sim.pages.lanes import ticks_of
 from sim.pages.stage import Stage
 from sim.results.replay import Replay

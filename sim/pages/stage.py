@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sim.engine.fight import SLOTS, Fight
 from sim.engine.fighter import Fighter
 from sim.pages import ground
-from sim.pages.frames import Frame, State, film
+from sim.pages.film import Frame, State, film
 from sim.pages.lanes import lanes_of, stops_a_blow, strokes_of
 from sim.reports.events import HARMS, Event
 from sim.reports.narration import tell, verdict
