@@ -64,7 +64,7 @@ def make(review: Review) -> None:
     }
     table = ratings(rated, matrices)
     review.save_table("creatures_ratings", table.round(2).reset_index(names="creature"))
-    review.save_table("creatures_fit", pd.DataFrame(fits(table)))
+    review.save_table("creatures_fit", pd.DataFrame(fits(table, review.fights(RESAMPLES))))
     review.save_table("creatures_rulings", pd.DataFrame(rulings(review, table, matrices)))
     draw(review, table)
 
@@ -171,12 +171,12 @@ def fit(table: pd.DataFrame) -> dict[tuple[str, str], float]:
     return found
 
 
-def fits(table: pd.DataFrame) -> Iterator[Row]:
+def fits(table: pd.DataFrame, resamples: int) -> Iterator[Row]:
     """The intervals come from drawing the creatures again, which matters more than the dice."""
     lots = np.random.default_rng(SEED)
-    drawn = pd.DataFrame(
-        fit(table.sample(frac=1, replace=True, random_state=lots)) for _ in range(RESAMPLES)
-    )
+    samples = (table.sample(frac=1, replace=True, random_state=lots) for _ in range(resamples))
+    # A quick run's handful can be drawn all of one CR, which has no line.
+    drawn = pd.DataFrame(fit(own) for own in samples if own.cr.nunique() > 1)
     for (rules, measure), value in fit(table).items():
         low, high = drawn[rules, measure].quantile([0.025, 0.975])
         yield {"rules": rules, "measure": measure, "value": value, "low": low, "high": high}

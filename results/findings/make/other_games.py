@@ -61,7 +61,7 @@ def attributes(review: Review) -> Iterator[Row]:
         fight = scenario("percentile", changes)
         bought = [(CHIEF[role], 1), ("speed", 1), *((name, 10) for name in ATTRIBUTES)]
         for name, points in bought:
-            change = {f"fighters.buyer.{name}": 50 + points}
+            change: Changes = {f"fighters.buyer.{name}": 50 + points}
             yield {"role": role, "buys": name, "points": points, **gain(review, fight, change)}
     # Default play leaves Charisma unused, which must not be why it is worth nothing.
     presence = {"fighters.buyer.charisma": 60, "fighters.buyer.tactics": PRESENCE}
