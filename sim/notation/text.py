@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 TYPOGRAPHY = str.maketrans(
@@ -40,6 +41,11 @@ def split_outside_brackets(text: str, separator: str) -> list[str]:
             start = match.end()
     parts.append(text[start:])
     return [part.strip(" ,;") for part in parts if part.strip(" ,;")]
+
+
+def joined(words: Sequence[str], conjunction: str = "and") -> str:
+    """As in "a, b and c"."""
+    return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def singular(word: str) -> str:

@@ -10,7 +10,7 @@ from sim.errors import InputError
 from sim.notation.dice import parse_dice
 from sim.notation.feats import feat_named, is_listed
 from sim.notation.french import term, translated
-from sim.notation.text import unaccented
+from sim.notation.text import joined, unaccented
 
 # Pathfinder folds Balance into Acrobatics.
 SKILLS = {
@@ -141,5 +141,4 @@ def note_missing_columns(draft: Draft) -> None:
         if not any(field in draft.cells for field in fields)
     ]
     if missing:
-        listed = " or ".join(filter(None, (", ".join(missing[:-1]), missing[-1])))
-        draft.leave_out(f"any {listed} that its entry does not list")
+        draft.leave_out(f"any {joined(missing, 'or')} that its entry does not list")

@@ -8,8 +8,9 @@ from sim.engine.conditions import BLINDED
 from sim.engine.spells import Spell
 from sim.engine.tally import Pursuit
 from sim.errors import located
+from sim.notation.scores import bonus_of
 from sim.scenario.assembly.payloads import Payload, natural_dc
-from sim.scenario.assembly.profile import Profile, bonus_of
+from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.repertoire import Entry, Repertoire, lowest_caster_level
 from sim.scenario.schema.effects import ActionSpec, EffectSpec, ItemSpec, PowerSpec, SpellSpec
 

@@ -6,7 +6,8 @@ from sim import limits
 from sim.errors import InputError, quoted, suggest
 from sim.notation.dice import parse_dice
 from sim.notation.distance import parse_distance
-from sim.scenario.assembly.profile import SIZES, Profile, space_of
+from sim.notation.scores import SIZES
+from sim.scenario.assembly.profile import Profile, space_of
 from sim.scenario.assembly.repertoire import Repertoire
 from sim.scenario.schema.fighters import FighterSpec
 from sim.scenario.schema.scenario import ScenarioSpec

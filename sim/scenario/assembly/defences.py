@@ -2,8 +2,8 @@
 
 from sim.engine.gear import Hand
 from sim.engine.sheet import Defence, Skill
+from sim.notation.scores import bonus_of
 from sim.scenario.assembly.kit import Kit
-from sim.scenario.assembly.profile import bonus_of
 
 BUCKLER_BONUS = 1
 

@@ -6,10 +6,11 @@ from sim.bestiaries.creature import UNREAD_ATTACK
 from sim.engine.actions.magic import Cast
 from sim.engine.gear import Hand
 from sim.errors import InputError, located
+from sim.notation.scores import bonus_of
 from sim.scenario.assembly.castings import cast_of
 from sim.scenario.assembly.melee import Melee
 from sim.scenario.assembly.opposition import Opposition
-from sim.scenario.assembly.profile import Profile, bonus_of
+from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.ranged import Ranged
 from sim.scenario.assembly.repertoire import Entry, Repertoire
 from sim.scenario.assembly.weapons import Weapon, first_alternative

@@ -13,9 +13,10 @@ from sim.engine.effects import Effect
 from sim.engine.rules import NEVER
 from sim.engine.sheet import Grappling
 from sim.notation.manoeuvres import ManoeuvreScore, parse_manoeuvre_score
+from sim.notation.scores import SIZES, bonus_of
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.melee import outright_blow
-from sim.scenario.assembly.profile import SIZES, Profile, bonus_of
+from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.skills import skill_of
 from sim.scenario.assembly.weapons import plain_blow
 

@@ -11,9 +11,10 @@ from sim.engine.sheet import Save
 from sim.engine.spells import Spell
 from sim.notation.dice import DiceExpression, parse_dice
 from sim.notation.distance import parse_distance
+from sim.notation.scores import bonus_of
 from sim.notation.text import fold
 from sim.notation.wards import conditions_mask
-from sim.scenario.assembly.profile import Profile, amount_of, bonus_of, effect_of
+from sim.scenario.assembly.profile import Profile, amount_of, effect_of
 from sim.scenario.schema.effects import EachRound, EffectSpec, ItemSpec, Lasting, PowerSpec
 
 HALVES_PAST_SAVE = {"half": 1, "partial": 2}

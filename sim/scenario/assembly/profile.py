@@ -13,9 +13,7 @@ from sim.engine.modifiers import STATS, Bonus
 from sim.notation.dice import DiceExpression, parse_dice
 from sim.notation.distance import parse_distance
 from sim.notation.feats import feat_named
-from sim.notation.scores import SIZE_MODIFIER
-from sim.notation.scores import SIZES as SIZES
-from sim.notation.scores import bonus_of as bonus_of
+from sim.notation.scores import SIZE_MODIFIER, SIZES, bonus_of
 from sim.scenario.games.registry import game_named
 from sim.scenario.schema.effects import Modifiers
 from sim.scenario.schema.fighters import FighterSpec

@@ -7,7 +7,7 @@ from typing import TypeVar
 from sim import data
 from sim.engine.spells import LIVING
 from sim.errors import InputError, quoted, suggest
-from sim.notation.text import fold
+from sim.notation.text import fold, joined
 from sim.scenario.assembly.profile import Profile
 from sim.scenario.schema.effects import EffectSpec, ItemSpec, PowerSpec, SpellSpec
 from sim.scenario.schema.fighters import CounterspellSpec
@@ -141,11 +141,10 @@ class Repertoire:
         for entry in entries:
             if entry.name == name:
                 return entry
-        what = " or ".join([", ".join(keys[:-1]), keys[-1]]) if keys[1:] else keys[0]
         cure = suggest(
             name, [entry.name for entry in entries], f"Add it to the fighter's `{keys[0]}`."
         )
-        raise InputError(f"{quoted(name)} is not one of its {what}. {cure}")
+        raise InputError(f"{quoted(name)} is not one of its {joined(keys, 'or')}. {cure}")
 
     def is_packed(self, entry: Entry) -> bool:
         if entry.key not in CARRIED:

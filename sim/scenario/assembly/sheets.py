@@ -12,6 +12,7 @@ from sim.engine.sheet import Armour, Arms, Body, Magic, Play, Riding, Sheet
 from sim.engine.tally import Ledger, Pursuit
 from sim.notation.distance import parse_distance
 from sim.notation.feats import is_listed
+from sim.notation.scores import bonus_of
 from sim.notation.wards import conditions_kept_off, parse_bonds, parse_regeneration
 from sim.scenario.assembly.castings import spell_of
 from sim.scenario.assembly.deeds import has_gear
@@ -19,7 +20,7 @@ from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.manoeuvres import grappling_of
 from sim.scenario.assembly.melee import Melee
 from sim.scenario.assembly.opposition import hide_of
-from sim.scenario.assembly.profile import Profile, amount_of, bonus_of
+from sim.scenario.assembly.profile import Profile, amount_of
 from sim.scenario.assembly.repertoire import CARRIED
 from sim.scenario.assembly.skills import legs_of, skills_of
 

@@ -3,9 +3,10 @@
 from sim.engine.sheet import Legs, Skills
 from sim.engine.terrain import Walker
 from sim.notation.distance import parse_distance
+from sim.notation.scores import bonus_of
 from sim.scenario.assembly.gaits import fast_gaits
 from sim.scenario.assembly.kit import Kit
-from sim.scenario.assembly.profile import Profile, bonus_of
+from sim.scenario.assembly.profile import Profile
 
 ABILITIES = {
     **dict.fromkeys(("balance", "escape_artist", "ride", "sleight_of_hand"), "dexterity"),

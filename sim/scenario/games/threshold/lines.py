@@ -3,6 +3,7 @@
 import re
 
 from sim.engine.actions.base import Action
+from sim.engine.gaits import GAITS
 from sim.engine.rulesets.threshold.actions import DressWound
 from sim.engine.rulesets.threshold.animals import Calm, GiveOrder
 from sim.engine.rulesets.threshold.character import Task
@@ -14,7 +15,6 @@ from sim.errors import InputError, quoted, suggest
 from sim.notation.conditions import WORDS
 from sim.notation.tactics import Command, pointing_at_fault
 from sim.notation.text import fold, plain
-from sim.notation.verbs import GAITS
 from sim.notation.wards import SPELLINGS
 from sim.scenario.assembly.lines import LineBuilder
 from sim.scenario.games.threshold.attacks import special_attack
