@@ -9,7 +9,7 @@ from sim.chances.inputs import Given, Written, by_name
 from sim.chances.questions import list_questions, trial_of
 from sim.errors import InputError, located
 from sim.reports.catalogue import list_actions, list_rulings
-from sim.reports.sheets import describe_scenario
+from sim.reports.descriptions import describe_scenario
 from sim.results.odds import Odds
 from sim.scenario.changes import Changes
 from sim.scenario.scenario import Source, blueprint_of, changed

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from sim import data
 from sim.notation.distance import in_squares
 from sim.reports.batch_summary import column
-from sim.reports.sheets import describe_scenario, sheet_lines
+from sim.reports.descriptions import describe_scenario
+from sim.reports.sheets import sheet_lines
 from sim.reports.voices.base import voice_of
 from sim.reports.wording import group_name
 from sim.scenario.scenario import Scenario, blueprint_of

@@ -10,8 +10,9 @@ from sim.batch.settings import PathLike
 from sim.chances.answer import Exact, rows_of, values_of
 from sim.chances.inputs import Given, Trial
 from sim.reports import notebook
-from sim.reports.odds import headline, is_numeric, plot_odds, render_odds
+from sim.reports.odds import headline, is_numeric, render_odds
 from sim.reports.pictures import save_picture
+from sim.reports.plots.odds import SIZE, plot_odds
 from sim.reports.terminal import as_plain_text
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ class Odds:
 
     def save_plot(self, file: PathLike) -> None:
         """Write the picture to a file. It opens no window, and needs no display."""
-        save_picture(self.plot, Path(file), (8, 4))
+        save_picture(self.plot, Path(file), SIZE)
 
     def to_dict(self) -> dict[str, Any]:
         """What `segsim odds --json` prints."""

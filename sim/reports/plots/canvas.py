@@ -104,6 +104,16 @@ def legend_below(ax: "Axes", entries: "Sequence[tuple[str, Artist]]") -> None:
         text.set(text=label, parse_math=False)
 
 
+def whiskers(
+    values: Sequence[float], lows: Sequence[float], highs: Sequence[float]
+) -> list[list[float]]:
+    """Intervals as matplotlib's error bars take them: never negative, however they were rounded."""
+    return [
+        [abs(end - value) for value, end in zip(values, ends, strict=True)]
+        for ends in (lows, highs)
+    ]
+
+
 def swatches(colours: Mapping[str, str]) -> "list[tuple[str, Artist]]":
     from matplotlib.patches import Patch
 
