@@ -46,6 +46,13 @@ class Findings:
     pairings: list[Pairing]
 
 
+def block_of(scenario: Scenario) -> int:
+    """How many of its fights are played at a time: about as much work, whatever its size."""
+    blueprint = blueprint_of(scenario)
+    fighters = len(blueprint.sample.fighters) * (2 if blueprint.chart else 1)
+    return max(4 * DUELS_IN_BLOCK // fighters**2, FEWEST_IN_BLOCK)
+
+
 class Lab:
     def __init__(
         self,
@@ -71,8 +78,7 @@ class Lab:
         self.processes: set[str] = set()
         # Fights by their winner, None being a draw. The variant played last comes last.
         self.latest: dict[Variant, Counter[str | None]] = {}
-        fighters = len(blueprint.sample.fighters) * (2 if blueprint.chart else 1)
-        self.block = max(4 * DUELS_IN_BLOCK // fighters**2, FEWEST_IN_BLOCK)
+        self.block = block_of(scenario)
 
     def variant(self, changes: Changes = (), of: Scenario | None = None) -> Variant:
         """The lab's scenario, or another, with dotted changes. Its tactics are checked in play."""

@@ -91,6 +91,11 @@ class Pairing:
     def lost(self, side: str | None) -> int:
         return sum(count for (old, new), count in self.counts.items() if old == side != new)
 
+    def telling_flips(self, side: str) -> list[int]:
+        """The fights whose winner flipped in the way that the side's win rate moved."""
+        gains = self.gained(side) >= self.lost(side)
+        return [number for number, old, new in self.flipped if (new if gains else old) == side]
+
     def difference(self, side: str | None, z: float = Z) -> Estimate:
         """The change in a side's win rate, or with None in the rate of draws."""
         if self.identical:

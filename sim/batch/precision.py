@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from sim import limits
 from sim.batch.intervals import Z, wilson
 from sim.errors import InputError, quoted
+from sim.notation.shares import parse_share
 
 # The pilot's fights are numbered from here, far beyond any batch's.
 PILOT_START = 1 << 46
@@ -22,11 +23,7 @@ COARSEST = 0.2
 
 def parse_precision(value: str | float) -> float:
     """A half-width, from "0.5%" or the fraction 0.005."""
-    text = str(value).strip().replace(",", ".")
-    try:
-        precision = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except ValueError:
-        precision = math.nan
+    precision = parse_share(value)
     if not FINEST <= precision <= COARSEST:
         raise InputError(
             f"{quoted(value)} is not a precision. Write a percentage from {FINEST:.3%} to "

@@ -1,12 +1,12 @@
 """Words and tables that the studies share: paired differences, and the names of changes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rich.table import Table
 
 from sim import data
-from sim.errors import InputError, quoted, suggest
+from sim.notation.text import joined
 from sim.reports.terminal import table
 from sim.reports.wording import counted, decimals_for, outwards
 from sim.scenario.changes import Changes, as_mapping, as_typed
@@ -35,22 +35,6 @@ PATHS = {
     "durations.melee": "one- and two-handed weapons",
     "durations.natural": "natural routines",
 }
-
-
-def chosen_side(sides: Sequence[str], side: str | None, preferred: Iterable[str] = ()) -> str:
-    """The side that a study speaks of: that of `--side`, the first preferred, or the first."""
-    if side is None:
-        return next((own for own in preferred if own in sides), sides[0])
-    if side not in sides:
-        raise InputError(f"there is no side {quoted(side)}. {suggest(str(side), sides)}", "--side")
-    return side
-
-
-def sides_changed(keys: Mapping[str, Any], paths: Iterable[str]) -> list[str]:
-    """The sides whose own keys some paths change. `keys` is a scenario's `to_dict()`."""
-    owners = {f"fighters.{name}.": own["side"] for name, own in keys["fighters"].items()}
-    owners |= {f"sides.{side}.": side for side in owners.values()}
-    return [side for path in paths for start, side in owners.items() if path.startswith(start)]
 
 
 def side_name(side: str) -> str:
@@ -144,11 +128,6 @@ def changes_name(changes: Changes, most: int = 3) -> str:
     # A fighter's name keeps its own letter case.
     first = str(next(iter(as_mapping(changes)), ""))
     return f"With {words}" if first.startswith("fighters.") and "'" in names[0] else capital(words)
-
-
-def joined(words: Sequence[str]) -> str:
-    """As in "a, b and c"."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def sides_table(sides: Mapping[str, Figures], draws: Figures | None = None) -> Table:

@@ -3,9 +3,8 @@
 from typing import Any
 
 from sim.batch.intervals import difference_of
-from sim.batch.lab import Lab
+from sim.batch.lab import block_of
 from sim.batch.outcomes import Outcome, Pairing
-from sim.batch.settings import Settings
 from sim.batch.sums import Moments
 from sim.reports.wording import counted
 from sim.scenario.scenario import Scenario
@@ -18,7 +17,7 @@ SHARE_SCREENED = 8
 
 def usual_fights(scenario: Scenario, shares: int = 1) -> int:
     """For each change, in round hundreds. Several sheets that are each changed share them out."""
-    whole = max(Lab(scenario, Settings(1, 0)).block, FEWEST_BY_DEFAULT)
+    whole = max(block_of(scenario), FEWEST_BY_DEFAULT)
     return max(round(whole // shares, -2), FEWEST_BY_DEFAULT // 2)
 
 
@@ -60,7 +59,4 @@ def correction_note(comparisons: int) -> str:
 
 
 def telling_flip(pairing: Pairing, side: str) -> int | None:
-    """The first fight whose winner flipped in the way that the side's win rate moved."""
-    gains = pairing.gained(side) >= pairing.lost(side)
-    flips = (number for number, old, new in pairing.flipped if (new if gains else old) == side)
-    return next(flips, None)
+    return next(iter(pairing.telling_flips(side)), None)

@@ -4,6 +4,7 @@ import pytest
 from sim import InputError
 from sim.studies import phrases
 from sim.studies.ranges import parse_varies, parse_vary, vary_arguments
+from sim.studies.sides import chosen_side
 
 
 @pytest.mark.parametrize(
@@ -70,4 +71,4 @@ def test_a_difference_is_worded_with_its_interval_rounded_outwards():
 
 def test_an_unknown_side_suggests_the_nearest():
     with pytest.raises(InputError, match=r"--side.*Did you mean 'watch'"):
-        phrases.chosen_side(["watch", "raiders"], "wach")
+        chosen_side(["watch", "raiders"], "wach")

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from sim.reports.figures import GREY, PALETTE, wrapped
+from sim.reports.plots.canvas import axes_for, entitle, in_percent, unbox, whiskers
 from sim.studies.phrases import point_decimals, points, points_span
 
 if TYPE_CHECKING:
@@ -18,17 +19,12 @@ def rows_of(summary: dict[str, Any]) -> list[str | None]:
 def plot_comparison(
     summary: dict[str, Any], size: tuple[float, float], ax: "Axes | None" = None
 ) -> "Axes":
-    from matplotlib import pyplot, ticker
 
-    if ax is None:
-        _, ax = pyplot.subplots(figsize=size, layout="constrained")
+    ax = axes_for(ax, size)
     sides = rows_of(summary)
     for when, shift, colour in (("before", -0.19, GREY), ("after", 0.19, PALETTE[0])):
         rates, lows, highs = zip(*(rate_of(summary[when], side) for side in sides), strict=True)
-        margins = [
-            [abs(end - rate) for rate, end in zip(rates, ends, strict=True)]
-            for ends in (lows, highs)
-        ]
+        margins = whiskers(rates, lows, highs)
         places = [place + shift for place in range(len(sides))]
         ax.barh(places, rates, height=0.36, color=colour, xerr=margins, capsize=3, label=when)
     note_differences(ax, [summary["sides"].get(side, summary["draws"]) for side in sides])
@@ -37,12 +33,11 @@ def plot_comparison(
     ax.set_ylim(len(sides) - 0.5, -0.9)
     ax.set_xlim(0, 1)
     ax.axvline(1 / len(summary["sides"]), color=GREY, linestyle=":", zorder=0)
-    ax.xaxis.set_major_formatter(ticker.PercentFormatter(1))
+    in_percent(ax, "x")
     ax.set_xlabel("Share of fights, with 95% intervals (dotted: an even match)")
     ax.legend(loc="upper left", ncols=2, frameon=False, borderaxespad=0, fontsize="small")
-    title = [*wrapped(summary["name"], 76, 1), *wrapped(summary["headline"], 76, 3)]
-    ax.set_title("\n".join(title), loc="left", fontsize="medium", parse_math=False)
-    ax.spines[["top", "right"]].set_visible(False)
+    entitle(ax, summary["name"], summary["headline"], 76, 3)
+    unbox(ax)
     return ax
 
 

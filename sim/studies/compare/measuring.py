@@ -16,7 +16,8 @@ from sim.studies.base import Options, conduct, loaded
 from sim.studies.compare import versions
 from sim.studies.compare.pairs import Pair
 from sim.studies.compare.result import Comparison
-from sim.studies.phrases import chosen_side, difference_phrase, sides_changed
+from sim.studies.phrases import difference_phrase
+from sim.studies.sides import chosen_side, sides_changed
 
 # Unless told, a large scenario plays this many blocks, if that is less than a batch's default.
 USUAL_BLOCKS = 16
@@ -132,10 +133,7 @@ class Question:
 
     def pair_to_show(self, lab: Lab, pairing: Pairing) -> Pair | None:
         """A short one, that flipped the way that most did."""
-        gains = pairing.gained(self.side) >= pairing.lost(self.side)
-        numbers = [
-            number for number, old, new in pairing.flipped if (new if gains else old) == self.side
-        ] or [number for number, _, _ in pairing.flipped]
+        numbers = pairing.telling_flips(self.side) or [number for number, _, _ in pairing.flipped]
         tried = numbers[: min(PAIRS_TRIED, 1 + lab.block // 100)]
         pairs = (self.pair(lab.seed, number) for number in tried)
         return min(pairs, key=lambda own: len(own.before.events + own.after.events), default=None)

@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import Group, RenderableType
 
-from sim.reports.narration import is_stance, tell, without_long_waits
+from sim.reports.events import Event
+from sim.reports.narration import tell, worth_telling
 from sim.reports.terminal import as_plain_text, heading, table, text
 from sim.reports.wording import counted
 from sim.results.replay import Replay
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Event = dict[str, Any]
 
 # The course of a fight is who does what to whom, when, and whether it works. Of an event's
 # numbers only these belong to it, and these of its words do not.
@@ -42,7 +41,7 @@ class Pair:
 
     def to_dict(self) -> dict[str, Any]:
         """What `segsim compare --fight K --json` prints under `pair`."""
-        old, new = told_events(self.before), told_events(self.after)
+        old, new = worth_telling(self.before.events), worth_telling(self.after.events)
         old_words = [(own["segment"], tell(own, self.before.scenario.ruleset)) for own in old]
         new_words = [(own["segment"], tell(own, self.after.scenario.ruleset)) for own in new]
         turn = shared_start([course_of(own) for own in old], [course_of(own) for own in new])
@@ -74,10 +73,6 @@ class Pair:
     def __repr__(self) -> str:
         pair = self.to_dict()
         return f"<Fight {pair['fight']}: {ending(pair['before'])}, then {ending(pair['after'])}>"
-
-
-def told_events(replay: Replay) -> list[Event]:
-    return [event for event in without_long_waits(replay.events) if not is_stance(event)]
 
 
 def course_of(event: Event) -> Event:

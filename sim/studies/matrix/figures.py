@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sim.reports.figures import GREY, PALETTE, wrapped
+from sim.reports.figures import GREY, PALETTE
+from sim.reports.plots.canvas import axes_for, entitle, unbox
 from sim.reports.wording import printable
 from sim.studies.matrix.costs import level_of
 from sim.studies.matrix.wording import (
@@ -30,19 +31,6 @@ def matrix_size(entrants: int) -> tuple[float, float]:
 
 def ratings_size(summary: dict[str, Any]) -> tuple[float, float]:
     return (9, 6) if costs_differ(summary) else (9, 2 + 0.24 * max(len(summary["ratings"]), 4))
-
-
-def axes_for(ax: "Axes | None", size: tuple[float, float]) -> "Axes":
-    if ax is not None:
-        return ax
-    from matplotlib import pyplot
-
-    return pyplot.subplots(figsize=size, layout="constrained")[1]
-
-
-def entitle(ax: "Axes", name: str, finding: str) -> None:
-    lines = [*wrapped(name, 60, 1), *wrapped(finding, 60, 4)]
-    ax.set_title("\n".join(lines), loc="left", fontsize="medium", parse_math=False)
 
 
 def short(name: str) -> str:
@@ -75,7 +63,7 @@ def plot_matrix(summary: dict[str, Any], ax: "Axes | None") -> "Axes":
     ax.set_xlabel("Opponent")
     if len(names) <= MOST_ANNOTATED:
         annotate_cells(ax, summary, scores, "medium" if len(names) <= 12 else "x-small")
-    entitle(ax, summary["name"], summary["headline"])
+    entitle(ax, summary["name"], summary["headline"], 60, 4)
     return ax
 
 
@@ -111,8 +99,8 @@ def plot_ratings(summary: dict[str, Any], ax: "Axes | None") -> "Axes":
     trend = summary["trend"]
     outliers = [own["name"] for own in trend["outliers"]] if trend else []
     (draw_against_cost if costs_differ(summary) else draw_ladder)(ax, summary, outliers)
-    ax.spines[["top", "right"]].set_visible(False)
-    entitle(ax, summary["name"], trend_words(summary))
+    unbox(ax)
+    entitle(ax, summary["name"], trend_words(summary), 60, 4)
     return ax
 
 

@@ -6,9 +6,9 @@ from typing import Any
 from rich.console import Group, RenderableType
 
 from sim.bestiaries.ratings import rating_text
+from sim.notation.text import joined
 from sim.reports.terminal import heading, labelled, table, text
-from sim.reports.wording import counted, group_name, span
-from sim.studies.phrases import joined
+from sim.reports.wording import counted, group_name, rate_with_interval
 
 Row = dict[str, Any]
 # More entrants than this do not fit across a terminal.
@@ -175,7 +175,7 @@ def listed(lines: list[str], count: int | None = None) -> str:
 def nash_words(summary: dict[str, Any]) -> str:
     shares = {name: own["nash"] for name, own in summary["fighters"].items() if own["nash"]["high"]}
     return "\n".join(
-        f"{name} {own['share']:.0%} ({span(own['low'], own['high'], 0, 100)})"
+        f"{name} {rate_with_interval(own['share'], own['low'], own['high'], 0)}"
         for name, own in sorted(shares.items(), key=lambda item: -item[1]["share"])
     )
 

@@ -12,7 +12,7 @@ from sim.errors import InputError, located, quoted, suggest, whole_number
 from sim.scenario.changes import as_settings
 from sim.scenario.scenario import Scenario, Source, blueprint_of, file_of
 from sim.studies.base import Options, conduct, loaded
-from sim.studies.phrases import chosen_side, key_names
+from sim.studies.phrases import key_names
 from sim.studies.price.exchange import place_on_ladder, rungs_for, rungs_needed
 from sim.studies.price.levers import Lever, Subject, sheet_levers, toughness_key
 from sim.studies.price.result import Prices
@@ -20,6 +20,7 @@ from sim.studies.price.usage import line_levers, mechanic_levers, segment_levers
 from sim.studies.price.wording import headline_of
 from sim.studies.roster import entrants
 from sim.studies.screening import same_fights, screen_of, screen_record, telling_flip, usual_fights
+from sim.studies.sides import chosen_side
 
 # Standard errors, at most, by which the ladder must pass the changes when they are screened.
 LADDER_ROOM = 4

@@ -6,7 +6,7 @@ from typing import Any
 from rich.console import Group, RenderableType
 
 from sim.reports.terminal import heading, labelled, table, text
-from sim.reports.wording import span
+from sim.reports.wording import rate_with_interval, span
 from sim.studies.phrases import (
     capital,
     difference_phrase,
@@ -76,7 +76,7 @@ def worth_words(worth: Row) -> str:
 def render_prices(summary: dict[str, Any]) -> RenderableType:
     side, rows = summary["side"], list(summary["prices"].values())
     own, stick = summary["sides"][side], summary["yardstick"]
-    standing = f"{own['win_rate']:.1%} ({span(own['low'], own['high'], 1, 100)})"
+    standing = rate_with_interval(own["win_rate"], own["low"], own["high"], 1)
     parts: list[RenderableType] = [text(f"\nAs it stands, {side_name(side)} wins {standing}.")]
     for kind, title in KINDS.items():
         if of_kind := [row for row in rows if row["kind"] == kind]:

@@ -15,10 +15,11 @@ from sim.errors import located
 from sim.scenario.changes import Changes, as_mapping, as_settings
 from sim.scenario.scenario import Scenario, Source, blueprint_of, file_of
 from sim.studies.base import Options, conduct, loaded
-from sim.studies.phrases import chosen_side, is_clear, sides_changed
+from sim.studies.phrases import is_clear
 from sim.studies.rulings.result import Rulings
 from sim.studies.rulings.wording import headline_of
 from sim.studies.screening import same_fights, screen_of, screen_record, telling_flip, usual_fights
+from sim.studies.sides import chosen_side, sides_changed
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 
 from sim import data
 from sim.reports.terminal import heading, labelled, table, text
-from sim.reports.wording import counted, span
+from sim.reports.wording import counted, rate_with_interval
 from sim.scenario.changes import as_typed
 from sim.studies.phrases import (
     changes_name,
@@ -77,7 +77,7 @@ def render_rulings(summary: dict[str, Any]) -> RenderableType:
 
 def standing_of(summary: dict[str, Any]) -> list[tuple[str, str]]:
     lines = [
-        (name, f"{own['win_rate']:.1%} ({span(own['low'], own['high'], 1, 100)})")
+        (name, rate_with_interval(own["win_rate"], own["low"], own["high"], 1))
         for name, own in summary["sides"].items()
     ]
     lines.append(("(favourite)", summary["favourite"] or "none is clear"))

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from sim.reports.figures import GREY, PALETTE, wrapped
+from sim.reports.plots.canvas import axes_for, entitle, in_percent, unbox, whiskers
 from sim.reports.wording import printable
 from sim.studies.phrases import points, side_name
 from sim.studies.sweep.features import EVEN
@@ -29,10 +30,8 @@ def size_of(summary: Summary) -> tuple[float, float]:
 
 
 def plot_sweep(summary: Summary, ax: "Axes | None" = None) -> "Axes":
-    from matplotlib import pyplot
 
-    if ax is None:
-        _, ax = pyplot.subplots(figsize=size_of(summary), layout="constrained")
+    ax = axes_for(ax, size_of(summary))
     grid = Grid(summary["varied"])
     if len(grid.axes) == 2:
         draw_heat_map(ax, summary, grid)
@@ -41,8 +40,7 @@ def plot_sweep(summary: Summary, ax: "Axes | None" = None) -> "Axes":
     else:
         draw_choices(ax, summary, grid.axes[0])
     width = 76 if grid.axes[0].positions else 60
-    title = [*wrapped(summary["name"], width, 1), *wrapped(summary["headline"], width, 6)]
-    ax.set_title("\n".join(title), loc="left", fontsize="medium", parse_math=False)
+    entitle(ax, summary["name"], summary["headline"], width, 6)
     return ax
 
 
@@ -84,7 +82,7 @@ def draw_curves(ax: "Axes", summary: Summary, axis: Axis) -> None:
         ax.errorbar(own["at"], EVEN, xerr=margins, fmt="D", color="black", markersize=4, capsize=4)
     ax.axhline(EVEN, color=GREY, linestyle=":", zorder=0)
     ax.set_ylim(-0.02, 1.07)
-    ax.yaxis.set_major_formatter(ticker.PercentFormatter(1))
+    in_percent(ax, "y")
     if all(own == int(own) for own in positions):
         ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
     unit = f"{axis.prefix}…{axis.suffix}" if axis.prefix else axis.suffix.strip()
@@ -94,15 +92,11 @@ def draw_curves(ax: "Axes", summary: Summary, axis: Axis) -> None:
 
 
 def draw_choices(ax: "Axes", summary: Summary, axis: Axis) -> None:
-    from matplotlib import ticker
 
     series, keys = series_of(summary, axis), {}
     for number, (label, colour, (rates, lows, highs)) in enumerate(series):
         shift = 0.4 * (number - (len(series) - 1) / 2) / len(series)
-        margins = [
-            [abs(end - rate) for rate, end in zip(rates, ends, strict=True)]
-            for ends in (lows, highs)
-        ]
+        margins = whiskers(rates, lows, highs)
         places = [place + shift for place in range(len(rates))]
         keys[label] = ax.errorbar(rates, places, xerr=margins, fmt="o", color=colour, capsize=3)
     labels = ["\n".join(wrapped(axis.label(place), 26, 2)) for place in axis.order]
@@ -110,7 +104,7 @@ def draw_choices(ax: "Axes", summary: Summary, axis: Axis) -> None:
     ax.set_ylim(len(labels) - 0.5, -0.5)
     ax.set_xlim(-0.02, 1.02)
     ax.axvline(EVEN, color=GREY, linestyle=":", zorder=0)
-    ax.xaxis.set_major_formatter(ticker.PercentFormatter(1))
+    in_percent(ax, "x")
     ax.set_xlabel("Share of fights, with 95% intervals")
     ax.set_ylabel("\n".join(wrapped(axis.path, 30, 2)), parse_math=False)
     add_legend(ax, keys)
@@ -123,7 +117,7 @@ def add_legend(ax: "Axes", keys: dict[str, Any]) -> None:
     )
     for label in legend.get_texts():
         label.set_parse_math(False)
-    ax.spines[["top", "right"]].set_visible(False)
+    unbox(ax)
 
 
 def draw_heat_map(ax: "Axes", summary: Summary, grid: Grid) -> None:

@@ -13,8 +13,8 @@ from sim.batch.trials import Variant
 from sim.errors import InputError, located
 from sim.scenario.scenario import Source, file_of
 from sim.studies.base import Options, conduct, loaded
-from sim.studies.phrases import chosen_side, sides_changed
 from sim.studies.ranges import Vary, parse_varies, vary_arguments
+from sim.studies.sides import chosen_side, sides_changed
 from sim.studies.sweep.features import cliffs_of, crossings_of
 from sim.studies.sweep.grid import Axis, Grid, Line
 from sim.studies.sweep.result import Sweep

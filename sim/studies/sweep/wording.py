@@ -4,15 +4,10 @@ import math
 from typing import Any
 
 from sim.batch.intervals import wilson, z_for
-from sim.reports.wording import counted, decimals_for, span
+from sim.notation.text import joined
+from sim.reports.wording import counted, decimals_for, rate_with_interval, span
 from sim.scenario.changes import as_settings
-from sim.studies.phrases import (
-    change_name,
-    difference_phrase,
-    joined,
-    side_name,
-    value_name,
-)
+from sim.studies.phrases import change_name, difference_phrase, side_name, value_name
 from sim.studies.sweep.features import EVEN
 from sim.studies.sweep.grid import Axis, Grid
 
@@ -75,7 +70,7 @@ def extremes(summary: Summary, grid: Grid) -> str:
     bounds = [wilson(rate, fights, z_for(len(points))) for rate in rates]
     decimals = decimals_for(50 * (high - low) for low, high in bounds)
     worst, best = (
-        f"{rate:.{decimals}%} ({span(low, high, decimals, 100)})"
+        rate_with_interval(rate, low, high, decimals)
         for rate, (low, high) in zip(rates, bounds, strict=True)
     )
     paths = joined([axis.name for axis in grid.axes])

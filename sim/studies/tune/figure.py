@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from sim.reports.figures import GREY, PALETTE, wrapped
+from sim.reports.plots.canvas import axes_for, entitle, in_percent, unbox
 from sim.scenario.changes import as_typed
 from sim.studies import phrases
 from sim.studies.tune.space import amount_of
@@ -16,23 +17,18 @@ MOST_TICKS = 9
 
 
 def plot_tuning(summary: Figures, ax: "Axes | None", size: tuple[float, float]) -> "Axes":
-    if ax is None:
-        from matplotlib import pyplot
-
-        _, ax = pyplot.subplots(figsize=size, layout="constrained")
+    ax = axes_for(ax, size)
     if "matchups" in summary:
         draw_duels(summary, ax)
     else:
         draw_points(summary, ax)
-    title = [*wrapped(summary["name"], 66, 1), *wrapped(summary["headline"], 66, 4)]
-    ax.set_title("\n".join(title), loc="left", fontsize="medium", parse_math=False)
-    ax.spines[["top", "right"]].set_visible(False)
+    entitle(ax, summary["name"], summary["headline"], 66, 4)
+    unbox(ax)
     ax.legend(fontsize="small")
     return ax
 
 
 def draw_points(summary: Figures, ax: "Axes") -> None:
-    from matplotlib import ticker
 
     points, side = summary["points"], summary["side"]
     places = places_of(summary, ax)
@@ -49,7 +45,7 @@ def draw_points(summary: Figures, ax: "Axes") -> None:
     )  # fmt: skip
     before = summary["before"]["sides"][side]["win_rate"]
     ax.axhline(before, color=GREY, linestyle=":", zorder=0, label="as written")
-    ax.yaxis.set_major_formatter(ticker.PercentFormatter(1))
+    in_percent(ax, "y")
     label = f"Win rate of {phrases.side_name(side)}, with 95% intervals"
     ax.set_ylabel("\n".join(wrapped(label, 48, 2)), parse_math=False)
 
@@ -77,7 +73,6 @@ def places_of(summary: Figures, ax: "Axes") -> list[float]:
 
 
 def draw_duels(summary: Figures, ax: "Axes") -> None:
-    from matplotlib import ticker
 
     before, after = zip(*worst_pairs(summary), strict=True)
     rows = range(len(after))
@@ -93,7 +88,7 @@ def draw_duels(summary: Figures, ax: "Axes") -> None:
     ax.set_ylim(len(rows) - 0.5, -0.5)
     ax.set_xlim(-0.02, 1.02)
     ax.grid(axis="y", color=GREY, alpha=0.2)
-    ax.xaxis.set_major_formatter(ticker.PercentFormatter(1))
+    in_percent(ax, "x")
     shown = f"\n(the {len(rows)} least even duels)" * (len(rows) < len(summary["matchups"]))
     ax.set_xlabel(f"Win rate of the first named, with 95% intervals that hold together{shown}")
 

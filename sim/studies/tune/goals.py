@@ -12,6 +12,7 @@ from sim.batch.lab import DUELS_IN_BLOCK, FEWEST_IN_BLOCK, Lab
 from sim.batch.outcomes import Outcome
 from sim.batch.trials import Variant
 from sim.errors import InputError, located, quoted, suggest
+from sim.notation.shares import parse_share
 from sim.scenario.scenario import Scenario, blueprint_of, resolved_with
 from sim.studies.roster import duel_keys, entrants, party_of
 
@@ -161,11 +162,7 @@ def split_target(target: Target) -> tuple[str, Share]:
 
 def read_share(share: Share, least: float, most: float) -> float:
     """From "50%" or the fraction 0.5."""
-    text = str(share).strip().replace(",", ".")
-    try:
-        number = round(float(text.removesuffix("%")) / (100 if text.endswith("%") else 1), 8)
-    except ValueError:
-        number = math.nan
+    number = round(parse_share(share), 8)
     if not least <= number <= most:
         raise InputError(
             f"{quoted(share)} will not do. Write a percentage from {percent(least)} to "

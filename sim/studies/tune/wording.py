@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from sim.reports.wording import decimals_for, span
+from sim.notation.text import joined
+from sim.reports.wording import figure_with_interval, span
 from sim.studies import phrases
 from sim.studies.tune.goals import percent
 
@@ -35,7 +36,7 @@ def tolerance_name(summary: dict[str, Any]) -> str:
 def values_name(changes: dict[str, Any]) -> str:
     if len(changes) > MOST_NAMED:
         return f"{len(changes)} values changed"
-    return phrases.joined([phrases.change_name(path, value) for path, value in changes.items()])
+    return joined([phrases.change_name(path, value) for path, value in changes.items()])
 
 
 def outcome(summary: dict[str, Any]) -> str:
@@ -50,6 +51,4 @@ def outcome(summary: dict[str, Any]) -> str:
 
 
 def rate_phrase(figures: dict[str, Any]) -> str:
-    decimals = decimals_for([50 * (figures["high"] - figures["low"])])
-    interval = span(figures["low"], figures["high"], decimals, 100)
-    return f"{figures['win_rate']:.{decimals}%} ({interval})"
+    return figure_with_interval(figures["win_rate"], figures["low"], figures["high"], percent=True)

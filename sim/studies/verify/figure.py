@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from sim.reports.figures import GREY, PALETTE, wrapped
+from sim.reports.plots.canvas import axes_for, entitle, unbox
 from sim.studies.verify.wording import Checked, expected, measured, subject_of
 
 if TYPE_CHECKING:
@@ -27,10 +28,8 @@ def size_of(summary: dict[str, Any]) -> tuple[float, float]:
 
 
 def plot_checks(summary: dict[str, Any], ax: "Axes | None" = None) -> "Axes":
-    from matplotlib import pyplot
 
-    if ax is None:
-        _, ax = pyplot.subplots(figsize=size_of(summary), layout="constrained")
+    ax = axes_for(ax, size_of(summary))
     rows = rows_of(summary)
     ax.axvspan(0, 1, color=GREY, alpha=0.18, linewidth=0)
     for place, check in enumerate(rows):
@@ -47,9 +46,8 @@ def plot_checks(summary: dict[str, Any], ax: "Axes | None" = None) -> "Axes":
     left_out = len(summary["checks"]) - len(rows)
     more = f" ({left_out:,} more are not drawn)" if left_out else ""
     ax.set_xlabel(f"Each check and its interval, against its own bounds{more}")
-    title = [*wrapped(summary["name"], 64, 1), *wrapped(summary["headline"], 64, 4)]
-    ax.set_title("\n".join(title), loc="left", fontsize="medium", parse_math=False)
-    ax.spines[["top", "right"]].set_visible(False)
+    entitle(ax, summary["name"], summary["headline"], 64, 4)
+    unbox(ax)
     return ax
 
 

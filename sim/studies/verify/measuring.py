@@ -1,6 +1,5 @@
 """Playing each file until its checks are decided."""
 
-import math
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Unpack
@@ -9,6 +8,7 @@ from sim import limits
 from sim.batch.lab import Lab
 from sim.batch.outcomes import Outcome
 from sim.errors import InputError, located, quoted
+from sim.notation.shares import parse_share
 from sim.results.base import NO_FILE
 from sim.scenario.expectations import Expectation
 from sim.scenario.scenario import Scenario, Source, file_of, origin_of
@@ -93,11 +93,7 @@ def sources_in(given: Source | Iterable[Source]) -> list[Source]:
 
 
 def parse_error(value: str | float) -> float:
-    text = str(value).strip().replace(",", ".")
-    try:
-        error = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except ValueError:
-        error = math.nan
+    error = parse_share(value)
     if not SMALLEST_ERROR <= error <= LARGEST_ERROR:
         raise InputError(
             f"{quoted(value)} is not an error rate. Write a percentage from {SMALLEST_ERROR:.7%} "
