@@ -1,6 +1,5 @@
 """What an entry means: its sheet, and what of it is simulated, derived or left out."""
 
-
 from sim.bestiaries.creature import Creature
 from sim.bestiaries.entry import Entry
 from sim.bestiaries.meaning import arms, body, hide, talents, vitals

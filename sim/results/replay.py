@@ -59,6 +59,11 @@ class Replay:
         self.events: list[dict[str, Any]] = played.events
 
     @property
+    def not_simulated(self) -> list[str]:
+        """What was read but had no effect on the fight, and what had to be assumed."""
+        return self.scenario.not_simulated
+
+    @property
     def narration(self) -> str:
         """The fight in words, segment by segment, with its rolls."""
         return narrate(self.to_dict())
