@@ -6,7 +6,7 @@ from pathlib import Path
 from sim import data
 from sim.batch.settings import PathLike
 from sim.errors import InputError
-from sim.reports.files import writing
+from sim.outfile import writing
 
 
 def examples(folder: PathLike | None = None, *, overwrite: bool = False) -> dict[str, str]:

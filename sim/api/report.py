@@ -7,8 +7,8 @@ from pathlib import Path
 from sim.api.stored import open
 from sim.batch.settings import PathLike
 from sim.errors import InputError, quoted
+from sim.outfile import check_file_name, writing
 from sim.pages.page import SIGNATURE, page_of
-from sim.reports.files import check_file_name, writing
 from sim.results.base import Result
 
 SIGNED_WITHIN = 1024

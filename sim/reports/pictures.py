@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sim.errors import InputError, quoted, suggest
-from sim.reports.files import check_file_name, writing
+from sim.outfile import check_file_name, writing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

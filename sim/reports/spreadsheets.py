@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sim.errors import InputError
-from sim.reports.files import check_file_name, writing
+from sim.outfile import check_file_name, writing
 from sim.reports.wording import printable
 
 if TYPE_CHECKING:

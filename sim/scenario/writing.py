@@ -2,7 +2,6 @@
 
 import json
 import os
-import secrets
 import tomllib
 from collections.abc import MutableMapping
 from contextlib import suppress
@@ -11,6 +10,7 @@ from typing import Any
 
 from sim import limits
 from sim.errors import InputError, located, quoted
+from sim.outfile import writing
 from sim.scenario.scenario import Scenario, blueprint_of, file_of, home_of
 from sim.textfile import read_text
 
@@ -40,21 +40,10 @@ def check_writable(scenario: Scenario, file: PathLike, overwrite: bool) -> None:
 def write_scenario(scenario: Scenario, file: PathLike, overwrite: bool = False) -> None:
     """Write it with its changes, in the format that the name ends in: whole, or not at all."""
     check_writable(scenario, file, overwrite)
-    target = Path(os.path.realpath(file))
-    part = target.with_name(f".segsim-{secrets.token_hex(6)}.part")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        content = text_of(scenario, keys_for(scenario, Path(file)), Path(file).suffix.lower())
-        part.write_text(content, encoding="utf-8", newline=line_ending(file_of(scenario)))
-        if target.exists():
-            part.chmod(target.stat().st_mode)
-        part.replace(target)
-    except OSError as error:
-        problem = f"cannot be written ({error.strerror}). Choose another path."
-        raise InputError(problem, "--write", str(file)) from None
-    finally:
-        with suppress(OSError):
-            part.unlink()
+    target = Path(file)
+    with writing(target, "--write") as draft:
+        content = text_of(scenario, keys_for(scenario, target), target.suffix.lower())
+        draft.write_text(content, encoding="utf-8", newline=line_ending(file_of(scenario)))
 
 
 def keys_for(scenario: Scenario, target: Path) -> dict[str, Any]:

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from sim.reports.files import writing
+from sim.outfile import writing
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
