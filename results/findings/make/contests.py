@@ -1,4 +1,4 @@
-"""Measures for questions 5 to 8: a win rate, the best of a few choices, and the other rulings."""
+"""What the questions measure: a win rate, a gain, the best of some choices, the other rulings."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -67,9 +67,24 @@ def best(
     )
 
 
-def other_rulings(review: Review, fight: sim.Scenario, side: str, fights: int) -> list[Row]:
+def gain(
+    review: Review,
+    fight: sim.Scenario,
+    change: Mapping[str, Any],
+    side: str,
+    fights: int,
+    seed: int = FRESH_SEED,
+) -> Row:
+    """What a change does for a side, on the same dice."""
+    found = sim.compare(fight, review.fights(fights), change=dict(change), **review.options(seed))
+    return dict(found.to_dict()["sides"][side])
+
+
+def other_rulings(
+    review: Review, fight: sim.Scenario, side: str, fights: int, seed: int = FRESH_SEED
+) -> list[Row]:
     """The side's win rate under each ruling that touches the fight."""
-    found = sim.rulings(fight, review.fights(fights), side=side, **review.options(FRESH_SEED))
+    found = sim.rulings(fight, review.fights(fights), side=side, **review.options(seed))
     table = found.tables()["rulings"]
     columns = ["key", "value", "before", "after", "difference", "low", "high", "reverses"]
     return [dict(row) for _, row in table.loc[table.side == side, columns].iterrows()]

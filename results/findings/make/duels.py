@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any
 
 import pandas as pd
+from contests import Row, gain, other_rulings, played
 from shared import SEED, Review, scenario
 
 import sim
 
 Changes = Mapping[str, Any]
-Row = dict[str, Any]
 
 
 @cache
@@ -25,24 +25,21 @@ def duel(roster: str, a: str, b: str, changes: Changes | None = None) -> sim.Sce
 
 
 def win_rate(review: Review, fight: sim.Scenario, fights: int, seed: int = SEED) -> Row:
-    rates = sim.run(fight, review.fights(fights), **review.options(seed)).win_rates
-    return dict(rates[rates.side == "a"].iloc[0][["win_rate", "low", "high"]])
+    row = played(review, fight, "a", fights, seed)
+    return {key: row[key] for key in ("win_rate", "low", "high")}
 
 
 def effect(
     review: Review, fight: sim.Scenario, change: Changes, fights: int, seed: int = SEED
 ) -> Row:
-    """What a change does, on the same dice."""
-    study = sim.compare(fight, review.fights(fights), change=dict(change), **review.options(seed))
-    return dict(study.sides[study.sides.side == "a"].iloc[0].drop("side"))
+    return gain(review, fight, change, "a", fights, seed)
 
 
-def other_rulings(review: Review, fights: Mapping[str, sim.Scenario], each: int) -> pd.DataFrame:
+def clear_rulings(review: Review, fights: Mapping[str, sim.Scenario], each: int) -> pd.DataFrame:
     """For each named fight, every ruling that clearly moves the win rate."""
-    columns = ["key", "value", "before", "after", "difference", "low", "high", "reverses"]
-    tables = {}
-    for finding, fight in fights.items():
-        study = sim.rulings(fight, review.fights(each), side="a", **review.options())
-        clear = study.tables()["rulings"].query("side == 'a' and (low > 0 or high < 0)")
-        tables[finding] = clear[columns]
-    return pd.concat(tables, names=["finding"]).reset_index("finding")
+    return pd.DataFrame(
+        {"finding": finding, **row}
+        for finding, fight in fights.items()
+        for row in other_rulings(review, fight, "a", each, SEED)
+        if row["low"] > 0 or row["high"] < 0
+    )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 import pandas as pd
-from duels import Changes, Row, duel, effect, other_rulings, sheet
+from contests import Row
+from duels import Changes, clear_rulings, duel, effect, sheet
 from shared import FRESH_SEED, Review
 
 import sim
@@ -114,5 +115,5 @@ def make(review: Review) -> None:
     findings["bow against attacker at 7, from 120 m"] = duel(
         "missiles_7", "bow", "attacker", {"field.distance": "120 m"}
     )
-    review.save_table("missiles_rulings", other_rulings(review, findings, 2000))
+    review.save_table("missiles_rulings", clear_rulings(review, findings, 2000))
     draw(review, gains)

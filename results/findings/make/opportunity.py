@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 import pandas as pd
-from duels import Changes, Row, duel, effect, other_rulings, sheet, win_rate
+from contests import Row
+from duels import Changes, clear_rulings, duel, effect, sheet, win_rate
 from shared import FRESH_SEED, Review, scenario
 
 import sim
@@ -155,5 +156,5 @@ def make(review: Review) -> None:
         "Improved Trip at 7": habit(7, "trip"),
         "untrained disarm at 7": trickery(7, "disarm", ONCE, trained=False),
     }
-    review.save_table("opportunity_rulings", other_rulings(review, findings, 2000))
+    review.save_table("opportunity_rulings", clear_rulings(review, findings, 2000))
     draw(review, rates)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 import pandas as pd
-from contests import Changes, Row, other_rulings, played
-from shared import FRESH_SEED, Review, scenario
+from contests import Changes, Row, gain, other_rulings, played
+from shared import Review, scenario
 
 import sim
 
@@ -51,18 +51,14 @@ def make(review: Review) -> None:
     review.save_table("other_games_rulings", rulings)
 
 
-def gain(review: Review, fight: sim.Scenario, change: Changes) -> Row:
-    found = sim.compare(fight, review.fights(FIGHTS), change=change, **review.options(FRESH_SEED))
-    return dict(found.to_dict()["sides"][SIDE])
-
-
 def attributes(review: Review) -> Iterator[Row]:
     for role, changes in ROLES.items():
         fight = scenario("percentile", changes)
         bought = [(CHIEF[role], 1), ("speed", 1), *((name, 10) for name in ATTRIBUTES)]
         for name, points in bought:
             change: Changes = {f"fighters.buyer.{name}": 50 + points}
-            yield {"role": role, "buys": name, "points": points, **gain(review, fight, change)}
+            found = gain(review, fight, change, SIDE, FIGHTS)
+            yield {"role": role, "buys": name, "points": points, **found}
     # Default play leaves Charisma unused, which must not be why it is worth nothing.
     presence = {"fighters.buyer.charisma": 60, "fighters.buyer.tactics": PRESENCE}
     band = {"fighters.foe.count": 4, "fighters.ally": {"from": "foe", "side": SIDE, "count": 3}}
@@ -71,7 +67,7 @@ def attributes(review: Review) -> Iterator[Row]:
         ("one of four swords", band, "charisma, imposed", presence),
         ("one of four swords", band, "strength", {"fighters.buyer.strength": 60}),
     ):
-        found = gain(review, scenario("percentile", changes), change)
+        found = gain(review, scenario("percentile", changes), change, SIDE, FIGHTS)
         yield {"role": role, "buys": name, "points": 10, **found}
 
 
@@ -105,7 +101,8 @@ def ranks(review: Review) -> Iterator[Row]:
     for skill in SKILLS:
         for rank in (1, 2, 3):
             held = {skill: rank - 1} if rank > 1 else {}
-            found = gain(review, skilled(held, held), {f"fighters.buyer.skills.{skill}": rank})
+            change = {f"fighters.buyer.skills.{skill}": rank}
+            found = gain(review, skilled(held, held), change, SIDE, FIGHTS)
             bought = {
                 f"per_100_{name}": 100 * found["difference"] / costs[rank - 1]
                 for name, costs in COSTS.items()

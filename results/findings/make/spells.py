@@ -4,7 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 import pandas as pd
-from duels import Changes, Row, other_rulings, sheet, win_rate
+from contests import Row
+from duels import Changes, clear_rulings, sheet, win_rate
 from shared import FRESH_SEED, Review, scenario
 
 import sim
@@ -110,4 +111,4 @@ def make(review: Review) -> None:
         "damage spell of level 1": matched(1, "damage"),
         "damage spell of level 4": matched(4, "damage"),
     }
-    review.save_table("spells_rulings", other_rulings(review, findings, 2000))
+    review.save_table("spells_rulings", clear_rulings(review, findings, 2000))

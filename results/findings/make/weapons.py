@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 import pandas as pd
-from duels import Changes, Row, duel, other_rulings, win_rate
+from contests import Row
+from duels import Changes, clear_rulings, duel, win_rate
 from shared import FRESH_SEED, SEED, Review, scenario
 
 import sim
@@ -103,5 +104,5 @@ def make(review: Review) -> None:
         for build in ("light", "paired_light")
         for level in LEVELS
     } | {f"cliff at {level}": cliff(level) for level in LEVELS[1:]}
-    review.save_table("weapons_rulings", other_rulings(review, findings, 3000))
+    review.save_table("weapons_rulings", clear_rulings(review, findings, 3000))
     draw(review, rates)
