@@ -31,8 +31,7 @@ def root():
 
 
 @pytest.fixture(scope="session")
-def psrd(root):
-    path = Path(os.environ.get("PSRD_CREATURES", root.parent / "shared/data/psrd_creatures.csv"))
-    if not path.exists():
+def psrd():
+    if "PSRD_CREATURES" not in os.environ:
         pytest.skip("the published stat blocks are not ours to ship: name them in PSRD_CREATURES")
-    return path
+    return Path(os.environ["PSRD_CREATURES"])

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 
 import sim
+from sim.batch import stamp
 from sim.batch.notice import COMPILED
 
 from generated import scenarios
@@ -44,6 +45,12 @@ def test_compiled_and_interpreted_play_the_same_fights(root):
         sim.replay(one, 2**39, seed=9).events for one in drawn
     ]
     assert interpreted.stderr.count("running interpreted") == 1
+
+
+def test_an_installation_has_the_stamp_of_its_checkout(root, monkeypatch):
+    installed = stamp.source_digest()
+    monkeypatch.setattr(stamp, "PACKAGE", root / "sim")
+    assert stamp.source_digest.__wrapped__() == installed
 
 
 def test_with_no_c_compiler_the_build_is_interpreted_and_says_why(root, tmp_path):

@@ -27,6 +27,8 @@ def source_digest() -> str:
         path.relative_to(PACKAGE).as_posix()
         for path in paths
         if path.suffix in (".py", ".toml") and not path.name.startswith(".")
+        # An installation has the example scenarios there, and a checkout has not.
+        if path.parent != PACKAGE / "data" / "examples"
     ]
     digest = hashlib.sha256()
     for name in sorted([*names, *DECIDING_FILES]):

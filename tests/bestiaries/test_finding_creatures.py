@@ -134,8 +134,8 @@ def test_counts_in_a_duel_and_names_that_look_like_them(beasts):
 
 
 def test_the_command_prints_the_promised_json(beasts):
-    command = [sys.executable, "-m", "sim", "bestiary", beasts, "--search", "wolf", "--json"]
-    printed = json.loads(subprocess.check_output(command))
+    words = ["bestiary", beasts, "--search", "wolf", "--json"]
+    printed = json.loads(subprocess.check_output([sys.executable, "-P", "-m", "sim", *words]))
     wolf = printed["creatures"][1]
     assert (wolf["name"], wolf["hp"], wolf["ac"]) == ("Wolf, Dire", 37, 14)
     assert "flight" in wolf["not_simulated"]

@@ -72,7 +72,11 @@ def test_a_kernel_shows_a_bar_and_a_table_and_sends_its_functions_to_workers(tmp
 
 @pytest.mark.parametrize(
     "module",
-    ["api.batches", *(f"results.{own}" for own in ("base", "batch", "odds", "replay", "together"))],
+    [
+        "api.batches",
+        "api.together",
+        *(f"results.{own}" for own in ("base", "batch", "odds", "replay")),
+    ],
 )
 def test_the_examples_of_the_docstrings_hold(module, root, tmp_path, monkeypatch):
     shutil.copytree(root / "scenarios", tmp_path / "scenarios")

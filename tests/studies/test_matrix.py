@@ -124,7 +124,7 @@ def test_a_table_is_exported_by_name_as_it_is_played_or_shown(beasts, tmp_path):
 
 def test_the_command_of_a_filtered_bestiary_gives_it_again(beasts):
     found = sim.matrix(beasts, 50, search="boar", cr="2..3", set="fighters.Boar.hp=25", **QUIET)
-    words = [sys.executable, "-m", "sim", *shlex.split(found.command)[1:], "--json"]
+    words = [sys.executable, "-P", "-m", "sim", *shlex.split(found.command)[1:], "--json"]
     again = json.loads(subprocess.check_output(words))
     assert again["win_rate"] == found.to_dict()["win_rate"]
     assert len(again["ratings"]) == 2

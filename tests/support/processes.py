@@ -38,7 +38,8 @@ def running(*words, largest_file=None):
             resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
 
     with subprocess.Popen(
-        [sys.executable, "-B", "-m", "sim", *map(str, words)],
+        # -P keeps the checkout's uncompiled source off the path.
+        [sys.executable, "-B", "-P", "-m", "sim", *map(str, words)],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
