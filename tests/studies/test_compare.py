@@ -112,9 +112,9 @@ def test_draws_and_a_side_that_only_one_scenario_has():
     third = {"fighters.c": {"side": "c", "from": "Orc"}, "rules.max_rounds": 3}
     comparison = sim.compare(LIGHT, 200, change=third, **QUICK)
     summary = comparison.to_dict()
-    assert summary["sides"]["c"]["before"] == summary["draws"]["before"] == 0
-    assert comparison.sides.after.sum() + summary["draws"]["after"] == pytest.approx(1)
-    assert comparison.flipped.after.isna().sum() == 200 * summary["draws"]["after"] > 0
+    assert summary["sides"]["c"]["before"] == summary["draw_rate"]["before"] == 0
+    assert comparison.sides.after.sum() + summary["draw_rate"]["after"] == pytest.approx(1)
+    assert comparison.flipped.after.isna().sum() == 200 * summary["draw_rate"]["after"] > 0
     assert "Side c is there only after" in str(comparison)
     assert "(draws)" in [own.get_text() for own in comparison.plot().get_yticklabels()]
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def rows_of(summary: dict[str, Any]) -> list[str | None]:
     """The sides, and None if there are draws."""
-    draws = summary["draws"]["before"] or summary["draws"]["after"]
+    draws = summary["draw_rate"]["before"] or summary["draw_rate"]["after"]
     return [*summary["sides"], *([None] if draws else [])]
 
 
@@ -27,7 +27,7 @@ def plot_comparison(
         margins = whiskers(rates, lows, highs)
         places = [place + shift for place in range(len(sides))]
         ax.barh(places, rates, height=0.36, color=colour, xerr=margins, capsize=3, label=when)
-    note_differences(ax, [summary["sides"].get(side, summary["draws"]) for side in sides])
+    note_differences(ax, [summary["sides"].get(side, summary["draw_rate"]) for side in sides])
     labels = ["(draws)" if side is None else "\n".join(wrapped(side, 20, 2)) for side in sides]
     ax.set_yticks(range(len(sides)), labels, parse_math=False)
     ax.set_ylim(len(sides) - 0.5, -0.9)

@@ -103,11 +103,11 @@ class Question:
         return {
             "fights": fights,
             "headline": self.headline(sides[self.side], old, new),
-            "change": self.name,
+            "label": self.name,
             "differences": self.differences,
             "side": self.side,
             "sides": sides,
-            "draws": pairing.figures(None),
+            "draw_rate": pairing.figures(None),
             "before": {"name": self.before.name, "ruleset": self.before.ruleset, **old.figures()},
             "after": {"name": self.after.name, "ruleset": self.after.ruleset, **new.figures()},
             **flips_of(pairing),

@@ -113,7 +113,7 @@ class Comparison(Study):
         parts = [
             *render_differences(summary["differences"]),
             heading("Win rates", f"{counted(summary['fights'], 'fight')} each, on the same dice"),
-            sides_table(summary["sides"], summary["draws"]),
+            sides_table(summary["sides"], summary["draw_rate"]),
             *(text(remark) for remark in remarks(summary)),
             *render_flips(summary),
         ]

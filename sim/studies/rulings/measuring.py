@@ -165,7 +165,7 @@ def row_of(found: Measured, base: Measured, side: str, z: float) -> dict[str, An
         turned, seems_reversed = opposed and is_clear(change), seems_reversed or opposed
     return {
         "sides": {own: found.effect.figures(own, z) for own in outcome.sides},
-        "draws": found.effect.figures(None, z),
+        "draw_rate": found.effect.figures(None, z),
         "favourite": favourite_of(outcome, z),
         "change": change,
         "reverses": overtaken or turned,
