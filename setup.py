@@ -25,7 +25,21 @@ GCC_FLAGS = [
     "-fno-plt",
     "--param=max-inline-insns-auto=120",
     "--param=inline-unit-growth=60",
+    "--param=large-function-insns=20000",
 ]
+# Every turn or blow passes through these, and the calls among them cost a quarter of a duel. They
+# are always inlined, so they may not call each other in a circle.
+HOT = """
+    begin_round take_turn decide keeps_habit act declare close_books begin_action plan_beat
+    land_beat wake_time Fight.enter Ledger.spend Ledger.bank Counter.bank find_victim reaches
+    attack_bonus position_modifier is_flanking is_exposed armour_class has_cover roll_attack
+    goes_astray finds sees is_critical wound sneak_attack deal roll_damage Hide.lets_through injure
+    hurt Amount.roll Stream.roll Stream.word
+"""
+HOT_LINE = re.compile(
+    rf"^\w.*CPyDef_(?:[a-z0-9]+___)+(?:{'|'.join(HOT.replace('.', '___').split())})\(.*\{{$",
+    re.MULTILINE,
+)
 # The first line of a function that runs once, or only when Python calls it.
 GLUE = re.compile(
     r"^(?:PyObject \*CPyPy_.*\{|char CPyDef_\w+__top_level__.*\{|static .*\n.*void \*closure\))$",
@@ -88,7 +102,9 @@ def tune_for_gcc(engine: Extension) -> None:
     for source in map(Path, engine.sources):
         if source.name.startswith("__native"):
             code = source.read_text(encoding="utf-8")
-            source.write_text(GLUE.sub(r"__attribute__((cold)) \g<0>", code), encoding="utf-8")
+            code = GLUE.sub(r"__attribute__((cold)) \g<0>", code)
+            code = HOT_LINE.sub(r"inline __attribute__((always_inline)) \g<0>", code)
+            source.write_text(code, encoding="utf-8")
 
 
 class FreshBuild(build_py):

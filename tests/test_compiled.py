@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -51,6 +52,13 @@ def test_an_installation_has_the_stamp_of_its_checkout(root, monkeypatch):
     installed = stamp.source_digest()
     monkeypatch.setattr(stamp, "PACKAGE", root / "sim")
     assert stamp.source_digest.__wrapped__() == installed
+
+
+def test_every_function_that_the_build_inlines_is_in_the_engine(root):
+    names = re.search(r'HOT = """(.*?)"""', (root / "setup.py").read_text(), re.DOTALL)[1].split()
+    engine = "".join(path.read_text(encoding="utf-8") for path in root.glob("sim/engine/**/*.py"))
+    assert names
+    assert [name for name in names if f"def {name.rpartition('.')[2]}(" not in engine] == []
 
 
 def test_with_no_c_compiler_the_build_is_interpreted_and_says_why(root, tmp_path):
