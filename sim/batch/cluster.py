@@ -142,6 +142,8 @@ class Cluster:
                 with self.in_touch():
                     self.look()
                 raise WorkLost from None
+            # Left to the collector, one that timed out would keep its rows on the worker.
+            future.release()
             if fault:
                 raise fault
             return done

@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import sys
+import time
 from contextlib import contextmanager
 
 import pandas as pd
@@ -55,8 +56,16 @@ def held_by(client):
     return len(client.cluster.scheduler.tasks)
 
 
-def test_a_worker_killed_in_mid_run_changes_nothing(client, watch, tmp_path, monkeypatch):
-    local = sim.run(watch, 4_000, seed=3, workers=1)
+@pytest.fixture
+def spare_client():
+    """Dask does not always replace a killed worker, so no other test may share this cluster."""
+    with local_cluster(2) as client:
+        client.wait_for_workers(2, timeout=180)
+        yield client
+
+
+def test_a_worker_killed_in_mid_run_changes_nothing(spare_client, watch, tmp_path, monkeypatch):
+    client, local = spare_client, sim.run(watch, 4_000, seed=3, workers=1)
     rows, pids = local.fights, client.run(os.getpid)
     monkeypatch.setattr(workers, "MOST_ROWS_IN_CHUNK", 50)
     monkeypatch.setattr(workers, "play_chunk", lambda *_: pytest.fail("the client played"))
@@ -92,6 +101,14 @@ def test_precision_and_python_tactics(client, watch):
     options = {"seed": 3, "precision": "4%"}
     options["set"] = {"fighters.ogre.tactics": [lambda me, fight: None, "attack", "approach"]}
     assert figures(sim.run(watch, client=client, **options)) == figures(sim.run(watch, **options))
+
+
+def test_a_slow_answer_is_not_kept_on_its_worker(client, monkeypatch):
+    monkeypatch.setattr(cluster, "LOOK_SECONDS", 0.05)
+    pool = cluster.Cluster(distributed, client, "client")
+    future = pool.submit(time.sleep, (0.2,))
+    assert pool.result(future) is None
+    wait_until(lambda: not held_by(client))
 
 
 def test_an_error_of_the_work_is_not_taken_for_a_dead_worker(client, tmp_path):
