@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -83,7 +84,7 @@ def seconds(words: list[str]) -> float:
 
 def peak_megabytes(words: list[str]) -> float:
     """Of a process and its workers together, looked at twenty times a second."""
-    process, peak = psutil.Popen(words, stdout=subprocess.DEVNULL), 0
+    process, peak = psutil.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL), 0
     while process.poll() is None:
         try:
             family = [process, *process.children(recursive=True)]
@@ -114,6 +115,7 @@ def duel(baseline: Path) -> Iterator[Figure]:
     yield from in_turn(
         ("mirror duel, fights a second", lambda: speed(MIRROR, 500_000)),
         ("baseline script", lambda: float(subprocess.check_output(script))),
+        repeats=15,
         at_least=4,
     )
 
@@ -141,9 +143,19 @@ def workers() -> Iterator[Figure]:
     yield from in_turn(
         (f"{fights:,} duels, one worker, seconds", lambda: seconds(one)),
         ("two workers", lambda: seconds(two)),
-        repeats=3,
         at_least=1.8,
     )
+    # What the machine itself allows: its cores may share a processor, or slow each other.
+    with ThreadPoolExecutor(2) as both:
+        yield from in_turn(
+            ("two separate processes, fights a second", lambda: sum(both.map(alone, (1, 2)))),
+            ("one", lambda: alone(1)),
+            repeats=9,
+        )
+
+
+def alone(_process: int) -> float:
+    return speed(MIRROR, 1_000_000)
 
 
 def microseconds_a_turn(count: int, fights: int) -> float:

@@ -1,9 +1,5 @@
 """Having other processes do work, in order, and again if one of them dies."""
 
-import os
-import signal
-import threading
-import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
@@ -12,13 +8,12 @@ from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 from sim.batch.interrupts import hidden_from_children, uninterrupted
+from sim.batch.launching import LAUNCHER, WATCH_SECONDS
 from sim.errors import WorkerError
 
-IDLE_WORKER_SECONDS = 60
 # A few orders wait for each worker, and no more, so memory does not grow with the batch.
 ORDERS_A_WORKER = 4
 MOST_TRIES = 3
-WATCH_SECONDS = 0.2
 
 Done = TypeVar("Done")
 Order = tuple[Any, ...]
@@ -106,15 +101,9 @@ class LocalPool:
         self.executor: Any = None
 
     def submit(self, work: Callable[..., Any], order: Order) -> Any:
-        # Unlike multiprocessing, loky neither forks a threaded process nor reruns a user's script.
-        from loky import BrokenProcessPool, get_reusable_executor
+        from loky import BrokenProcessPool
 
-        self.executor = self.executor or get_reusable_executor(
-            self.workers,
-            timeout=IDLE_WORKER_SECONDS,
-            initializer=start_worker,
-            initargs=(os.getpid(),),
-        )
+        self.executor = self.executor or LAUNCHER.executor(self.workers)
         try:
             with hidden_from_children():
                 return self.executor.submit(work, *order)
@@ -152,7 +141,7 @@ class LocalPool:
         with uninterrupted():
             if self.has_dead_worker():
                 self.hang_up()
-            self.executor.shutdown(kill_workers=True)
+            LAUNCHER.kill(self.executor)
             self.executor = None
 
     def hang_up(self) -> None:
@@ -168,22 +157,3 @@ def count_cores() -> int:
     from loky import cpu_count
 
     return int(cpu_count())
-
-
-def start_worker(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with, args=(parent,), daemon=True).start()
-
-
-def end_with(parent: int) -> None:
-    if os.name == "posix":
-        while os.getppid() == parent:
-            time.sleep(WATCH_SECONDS)
-    else:
-        # Windows gives an orphan no new parent.
-        import psutil
-
-        with suppress(psutil.NoSuchProcess):
-            psutil.Process(parent).wait()
-    os._exit(1)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
+from sim.batch.launching import LAUNCHER
 from sim.cli.printing import tell
 from sim.errors import AuditError, InputError, WorkerError
 from sim.version import VERSION
@@ -61,6 +62,7 @@ def run_command() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal that lacks a character shows a stand-in, rather than losing the results.
         sys.stdout.reconfigure(errors="replace")
+    LAUNCHER.may_fork = True
     try:
         build_app("".join(sys.argv[1:2]))(prog_name="segsim")
     except InputError as error:

@@ -9,8 +9,9 @@ from importlib import import_module
 from sim.batch.runner import OnProgress
 from sim.reports.notebook import in_notebook
 
-# A notebook's bar appears after this long, and is redrawn no more often.
+# A bar appears after this long, and is redrawn no more often.
 NOTEBOOK_SECONDS = 0.25
+TERMINAL_SECONDS = 0.1
 
 
 @contextmanager
@@ -34,9 +35,21 @@ def terminal_bar() -> Iterator[OnProgress]:
         progress.TextColumn("{task.completed:,.0f} of {task.total:,.0f} fights"),
         progress.TimeRemainingColumn(),
     )
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=1, visible=False)
-        yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
+    # It is redrawn from here, since a thread of its own would keep workers from being forked.
+    bar = progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, auto_refresh=False
+    )
+    task, due = bar.add_task("", total=1, visible=False), time.monotonic() + TERMINAL_SECONDS
+
+    def on_progress(done: int, total: int) -> None:
+        nonlocal due
+        bar.update(task, completed=done, total=total, visible=True)
+        if time.monotonic() >= due:
+            bar.refresh()
+            due = time.monotonic() + TERMINAL_SECONDS
+
+    with bar:
+        yield on_progress
 
 
 @contextmanager

@@ -85,6 +85,25 @@ def test_a_dead_worker_and_then_kill_9_lose_nothing_and_leave_no_worker(watch, o
     check_resumes_as_if_unbroken(watch, out)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked only on Linux")
+def test_forked_workers_are_replaced_and_end_with_their_parent(watch):
+    with running("run", watch, "-n", ENDLESS, "--workers", 2) as process:
+        wait_until(lambda: len(workers_of(process)) == 2, process)
+        first = workers_of(process)
+        assert [worker.cmdline() for worker in first] == [process.args] * 2
+        first[0].kill()
+        wait_until(lambda: len(set(workers_of(process)) - set(first)) == 2, process)
+        second = workers_of(process)
+        process.kill()
+        wait_until(lambda: all(map(is_gone, first + second)))
+
+
+def test_forked_workers_give_the_figures_of_one_process(watch):
+    with running("run", watch, "-n", 3_000, "--seed", 1, "--workers", 2, "--json") as process:
+        _, printed, _ = ended(process)
+    assert figures(printed) == figures(sim.run(watch, 3_000, seed=1, workers=1))
+
+
 def test_a_full_disk_keeps_what_was_stored(watch, out):
     sim.run(watch, 2_000, out=out)
     before = contents(out)
@@ -124,6 +143,8 @@ def test_a_study_outlasts_kill_9_and_ctrl_c(watch, out):
     with running(*words, "--resume", "--workers", 2) as process:
         wait_until(lambda: len(parts(out)) > stored and workers_of(process), process)
         workers = workers_of(process)
+        # A forked worker would hold the folder's lock after its parent was killed.
+        assert not [file for own in workers for file in own.open_files() if ".lock" in file.path]
         code, printed, told = press_ctrl_c(process)
     assert (code, "--resume" in told) == (130, True)
     assert all(map(is_gone, workers))

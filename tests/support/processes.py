@@ -78,7 +78,8 @@ def workers_of(process):
     found = []
     for child in psutil.Process(process.pid).children():
         with suppress(psutil.Error):
-            if "LokyProcess" in " ".join(child.cmdline()):
+            # A forked worker has its parent's command line.
+            if "LokyProcess" in " ".join(child.cmdline()) or child.cmdline() == process.args:
                 found.append(child)
     return found
 
