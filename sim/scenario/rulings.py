@@ -11,6 +11,9 @@ def resolve_rulings(chosen: dict[str, Any]) -> dict[str, Any]:
     table = data.table("rulings")
     rulings = {key: ruling["default"] for key, ruling in table.items()}
     for key, value in chosen.items():
+        # A resolved scenario states every default, and a study loads hundreds of those.
+        if key in rulings and type(value) is type(rulings[key]) and value == rulings[key]:
+            continue
         with located(f"rules.{key}"):
             if key not in table:
                 cure = suggest(key, table, "`segsim rules` lists them.")

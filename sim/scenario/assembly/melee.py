@@ -37,7 +37,8 @@ class Melee:
         every = [weapon for weapon in listed for _ in range(weapon.entry.count)]
         self.held = [weapon for weapon in every if not weapon.natural]
         self.naturals = [weapon for weapon in every if weapon.natural]
-        self.best_natural = max(self.naturals, key=self.worth, default=None)
+        kinds = [weapon for weapon in listed if weapon.natural]
+        self.best_natural = max(kinds, key=self.worth) if kinds[1:] else next(iter(kinds), None)
         if profile.game.plays_in_turns:
             self.naturals.sort(key=self.worth, reverse=True)
         best_alone = [self.best_natural] if self.best_natural else []

@@ -1,5 +1,6 @@
 """One sheet in its scenario: the numbers and rows that every part of its build needs."""
 
+from functools import lru_cache
 from typing import Any
 
 from sim import data
@@ -104,6 +105,8 @@ def space_of(spec: FighterSpec) -> int:
     return max(parse_distance(spec.space), 1) if spec.space else SPACE[SIZES.index(spec.size)]
 
 
+# A sheet asks for the same dice dozens of times, and an `Amount` never changes.
+@lru_cache(maxsize=4096)
 def amount_of(dice: DiceExpression | str | int) -> Amount:
     dice = dice if isinstance(dice, DiceExpression) else parse_dice(str(dice))
     return Amount([Pool(count, sides) for count, sides in dice.pools], dice.flat, str(dice))

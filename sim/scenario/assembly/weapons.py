@@ -1,7 +1,7 @@
 """From an entry of an attack line to a weapon of the table, and the blow that it strikes."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from sim import data
 from sim.engine.actions.gear import Gauntlet, Grip, PickUp, TakeInHand
@@ -127,12 +127,17 @@ def qualities_of(profile: Profile, entry: AttackEntry, spec: WeaponSpec) -> list
     return qualities + profile.spec.strikes_as
 
 
+@lru_cache(maxsize=4096)
+def raised_by(dice: DiceExpression, bonus: int) -> DiceExpression:
+    return dice.plus(DiceExpression(flat=bonus))
+
+
 def plain_blow(
     profile: Profile, weapon: Weapon, penalty: int = 0, ranged: bool = False, extra: int = 0
 ) -> Blow:
     """With nothing that follows a hit. `extra` is added to its damage."""
     entry = weapon.entry
-    dice = entry.damage.plus(DiceExpression(flat=profile.spec.damage_bonus + extra))
+    dice = raised_by(entry.damage, profile.spec.damage_bonus + extra)
     bonus = entry.bonus + profile.spec.attack_bonus - penalty
     blow = Blow(
         entry.name, bonus, amount_of(dice) if entry.wounds else None, mask_of(weapon.qualities)
@@ -201,11 +206,17 @@ def grip_of(profile: Profile, hand: Hand, weapon: Weapon) -> Grip:
     )
 
 
+@lru_cache(maxsize=1024)
+def attacks_in(line: str) -> list[list[AttackEntry]]:
+    """A study builds the same lines again and again. The entries are shared: never change one."""
+    return parse_attacks(line)
+
+
 def first_alternative(profile: Profile, line: str | None, ranged: bool) -> list[Weapon]:
     """The weapons of a line, up to its first "or"."""
     if line is None:
         return []
-    first, *others = parse_attacks(line)
+    first, *others = attacks_in(line)
     for entries in others:
         profile.note(f"its other way of attacking ({', '.join(entry.name for entry in entries)})")
     return [identify(profile, entry, ranged) for entry in first]
