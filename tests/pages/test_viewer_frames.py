@@ -7,6 +7,8 @@ import pytest
 import sim
 from sim.engine import clock
 from sim.pages import ground
+from sim.pages.film import film
+from sim.pages.lanes import bars_of
 from sim.pages.show import Show
 from sim.pages.stage import Stage, initials_of
 from sim.scenario.scenario import blueprint_of
@@ -130,3 +132,18 @@ def test_tokens_tell_the_fighters_apart():
     names = ["guard 1", "guard 12", "goblin 1", "orc 2", "ogre", "Émile", "<>"]
     assert initials_of(names) == ["Gu1", "Gu12", "Go1", "O2", "Og", "Ém", "?"]
     assert initials_of(["archer", "archmage", "arbalester"]) == ["Ar", "Ac", "Ab"]
+
+
+@pytest.mark.parametrize("name", ["watch", "troll", "cavalry", "percentile_patrol", "boarding"])
+def test_the_viewer_has_the_bars_of_the_plotted_timeline(name):
+    # Not so in plain rounds, where the viewer has one bar for a whole turn.
+    replay = sim.replay(ROOT / f"scenarios/{name}.toml", seed=3)
+    fight, frames = film(replay)
+    seen = {
+        (fighter.name, bar.start, bar.end)
+        for place, fighter in enumerate(fight.fighters)
+        for bar in bars_of(frames, place, replay.segments)
+    }
+    timed = replay.timeline.query("end > start")
+    assert seen
+    assert seen == set(zip(timed.actor, timed.start, timed.end, strict=True))
