@@ -87,6 +87,10 @@ def test_every_estimate_on_the_page_is_a_row_of_a_table():
         ("one of level 4,", "spells_stopped", ("4", "damage", "charge")),
         ("They give a glaive", "opportunity", ("glaive against sword",)),
         ("Trip pays at every level:", "manoeuvres", ("7", "trip", "Improved feat")),
+        ("A polearm beats it", "defence_styles", ("as written", "polearm", "1")),
+        ("four scrolls beats its twin", "exploits_suspects", ("scrolls", "7", "as written")),
+        ("CR explains", "creatures_fit", ("house", "explained")),
+        ("Intelligence beats Speed", "percentile_against_speed", ("spell", "as written")),
     ],
 )
 def test_a_headline_quotes_its_own_row(words, table, keys):

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from contests import Changes, Row, other_rulings, played, score
 from matplotlib.axes import Axes
-from shared import FRESH_SEED, SEED, Review
+from shared import BLUE, FRESH_SEED, ORANGE, SEED, Review
 
 import sim
 
@@ -184,7 +184,7 @@ def fits(table: pd.DataFrame, resamples: int) -> Iterator[Row]:
 
 def draw(review: Review, table: pd.DataFrame) -> None:
     with review.figure("creatures", panels=2, height=3.6) as (left, right):
-        for rules, colour, shift in (("rounds", "#E69F00", -0.1), ("house", "#0072B2", 0.1)):
+        for rules, colour, shift in (("rounds", ORANGE, -0.1), ("house", BLUE, 0.1)):
             left.plot(table.cr + shift, table[rules], "o", color=colour, markersize=4, label=rules)
         left.set(xlabel="Challenge rating", ylabel="Rating", title=f"{len(table)} creatures")
         left.legend(frameon=False)
@@ -193,6 +193,6 @@ def draw(review: Review, table: pd.DataFrame) -> None:
 
 def draw_gains(ax: Axes, table: pd.DataFrame) -> None:
     names = [f"{name} (CR {cr:g})" for name, cr in table.cr.items()]
-    colours = ["#0072B2" if gain > 0 else "#E69F00" for gain in table.gain]
+    colours = [BLUE if gain > 0 else ORANGE for gain in table.gain]
     ax.barh(names, table.gain, xerr=table.high - table.gain, color=colours)
     ax.set(xlabel="Steps of CR, with 95% intervals", title="From rounds to the house rules")

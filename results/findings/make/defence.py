@@ -4,7 +4,7 @@ import pandas as pd
 from contests import Changes, Row, at_level, attack_line, best, foe_of_level, other_rulings, played
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
-from shared import FRESH_SEED, Review, scenario
+from shared import COLOURS, FRESH_SEED, Review, scenario
 
 import sim
 
@@ -23,7 +23,6 @@ RULES: dict[str, Changes] = {
     "critical_basis = dice": {"rules.critical_basis": "dice"},
     "defence_cost = 0": {"rules.defence_cost": 0},
 }
-COLOURS = ("#0072B2", "#E69F00", "#009E73")
 
 
 def make(review: Review) -> None:

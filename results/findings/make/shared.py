@@ -24,6 +24,10 @@ FRESH_SEED = 2
 QUICK_SHARE = 100
 FEWEST_FIGHTS = 20
 
+# Okabe and Ito's, which colour-blind readers can tell apart.
+BLUE, ORANGE = "#0072B2", "#E69F00"
+COLOURS = (BLUE, ORANGE, "#009E73", "#D55E00", "#CC79A7", "#56B4E9")
+
 
 @dataclass(frozen=True)
 class Review:
@@ -58,6 +62,7 @@ class Review:
         axes = [figure.add_subplot(1, panels, place + 1) for place in range(panels)]
         for ax in axes:
             ax.spines[["top", "right"]].set_visible(False)
+            ax.set_prop_cycle(color=COLOURS)
         yield axes
         figure.savefig(self.out / f"{name}.png", dpi=90, metadata={"Software": None})
 
