@@ -14,7 +14,7 @@ from sim.engine.falls import plunge
 from sim.engine.field import is_occupied, put
 from sim.engine.light import finds
 from sim.engine.rules import NEVER
-from sim.engine.schedule import break_off
+from sim.engine.schedule import interrupt
 from sim.engine.stance import (
     PRONE_PENALTY,
     dexterity_shift,
@@ -118,7 +118,7 @@ def unsettle(fight: Fight, fighter: Fighter, source: Fighter) -> None:
     tell_upset(fight, fighter, source)
     moving = fighter.walk is not None or (fighter.action.moves and fighter.next_beat != NEVER)
     if moving and fighter.standing:
-        break_off(fight, fighter)
+        interrupt(fight, fighter)
     elif fighter.action.moves:
         # It may be on its last leg, with nothing left to lose but the squares ahead.
         fighter.upsets += 1

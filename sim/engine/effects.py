@@ -22,7 +22,7 @@ from sim.engine.dice import Amount, Pool
 from sim.engine.gear import Hand
 from sim.engine.modifiers import Bonus, add_up
 from sim.engine.rules import NEVER
-from sim.engine.schedule import break_off
+from sim.engine.schedule import interrupt
 from sim.engine.sheet import Save
 from sim.engine.ties import tell_disabled
 
@@ -169,10 +169,10 @@ def take_stock(fight: Fight, fighter: Fighter) -> None:
     if not fighter.able:
         if was_able:
             fighter.guards.clear()
-            break_off(fight, fighter)
+            interrupt(fight, fighter)
         tell_disabled(fight, fighter)
     elif is_hindered(fighter, gained):
-        break_off(fight, fighter)
+        interrupt(fight, fighter)
 
 
 def is_hindered(fighter: Fighter, gained: i64) -> bool:
@@ -208,7 +208,7 @@ def lose_grip(fight: Fight, fighter: Fighter) -> None:
     fighter.take_in_hand(Hand.EMPTY)
     add_up(fighter)
     if using and fighter.standing:
-        break_off(fight, fighter)
+        interrupt(fight, fighter)
 
 
 def end_effect(fight: Fight, fighter: Fighter, active: ActiveEffect) -> None:

@@ -12,7 +12,7 @@ from sim.engine.health import injure
 from sim.engine.presence import leave
 from sim.engine.reactions import FALL, Occasion, offer
 from sim.engine.rules import NEVER
-from sim.engine.schedule import break_off
+from sim.engine.schedule import interrupt
 from sim.engine.ties import tell_upset
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def knock_prone(fight: Fight, fighter: Fighter, source: Fighter) -> None:
     if fight.recording:
         fight.note(fighter, "prone", {"x": fighter.x, "y": fighter.y})
     if fighter.walk is not None or (fighter.action.needs_feet and fighter.next_beat != NEVER):
-        break_off(fight, fighter)
+        interrupt(fight, fighter)
 
 
 def plunge(fight: Fight, fighter: Fighter, source: Fighter, x: i64, y: i64) -> None:
@@ -42,7 +42,7 @@ def plunge(fight: Fight, fighter: Fighter, source: Fighter, x: i64, y: i64) -> N
     board = fighter.board
     assert board is not None
     if fighter.standing:
-        break_off(fight, fighter)
+        interrupt(fight, fighter)
     void = board.drop_under(x, y, fighter.space)
     height = max(fighter.z - board.level(x, y, fighter.space), 0) + void
     put(fighter, x, y)

@@ -80,6 +80,13 @@ def break_off(fight: Fight, fighter: Fighter) -> None:
     reschedule(fight, fighter)
 
 
+def interrupt(fight: Fight, fighter: Fighter) -> None:
+    """`break_off`, for a cause whose own event does not say that an action was lost."""
+    if fight.recording and fighter.next_beat != NEVER:
+        fight.note(fighter, "interrupted", {"action": fighter.action.id})
+    break_off(fight, fighter)
+
+
 def close_books(fight: Fight, fighter: Fighter) -> None:
     """Book each segment since its last declaration to one pursuit."""
     left = fight.segment - fighter.declared_at

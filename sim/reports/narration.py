@@ -84,9 +84,7 @@ def damage(event: Event) -> str:
 
 def lost(event: Event) -> str:
     if event["dropped"]:
-        return (
-            f"has lost {event['target']}, with nobody else in reach or sight, and drops the action"
-        )
+        return f"has lost {event['target']}, has no other target at hand, and drops the action"
     return f"has lost {event['target']}, and with it a blow"
 
 
@@ -162,6 +160,7 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
     "damage": damage,
     "retarget": "turns on {target} instead",
     "lost": lost,
+    "interrupted": "loses the rest of its action [{action}]",
     "spell": lambda e: f"lands {e['spell']} on {', '.join(e['targets'])}",
     "spoiled": "loses {spell}",
     "save": lambda e: f"makes a {e['save']} save against {e['against']}: {against_dc(e)}",

@@ -115,6 +115,7 @@ def test_staggered(ruling, segments):
 def test_the_stunned_drop_their_weapon_and_lose_their_action():
     fight = cast({"conditions": ["stunned"], "rounds": 1}, fighter("b"), distance=1)
     assert fight.when("b", "drop") == [1]
+    assert fight.values("b", "interrupted", "segment", "action") == [(1, "melee")]
     assert fight.deeds("b")[1][0] == 7
 
 

@@ -83,6 +83,10 @@ def test_a_cleave_goes_only_to_a_foe_beside_the_last():
     assert cleaved("Cleave", [10], [[1, 2]]).values("a", "attack", "target") == ["b"]
 
 
+def test_a_cleave_is_declared_as_one():
+    assert cleaved("Cleave", []).values("a", "declare", "how")[0] == "cleaving"
+
+
 def test_a_cleaver_has_minus_two_ac_until_it_next_declares():
     assert cleaved("Cleave", []).values("b", "attack", "ac")[:2] == [8, 10]
 

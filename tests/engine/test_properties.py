@@ -149,7 +149,8 @@ def check_budgets(fight):
     for event in fight.events:
         actor, segment = event["actor"], event["segment"]
         round_number = segment // rules.segments_per_round
-        kind = data.table("actions").get(event.get("action"), {}).get("type")
+        declared = event["action"] if event["type"] == "declare" else None
+        kind = data.table("actions").get(declared, {}).get("type")
         if event["type"] == "arrive":
             # A creature that is summoned again is a new one.
             spent = Counter({key: count for key, count in spent.items() if key[0] != actor})

@@ -73,7 +73,10 @@ def cleave_order(kit: Kit) -> Order | None:
         return sweep
 
     can_cleave = profile.has_feat("Cleave") or profile.has_feat("Great Cleave")
-    return in_every_style(kit, cleave) if can_cleave else None
+    order = in_every_style(kit, cleave) if can_cleave else None
+    for style in order.styles if order else ():
+        style.armed.manner = "cleaving"
+    return order
 
 
 def coup_de_grace_order(kit: Kit) -> Order | None:
