@@ -88,12 +88,17 @@ def total(roll: DiceExpression, given: Given) -> Answer:
 
 def check(roll: DiceExpression, needed: int, given: Given) -> Answer:
     totals = totals_of(roll)
-    if given["natural"]:
-        if roll.pools != ((1, 20),):
-            raise given.refuse("natural", "only a single d20 has a natural 1 or 20. Roll d20+N.")
-        # The faces that succeed are still the highest ones.
-        needed = roll.flat + min(face for face in D20 if succeeds(face, roll.flat, needed))
-    return against_number(roll, totals, needed)
+    if not given["natural"]:
+        return against_number(roll, totals, needed)
+    if roll.pools != ((1, 20),):
+        raise given.refuse("natural", "only a single d20 has a natural 1 or 20. Roll d20+N.")
+    # The faces that succeed are still the highest ones.
+    enough = roll.flat + min(face for face in D20 if succeeds(face, roll.flat, needed))
+    answer = against_number(roll, totals, enough)
+    if enough != needed:
+        always = "20 always succeeds" if enough < needed else "1 always fails"
+        answer.notes.append(f"That is because a natural {always}.")
+    return answer
 
 
 def against_number(roll: DiceExpression, totals: Totals, needed: int) -> Answer:

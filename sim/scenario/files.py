@@ -22,7 +22,10 @@ TOML_CURES = {
     "twice": "This table is given twice. Merge the two, or rename one.",
     "'\\'": "In a path, write / for each backslash.",
     "hex value": "In a path, write / for each backslash.",
-    "Expected '='": "Write key = value. If this is YAML, end the file's name with .yaml.",
+    "Expected '='": (
+        'Write key = value, and quote a key with spaces: "magic missile" = 3. '
+        "If this is YAML, end the file's name with .yaml."
+    ),
     "Expected ']'": 'Put a name with spaces in quotes, as in [fighters."town guard"].',
     "Expected newline": 'Put all of a text in quotes, as in "4,5 m", and no comma in a number.',
 }

@@ -116,3 +116,12 @@ def test_an_opposed_check_under_each_rule_for_ties(lead):
 def test_what_cannot_be_answered_is_refused_with_its_cure(question, inputs, words):
     with pytest.raises(sim.InputError, match=words):
         sim.odds(question, inputs)
+
+
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [("d20+7 vs AC 30", "natural 20"), ("d20+20 vs AC 15", "natural 1"), ("d20+7 vs AC 15", None)],
+)
+def test_a_total_that_a_natural_roll_decides_is_explained(question, reason):
+    notes = " ".join(sim.odds(question).to_dict()["notes"])
+    assert reason in notes if reason else "natural" not in notes

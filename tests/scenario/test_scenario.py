@@ -177,7 +177,7 @@ def test_broken_files(tmp_path, name, text, message):
         ({"spells.fireball.level": 1}, "spells.fireball: no fighter has it"),
         ({"fighters.a.rend": "1d6"}, "no pair of natural weapons"),
         ({"fighters.a.poison": {"dc": 12, "damage": "1d2"}}, "plus poison"),
-        ({"expect": [{"side": "a", "win_rate": ["45%", "55%"]}]}, "not checked"),
+        ({"expect": [{"side": "a", "win_rate": ["45%", "55%"]}]}, "segsim verify"),
     ],
 )
 def test_what_is_read_but_not_simulated_is_told(changes, note):

@@ -130,3 +130,9 @@ def test_bad_bounds(tables, message):
 def test_a_bad_error_rate():
     with pytest.raises(sim.InputError, match=r"--error.*such as 1%"):
         sim.verify(expecting({"draws": [0, 1]}), error=5)
+
+
+def test_only_other_commands_call_the_bounds_unchecked():
+    scenario = expecting({"side": "a", "win_rate": ["50%", "90%"]})
+    assert "expect" in " ".join(sim.run(scenario, 10, **QUICK).not_simulated)
+    assert "expect" not in " ".join(sim.verify(scenario, **QUICK).not_simulated)

@@ -34,6 +34,8 @@ from sim.scenario.schema.values import CREATURE_TYPES
 
 CUT_OFF = "no way on the map leads it to any foe; it may be too big for a gap, or unable to climb"
 
+UNCHECKED_BOUNDS = "expect: only `segsim verify` checks these bounds"
+
 
 class Blueprint:
     def __init__(self, stated: Setup, code: Code, seed: int = 0) -> None:
@@ -222,7 +224,7 @@ class Blueprint:
         starts = [own.start for own in fighters] + [side.start for side in sides]
         ways_out = field.escape or (self.sample.board and self.sample.board.places[""])
         found = {
-            "expect: the bounds are read, but not checked": spec.expect,
+            UNCHECKED_BOUNDS: spec.expect,
             "field.distance and `behind`: the map says where everyone starts": field.map
             and (field.distance != "9 m" or any(own.behind != "0 m" for own in fighters)),
             "`start` and field.legend: there is no map": not field.map

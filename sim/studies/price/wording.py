@@ -66,7 +66,9 @@ def worth_span(worth: Row) -> str:
 
 
 def worth_words(worth: Row) -> str:
-    if worth["low"] is None and worth["high"] is None:
+    low, high = worth["low"], worth["high"]
+    # Open at one end and past zero at the other, a rate says nothing.
+    if (high is None and (low is None or low < 0)) or (low is None and high > 0):
         return ""
     if worth["value"] is None or worth["low"] == worth["high"]:
         return worth_span(worth) if worth["value"] is None else f"{worth['value']:z.1f}"

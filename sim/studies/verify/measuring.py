@@ -10,6 +10,7 @@ from sim.batch.outcomes import Outcome
 from sim.errors import InputError, located, quoted
 from sim.notation.shares import parse_share
 from sim.results.base import NO_FILE
+from sim.scenario.assembly.blueprint import UNCHECKED_BOUNDS
 from sim.scenario.expectations import Expectation
 from sim.scenario.scenario import Scenario, Source, file_of, origin_of
 from sim.studies.base import Options, conduct, loaded
@@ -126,6 +127,7 @@ def notes_of(played: dict[str, Scenario], several: bool) -> list[str]:
         f"{name}: {note}" if several else note
         for name, scenario in played.items()
         for note in scenario.not_simulated
+        if note != UNCHECKED_BOUNDS
     ]
 
 
