@@ -37,8 +37,7 @@ class Melee:
         every = [weapon for weapon in listed for _ in range(weapon.entry.count)]
         self.held = [weapon for weapon in every if not weapon.natural]
         self.naturals = [weapon for weapon in every if weapon.natural]
-        kinds = [weapon for weapon in listed if weapon.natural]
-        self.best_natural = max(kinds, key=self.worth) if kinds[1:] else next(iter(kinds), None)
+        self.best_natural = self.best_of([weapon for weapon in listed if weapon.natural])
         if profile.game.plays_in_turns:
             self.naturals.sort(key=self.worth, reverse=True)
         best_alone = [self.best_natural] if self.best_natural else []
@@ -59,6 +58,12 @@ class Melee:
     @property
     def grip(self) -> Grip | None:
         return None if self.hand is Hand.EMPTY else grip_of(self.profile, self.hand, self.main)
+
+    def best_of(self, weapons: list[Weapon]) -> Weapon | None:
+        # Weighing one builds a blow, which a lone weapon can be spared.
+        if len(weapons) == 1:
+            return weapons[0]
+        return max(weapons, key=self.worth, default=None)
 
     def worth(self, weapon: Weapon) -> float:
         """Against an AC that the line's best bonus hits half the time."""
@@ -86,7 +91,8 @@ class Melee:
     def equip(self, attack: AnAction, both_hands: bool | None = None) -> AnAction:
         if self.main.two_handed if both_hands is None else both_hands:
             attack.forbidden_by |= NO_TWO_HANDS
-        attack.manner = "with Power Attack" if self.power else ""
+        if self.power:
+            attack.manner = "with Power Attack"
         return attack
 
     def against_armed(self) -> Attack:

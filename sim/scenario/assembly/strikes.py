@@ -68,15 +68,12 @@ def cleave_order(kit: Kit) -> Order | None:
         row = profile.row("melee_light" if melee.held and melee.main.light else "melee")
         most = limits.FIGHTERS if profile.has_feat("Great Cleave") else 2
         sweep = Sweep(row, [melee.blow(melee.main)], melee.reach, melee.hand, most)
-        sweep.cleaves = True
+        sweep.cleaves, sweep.manner = True, "cleaving"
         sweep.stance = profile.stance("cleaving", "charge_penalty_lasts", CLEAVE_AC)
         return sweep
 
     can_cleave = profile.has_feat("Cleave") or profile.has_feat("Great Cleave")
-    order = in_every_style(kit, cleave) if can_cleave else None
-    for style in order.styles if order else ():
-        style.armed.manner = "cleaving"
-    return order
+    return in_every_style(kit, cleave) if can_cleave else None
 
 
 def coup_de_grace_order(kit: Kit) -> Order | None:
