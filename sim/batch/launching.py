@@ -26,10 +26,9 @@ class Launcher:
         self.may_fork = False
         self.forked: dict[int, Any] = {}
         # An executor that outlives loky's module prints an error as it goes.
-        atexit.register(lambda: self.forked.clear())
+        atexit.register(self.forked.clear)
 
     def executor(self, workers: int) -> Any:
-        # Unlike multiprocessing, loky neither forks a threaded process nor reruns a user's script.
         from multiprocessing import get_context
 
         from loky import ProcessPoolExecutor, get_reusable_executor
@@ -41,11 +40,12 @@ class Launcher:
             self.forked[workers] = ProcessPoolExecutor(workers, context=fork, **start)
         if workers in self.forked:
             return self.forked[workers]
+        # Unlike those of multiprocessing, loky's fresh workers do not rerun a user's script.
         return get_reusable_executor(workers, timeout=IDLE_WORKER_SECONDS, **start)
 
-    def kill(self, executor: Any) -> None:
-        self.forked = {workers: own for workers, own in self.forked.items() if own is not executor}
-        executor.shutdown(kill_workers=True)
+    def forget(self, workers: int) -> None:
+        """Its executor has been shut down. loky sees to that for its own."""
+        self.forked.pop(workers, None)
 
 
 LAUNCHER = Launcher()

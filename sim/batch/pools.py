@@ -141,7 +141,8 @@ class LocalPool:
         with uninterrupted():
             if self.has_dead_worker():
                 self.hang_up()
-            LAUNCHER.kill(self.executor)
+            self.executor.shutdown(kill_workers=True)
+            LAUNCHER.forget(self.workers)
             self.executor = None
 
     def hang_up(self) -> None:
