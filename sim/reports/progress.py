@@ -14,6 +14,18 @@ NOTEBOOK_SECONDS = 0.25
 TERMINAL_SECONDS = 0.1
 
 
+def throttled(draw: OnProgress, seconds: float, at_once: bool = False) -> OnProgress:
+    due = time.monotonic() + (0 if at_once else seconds)
+
+    def draw_if_due(done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            draw(done, total)
+            due = time.monotonic() + seconds
+
+    return draw_if_due
+
+
 @contextmanager
 def progress_bar(wanted: bool | None) -> Iterator[OnProgress | None]:
     """With None, there is a bar in a notebook, or if standard error is a terminal."""
@@ -39,14 +51,12 @@ def terminal_bar() -> Iterator[OnProgress]:
     bar = progress.Progress(
         *columns, console=Console(stderr=True), transient=True, auto_refresh=False
     )
-    task, due = bar.add_task("", total=1, visible=False), time.monotonic() + TERMINAL_SECONDS
+    task = bar.add_task("", total=1, visible=False)
+    redraw = throttled(lambda *_: bar.refresh(), TERMINAL_SECONDS)
 
     def on_progress(done: int, total: int) -> None:
-        nonlocal due
         bar.update(task, completed=done, total=total, visible=True)
-        if time.monotonic() >= due:
-            bar.refresh()
-            due = time.monotonic() + TERMINAL_SECONDS
+        redraw(done, total)
 
     with bar:
         yield on_progress
@@ -56,20 +66,18 @@ def terminal_bar() -> Iterator[OnProgress]:
 def notebook_bar(at_once: bool) -> Iterator[OnProgress]:
     """An output that is updated in place. Unlike Rich's, it needs no widgets installed."""
     handle = import_module("IPython.display").DisplayHandle()
-    due, shown = time.monotonic() + (0 if at_once else NOTEBOOK_SECONDS), False
+    shown = False
 
-    def on_progress(done: int, total: int) -> None:
-        nonlocal due, shown
-        if time.monotonic() < due:
-            return
+    def draw(done: int, total: int) -> None:
+        nonlocal shown
         words = f"{done:,} of {total:,} fights"
         bar = f'<progress value="{done}" max="{total}"></progress> {words}'
         show = handle.update if shown else handle.display
         show({"text/html": bar, "text/plain": words}, raw=True)
-        due, shown = time.monotonic() + NOTEBOOK_SECONDS, True
+        shown = True
 
     try:
-        yield on_progress
+        yield throttled(draw, NOTEBOOK_SECONDS, at_once)
     finally:
         if shown:
             handle.update({"text/html": "", "text/plain": ""}, raw=True)
