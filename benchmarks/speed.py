@@ -146,16 +146,17 @@ def workers() -> Iterator[Figure]:
         at_least=1.8,
     )
     # What the machine itself allows: its cores may share a processor, or slow each other.
-    with ThreadPoolExecutor(2) as both:
-        yield from in_turn(
-            ("two separate processes, fights a second", lambda: sum(both.map(alone, (1, 2)))),
-            ("one", lambda: alone(1)),
-            repeats=9,
-        )
+    yield from in_turn(
+        ("two separate processes, fights a second", lambda: side_by_side(2)),
+        ("one", lambda: side_by_side(1)),
+        repeats=9,
+    )
 
 
-def alone(_process: int) -> float:
-    return speed(MIRROR, 1_000_000)
+def side_by_side(processes: int) -> float:
+    with ThreadPoolExecutor(processes) as threads:
+        runs = [threads.submit(speed, MIRROR, 1_000_000) for _ in range(processes)]
+    return sum(run.result() for run in runs)
 
 
 def microseconds_a_turn(count: int, fights: int) -> float:
