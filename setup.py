@@ -1,50 +1,48 @@
 """Compiles sim/engine with mypyc where there is a C compiler. The rest is in pyproject.toml."""
 
+import hashlib
 import os
-import re
 import shlex
 import shutil
 import subprocess
 import sys
 import sysconfig
 import tempfile
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
-ENGINE = sorted(str(path) for path in Path("sim/engine").rglob("*.py") if path.stem != "__init__")
+ENGINE = sorted(path for path in Path("sim/engine").rglob("*.py") if path.stem != "__init__")
+GROUP = "sim.engine.compiled"
+# All the engine's code is in this library. Each module's own is a shim that loads it.
+LIBRARY = f"{GROUP}__mypyc"
 # Read by sim/batch/notice.py, which tells the user why the engine is slow.
 REASON_FILE = "sim/engine/not_compiled.txt"
-# mypyc's error handling makes small functions look too big to inline, so the limits are raised.
-# Link-time optimisation shares the work among the cores.
-GCC_FLAGS = [
-    "-flto=auto",
-    "-fno-semantic-interposition",
-    "-fno-plt",
-    "--param=max-inline-insns-auto=120",
-    "--param=inline-unit-growth=60",
-    "--param=large-function-insns=20000",
-]
-# Every turn or blow passes through these, and the calls among them cost a quarter of a duel. They
-# are always inlined, so they may not call each other in a circle.
+HINTS = Path("sim/engine/hints.h")
+# Every turn or blow passes through these modules, and the calls among them cost a quarter of a
+# duel. gcc optimises them together; to do so with the whole engine would take minutes.
 HOT = """
-    begin_round take_turn decide keeps_habit act declare close_books begin_action plan_beat
-    land_beat wake_time Fight.enter Ledger.spend Ledger.bank Counter.bank find_victim reaches
-    attack_bonus position_modifier is_flanking is_exposed armour_class has_cover roll_attack
-    goes_astray finds sees is_critical wound sneak_attack deal roll_damage Hide.lets_through injure
-    hurt Amount.roll Stream.roll Stream.word
-"""
-HOT_LINE = re.compile(
-    rf"^\w.*CPyDef_(?:[a-z0-9]+___)+(?:{'|'.join(HOT.replace('.', '___').split())})\(.*\{{$",
-    re.MULTILINE,
-)
-# The first line of a function that runs once, or only when Python calls it.
-GLUE = re.compile(
-    r"^(?:PyObject \*CPyPy_.*\{|char CPyDef_\w+__top_level__.*\{|static .*\n.*void \*closure\))$",
-    re.MULTILINE,
-)
+    clock turn tally schedule dice habit fight field stance flanking light blows wounds health
+    actions/aim actions/attacks actions/base rulesets/d20 rulesets/house
+""".split()
+# mypyc's error handling makes small functions look too big to inline, so the limits are raised.
+HOT_FLAGS = [
+    "-O3",
+    "-flto=auto",
+    "-fno-plt",
+    "--param=max-inline-insns-auto=400",
+    "--param=inline-unit-growth=200",
+    "--param=large-function-insns=20000",
+    "--param=large-function-growth=1000",
+    "--param=large-stack-frame-growth=10000",
+]
 
 
 def can_compile() -> bool:
@@ -76,42 +74,115 @@ def why_not_compile() -> str:
     return ""
 
 
-def compiled_engine() -> list[Extension]:
-    from mypyc.build import mypycify
-
-    # The rest of the package is skipped, for its libraries are not there at build time.
-    flags = ["--config-file=", "--follow-imports=skip", "--cache-dir=build/mypy"]
-    extensions = mypycify([*flags, *ENGINE], group_name="sim.engine.compiled", debug_level="0")
-    if compiler_is_gcc():
-        tune_for_gcc(extensions[0])
-    return extensions
+def module_name(path: Path) -> str:
+    return ".".join(path.with_suffix("").parts)
 
 
-def compiler_is_gcc() -> bool:
-    command = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "")
-    if sys.platform != "linux" or not command:
-        return False
-    version = subprocess.run([*command, "--version"], capture_output=True, text=True).stdout
-    return "Free Software Foundation" in version
+def c_file_of(path: Path) -> str:
+    return f"__native_{module_name(path).replace('.', '___')}.c"
 
 
-def tune_for_gcc(engine: Extension) -> None:
-    """Spend the compiler's time on the rules, and not on what only joins them to Python."""
-    engine.extra_compile_args = [*engine.extra_compile_args, *GCC_FLAGS]
-    engine.extra_link_args = [*engine.extra_link_args, "-O3", *GCC_FLAGS]
-    for source in map(Path, engine.sources):
-        if source.name.startswith("__native"):
-            code = source.read_text(encoding="utf-8")
-            code = GLUE.sub(r"__attribute__((cold)) \g<0>", code)
-            code = HOT_LINE.sub(r"inline __attribute__((always_inline)) \g<0>", code)
-            source.write_text(code, encoding="utf-8")
+def c_compiler() -> list[str]:
+    return shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "")
+
+
+@cache
+def compiler_version() -> str:
+    if sys.platform != "linux" or not c_compiler():
+        return ""
+    return subprocess.run([*c_compiler(), "--version"], capture_output=True, text=True).stdout
+
+
+def digest(files: Iterable[Path | str]) -> str:
+    """Of some files, and of all else that has a say in what is made of them."""
+    tools = [sys.version, version("mypy"), compiler_version(), os.environ.get("CFLAGS", "")]
+    found = hashlib.sha256(repr([*tools, *c_compiler()]).encode())
+    for file in (__file__, HINTS, *files):
+        found.update(Path(file).name.encode() + Path(file).read_bytes())
+    return found.hexdigest()
+
+
+def remake(stamp: Path, inputs: str, outputs: Iterable[str], make: Callable[[], object]) -> None:
+    """Unless the outputs were made from these same inputs."""
+    if stamp.exists() and stamp.read_text() == inputs and all(map(os.path.exists, outputs)):
+        return
+    stamp.unlink(missing_ok=True)
+    make()
+    stamp.parent.mkdir(parents=True, exist_ok=True)
+    stamp.write_text(inputs)
+
+
+class EngineBuild(build_ext):
+    """Compiles only what has changed since the last build, on every core."""
+
+    def run(self) -> None:
+        outputs = [self.get_ext_fullpath(own.name) for own in self.extensions]
+        if not outputs:
+            return
+        for built in Path(self.build_lib).rglob(f"*{Path(outputs[0]).suffix}"):
+            if built not in map(Path, outputs):
+                built.unlink()
+        remake(Path(self.build_temp, "engine.stamp"), digest(ENGINE), outputs, self.build_engine)
+
+    def build_engine(self) -> None:
+        from mypyc.build import mypycify
+
+        # The rest of the package is skipped, for its libraries are not there at build time.
+        flags = ["--config-file=", "--follow-imports=skip", "--cache-dir=build/mypy"]
+        made = mypycify(
+            [*flags, *map(str, ENGINE)],
+            group_name=GROUP,
+            multi_file=True,
+            opt_level="2",
+            debug_level="0",
+        )
+        by_name = {own.name: own for own in made}
+        for extension in self.extensions:
+            vars(extension).update(vars(by_name[extension.name]))
+        # mypyc writes the group's headers there, and its modules' C files a level above.
+        by_name[LIBRARY].include_dirs.append("build/sim/engine")
+        Path(self.get_ext_fullpath(LIBRARY)).unlink(missing_ok=True)
+        self.parallel = os.cpu_count()
+        super().run()
+
+    def build_extensions(self) -> None:
+        self.compile_files = self.compiler.compile
+        self.compiler.compile = self.compile_changed
+        super().build_extensions()
+
+    def compile_changed(self, sources: list[str], **options: Any) -> list[str]:
+        is_gcc = "Free Software Foundation" in compiler_version()
+        names = [c_file_of(Path("sim/engine", name)) for name in HOT] if is_gcc else []
+        hot = [source for source in sources if Path(source).name in names]
+        jobs = [partial(self.compile_hot, hot, options)] if hot else []
+        jobs += [partial(self.compile_one, own, options) for own in sources if own not in hot]
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            return list(pool.map(lambda job: job(), jobs))
+
+    def compile_one(self, source: str, options: dict[str, Any]) -> str:
+        [made] = self.compiler.object_filenames([source], output_dir=self.build_temp)
+        inputs = digest([source, *options["depends"]]) + repr(options["extra_postargs"])
+        make = partial(self.compile_files, [source], **options)
+        remake(Path(f"{made}.stamp"), inputs, [made], make)
+        return str(made)
+
+    def compile_hot(self, sources: list[str], options: dict[str, Any]) -> str:
+        """Into one object, so that an edit to any other module does not optimise them again."""
+        flags = [*options["extra_postargs"], *HOT_FLAGS, "-include", str(HINTS)]
+        parts = [self.compile_one(own, {**options, "extra_postargs": flags}) for own in sources]
+        made = str(Path(self.build_temp, "hot.o"))
+        join = [*c_compiler(), "-r", "-flinker-output=nolto-rel", "-fPIC", *HOT_FLAGS]
+        make = partial(subprocess.run, [*join, *parts, "-o", made], check=True)
+        remake(Path(f"{made}.stamp"), digest(f"{own}.stamp" for own in parts), [made], make)
+        return made
 
 
 class FreshBuild(build_py):
     def run(self) -> None:
-        # Modules of an earlier build that the source no longer has must not be shipped.
-        for stale in Path(self.build_lib).rglob("*.py"):
-            stale.unlink()
+        # Files of an earlier build that the source no longer has must not be shipped.
+        for stale in Path(self.build_lib).rglob("*"):
+            if stale.is_file() and (reason or stale.suffix not in (".so", ".pyd")):
+                stale.unlink()
         super().run()
         examples = Path(self.build_lib, "sim/data/examples")
         shutil.rmtree(examples, ignore_errors=True)
@@ -125,7 +196,9 @@ class FreshBuild(build_py):
 # An editable install stays interpreted: a compiled module beside its source would hide edits.
 building = "bdist_wheel" in sys.argv
 reason = why_not_compile() if building else ""
+compiled = [LIBRARY, *map(module_name, ENGINE)] if building and not reason else []
 setup(
-    ext_modules=compiled_engine() if building and not reason else [],
-    cmdclass={"build_py": FreshBuild},
+    # Names alone: mypyc is run, and fills in the rest, only if the engine has changed.
+    ext_modules=[Extension(name, []) for name in compiled],
+    cmdclass={"build_py": FreshBuild, "build_ext": EngineBuild},
 )

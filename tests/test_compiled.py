@@ -54,11 +54,10 @@ def test_an_installation_has_the_stamp_of_its_checkout(root, monkeypatch):
     assert stamp.source_digest.__wrapped__() == installed
 
 
-def test_every_function_that_the_build_inlines_is_in_the_engine(root):
+def test_every_module_that_the_build_optimises_together_is_in_the_engine(root):
     names = re.search(r'HOT = """(.*?)"""', (root / "setup.py").read_text(), re.DOTALL)[1].split()
-    engine = "".join(path.read_text(encoding="utf-8") for path in root.glob("sim/engine/**/*.py"))
     assert names
-    assert [name for name in names if f"def {name.rpartition('.')[2]}(" not in engine] == []
+    assert [name for name in names if not (root / f"sim/engine/{name}.py").is_file()] == []
 
 
 def test_with_no_c_compiler_the_build_is_interpreted_and_says_why(root, tmp_path):
@@ -83,3 +82,33 @@ def test_with_no_c_compiler_the_build_is_interpreted_and_says_why(root, tmp_path
     assert json.loads(done.stdout)["engine"]["compiled"] is False
     assert done.stderr.count("no working C compiler") == 1
     assert (tmp_path / "site/sim/data/examples/watch.toml").is_file()
+
+
+BUILD = "from setuptools import build_meta; build_meta.build_wheel('wheels')"
+
+
+@pytest.mark.skipif(not COMPILED or sys.platform != "linux", reason="it needs a C compiler")
+def test_a_build_compiles_only_what_has_changed(root, tmp_path):
+    """On a toy engine of three modules, one of them hot."""
+    engine = tmp_path / "sim/engine"
+    engine.mkdir(parents=True)
+    shutil.copy(root / "setup.py", tmp_path)
+    shutil.copy(root / "sim/engine/hints.h", engine)
+    (tmp_path / "setup.cfg").write_text("[options]\npackages = sim, sim.engine")
+    for name in ("__init__", "clock", "paths", "gear"):
+        (engine / f"{name}.py").write_text("def one() -> int:\n    return 1\n" * (name != "__init__"))
+
+    def compiled_after(file, text):
+        before = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.o")}
+        (tmp_path / file).write_text(text)
+        subprocess.run([sys.executable, "-c", BUILD], cwd=tmp_path, check=True, capture_output=True)
+        made = [own for own in tmp_path.rglob("*.o") if own.stat().st_mtime_ns != before.get(own)]
+        return {path.stem.removeprefix("__native_sim___engine___") for path in made}
+
+    assert compiled_after("sim/__init__.py", "") >= {"clock", "paths", "gear"}
+    assert compiled_after("sim/__init__.py", "VERSION = 2") == set()
+    assert compiled_after("sim/engine/paths.py", "def one() -> int:\n    return 2\n") == {"paths"}
+    shutil.unpack_archive(next(tmp_path.glob("wheels/*.whl")), tmp_path / "site", "zip")
+    asked = "from sim.engine import paths; print(paths.one(), paths.__file__[-3:])"
+    told = subprocess.check_output([sys.executable, "-c", asked], cwd=tmp_path / "site", text=True)
+    assert told.split() == ["2", ".so"]
