@@ -28,10 +28,27 @@ REASON_FILE = "sim/engine/not_compiled.txt"
 HINTS = Path("sim/engine/hints.h")
 # Every turn or blow passes through these modules, and the calls among them cost a quarter of a
 # duel. gcc optimises them together; to do so with the whole engine would take minutes.
-HOT = """
-    clock turn tally schedule dice habit fight field stance flanking light blows wounds health
-    actions/aim actions/attacks actions/base rulesets/d20 rulesets/house
-""".split()
+HOT = [
+    "clock",
+    "turn",
+    "tally",
+    "schedule",
+    "dice",
+    "habit",
+    "fight",
+    "field",
+    "stance",
+    "flanking",
+    "light",
+    "blows",
+    "wounds",
+    "health",
+    "actions/aim",
+    "actions/attacks",
+    "actions/base",
+    "rulesets/d20",
+    "rulesets/house",
+]
 # mypyc's error handling makes small functions look too big to inline, so the limits are raised.
 HOT_FLAGS = [
     "-O3",

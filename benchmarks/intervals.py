@@ -113,7 +113,7 @@ def crossings(repeats: int) -> bool:
         for seed in range(repeats)
     )
     held = (any(holds(one, 15) for one in own.to_dict()["crossings"]) for own in sweeps)
-    return report("sweep, the crossing of 50%", held)
+    return report("sweep, the crossing", held)
 
 
 def gains(file: str, sheet: str, action: str, fights: int) -> bool:

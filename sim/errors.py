@@ -10,7 +10,13 @@ MOST_LISTED = 100
 
 
 class InputError(ValueError):
-    """Bad input. The message names the file, the place in it, the fault and the cure."""
+    """Bad input. The message names the file, the place in it, the fault and the cure.
+
+    Attributes:
+        result: what had been played, if only a file of it could not be written; else None.
+    """
+
+    result: Any = None
 
     def __init__(self, problem: str, place: str = "", file: str = "") -> None:
         super().__init__(problem)

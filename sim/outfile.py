@@ -2,11 +2,21 @@
 
 import os
 import secrets
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sim.errors import InputError
+from sim.errors import InputError, quoted
+
+# Seconds between tries. On Windows, a virus scanner or a sync client holds a new file a moment.
+RENAME_WAITS = (0.02, 0.05, 0.1, 0.25, 0.5, 1.0)
+
+
+def path_of(file: object, option: str) -> Path:
+    if not isinstance(file, str | os.PathLike) or "\0" in str(file):
+        raise InputError(f"{quoted(file)} is not a path. Name a file.", option)
+    return Path(file)
 
 
 def check_file_name(file: Path, endings: Sequence[str], option: str) -> None:
@@ -23,6 +33,35 @@ def check_file_name(file: Path, endings: Sequence[str], option: str) -> None:
         raise InputError(problem, option, str(file))
 
 
+def check_replacing(file: Path, option: str, inputs: Iterable[Path], overwrite: bool) -> None:
+    """An input is never written over, and any other file only if that is asked for."""
+    if not os.path.lexists(file):
+        return
+    if any(is_same_file(file, own) for own in inputs):
+        problem = "this is an input, and is never written over. Choose another name."
+        raise InputError(problem, option, str(file))
+    if not overwrite:
+        problem = "this already exists. Choose another name, or add --overwrite."
+        raise InputError(problem, option, str(file))
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """By any link. Names that differ only in letter case are one file on most people's disks."""
+    with suppress(OSError):
+        return one.samefile(other)
+    return os.path.realpath(one).casefold() == os.path.realpath(other).casefold()
+
+
+def rename(old: Path, new: Path) -> None:
+    """Over any file of the new name."""
+    for seconds in RENAME_WAITS:
+        with suppress(PermissionError):
+            old.replace(new)
+            return
+        time.sleep(seconds)
+    old.replace(new)
+
+
 @contextmanager
 def writing(file: Path, option: str) -> Iterator[Path]:
     """Gives a path beside the file to write to, so that it is replaced whole or not at all."""
@@ -33,9 +72,11 @@ def writing(file: Path, option: str) -> Iterator[Path]:
         yield draft
         if target.exists():
             draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+        rename(draft, target)
     except OSError as error:
-        problem = f"cannot be written ({error.strerror or error}). Choose another path."
+        closing = "Close it in any program that has it open, or choose"
+        cure = closing if isinstance(error, PermissionError) else "Choose"
+        problem = f"cannot be written ({error.strerror or error}). {cure} another path."
         raise InputError(problem, option, str(file)) from None
     finally:
         with suppress(OSError):

@@ -1,19 +1,24 @@
 """Reading a user's text file, however it was saved."""
 
 import codecs
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from sim.errors import InputError
 
 # Windows, Excel for the Mac, and "CSV (MS-DOS)". The first wins a tie.
 CODE_PAGES = ("cp1252", "mac_roman", "cp850")
+BLOCK_BYTES = 1 << 20
 HIGH_BYTES = range(128, 256)
 
 
 def read_text(path: Path, most_bytes: int) -> str:
     try:
         with path.open("rb") as file:
-            content = file.read(most_bytes + 1)
+            # One read would reserve the whole limit.
+            blocks = iter(partial(file.read, BLOCK_BYTES), b"")
+            content = b"".join(islice(blocks, most_bytes // BLOCK_BYTES + 1))
     except FileNotFoundError:
         raise InputError("there is no such file. Check the path.", file=str(path)) from None
     except IsADirectoryError:

@@ -20,10 +20,36 @@ from sim.views import FightView
 Process = Generator[simpy.Event, None, None]
 
 
+class Environment(simpy.Environment):
+    """It keeps the exceptions that processes raise, for SimPy passes on only copies."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.raised: list[Exception] = []
+
+    def process(self, generator: Any) -> simpy.Process:
+        watched = self.watched(generator) if isinstance(generator, Generator) else generator
+        return simpy.Process(self, watched)
+
+    def watched(self, process: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
+        try:
+            return (yield from process)
+        except Exception as error:
+            self.raised.append(error)
+            raise
+
+    def last_fault(self) -> Exception:
+        """A process that waited on the one that failed got a copy, whose cause is the original."""
+        error = self.raised[-1]
+        while isinstance(cause := error.__cause__, type(error)) and cause.args == error.args:
+            error = cause
+        return error
+
+
 class Timeline:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
-        self.env = simpy.Environment()
+        self.env = Environment()
         self.ended = self.env.event()
         self.processes = {fighter: self.env.process(self.live(fighter)) for fighter in fight.order}
         self.env.process(self.count_rounds())
@@ -51,17 +77,22 @@ class Timeline:
             self.fight.enter(int(segment), SLOTS - 1 if part else 0)
 
     def run(self, look: Callable[[], None] | None) -> None:
+        while not self.fight.over and not self.ended.triggered:
+            if fault := self.step():
+                raise fault
+            if look:
+                look()
+
+    def step(self) -> Exception | None:
+        """Gives what a process raised, so that it is raised again with no context of SimPy's."""
         try:
-            while not self.fight.over and not self.ended.triggered:
-                self.env.step()
-                if look:
-                    look()
-        except Exception as copy:
-            # SimPy raises a copy of a process's exception, which has lost all but its arguments.
-            if isinstance(copy, RuntimeError) and "Invalid yield value" in str(copy):
+            self.env.step()
+        except Exception as error:
+            if isinstance(error, RuntimeError) and "Invalid yield value" in str(error):
                 problem = "a process yields SimPy events. Write `yield env.timeout(3)`."
-                raise InputError(problem, "processes") from None
-            raise copy.__cause__ or copy from None
+                return InputError(problem, "processes")
+            return self.env.last_fault() if self.env.raised else error
+        return None
 
     def live(self, fighter: Fighter) -> Process:
         """A fighter's life: wait for its next turn, and take it."""

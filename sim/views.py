@@ -26,12 +26,26 @@ from sim.notation.dice import parse_dice
 from sim.notation.wards import parse_condition_name, parse_quality
 
 
-class FightView:
+class View:
+    """Its attributes are read from the fight, so setting one would change nothing."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not name.startswith("_"):
+            raise AttributeError(
+                f"{name!r} cannot be set. A process changes a fight with `hurt`, `heal`, "
+                "`afflict`, `cure`, `move_to`, `arrive`, `leave` and `set_terrain`."
+            )
+        super().__setattr__(name, value)
+
+
+class FightView(View):
     """What a tactics function can read of a fight, and a process can read and change.
 
     Attributes:
         number: the fight's number in its batch.
     """
+
+    number: int
 
     def __init__(
         self, fight: Fight, asker: Fighter | None = None, catch_up: Callable[[], None] | None = None
@@ -40,7 +54,7 @@ class FightView:
         self._asker = asker
         # Brings the fight to a process's own time. A tactics function has none.
         self._catch_up = catch_up
-        self.number: int = fight.number
+        vars(self).update(number=fight.number)
 
     def _now(self) -> Fight:
         if self._catch_up:
@@ -140,7 +154,7 @@ def settle(fight: Fight, fighter: Fighter) -> None:
     find_footing(fighter)
 
 
-class FighterView:
+class FighterView(View):
     """One creature. Every word of a tactics condition is an attribute, such as `hp` or `casting`.
 
     Attributes:
@@ -150,13 +164,16 @@ class FighterView:
         max_hp: the hit points that it began with.
     """
 
+    name: str
+    sheet: str
+    side: str
+    max_hp: int
+
     def __init__(self, fight: FightView, fighter: Fighter) -> None:
         self._view = fight
         self._fighter = fighter
-        self.name: str = fighter.name
-        self.sheet: str = fighter.sheet.name
-        self.side: str = fighter.side.name
-        self.max_hp: int = fighter.sheet.body.hp
+        sheet, side = fighter.sheet, fighter.side.name
+        vars(self).update(name=fighter.name, sheet=sheet.name, side=side, max_hp=sheet.body.hp)
 
     def __getattr__(self, word: str) -> Any:
         words = (*FACTS, *MEASURES, *CONDITIONS)

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from ast import literal_eval
 
 import pytest
 from hypothesis import given, settings
@@ -55,7 +56,7 @@ def test_an_installation_has_the_stamp_of_its_checkout(root, monkeypatch):
 
 
 def test_every_module_that_the_build_optimises_together_is_in_the_engine(root):
-    names = re.search(r'HOT = """(.*?)"""', (root / "setup.py").read_text(), re.DOTALL)[1].split()
+    names = literal_eval(re.search(r"HOT = (\[.*?\])", (root / "setup.py").read_text(), re.S)[1])
     assert names
     assert [name for name in names if not (root / f"sim/engine/{name}.py").is_file()] == []
 
@@ -96,7 +97,9 @@ def test_a_build_compiles_only_what_has_changed(root, tmp_path):
     shutil.copy(root / "sim/engine/hints.h", engine)
     (tmp_path / "setup.cfg").write_text("[options]\npackages = sim, sim.engine")
     for name in ("__init__", "clock", "paths", "gear"):
-        (engine / f"{name}.py").write_text("def one() -> int:\n    return 1\n" * (name != "__init__"))
+        (engine / f"{name}.py").write_text(
+            "def one() -> int:\n    return 1\n" * (name != "__init__")
+        )
 
     def compiled_after(file, text):
         before = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.o")}

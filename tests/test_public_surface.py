@@ -1,4 +1,4 @@
-"""What is public stays: a release may add to `public_surface.toml`, and never take from it."""
+"""What is public stays: a name leaves `public_surface.toml` only with an upgrade step."""
 
 import inspect
 import tomllib

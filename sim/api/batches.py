@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from sim import limits
-from sim.api.outputs import Outputs
 from sim.api.stored import open
 from sim.batch.cluster import on_cluster
 from sim.batch.keeping import FightKeeper
@@ -15,13 +14,19 @@ from sim.batch.runner import Runner
 from sim.batch.settings import PathLike, Settings, checked_seed, checked_settings
 from sim.batch.store import Store, stopped_note, storing
 from sim.errors import Interrupted, located, whole_number
+from sim.reports.pictures import check_figure
+from sim.reports.plots.kinds import check_kind
 from sim.reports.progress import progress_bar
+from sim.reports.spreadsheets import check_export
 from sim.reports.wording import counted
+from sim.results.base import check_table, stored_files
 from sim.results.batch import Batch
+from sim.results.frames import SHORT_TABLES, check_long_table, long_table_rows
+from sim.results.outputs import Outputs
 from sim.results.replay import Replay
 from sim.scenario.changes import Changes
 from sim.scenario.duel import duel_scenario
-from sim.scenario.scenario import Scenario, Source, changed, file_of
+from sim.scenario.scenario import Scenario, Source, blueprint_of, changed, file_of, inputs_of
 
 
 def run(
@@ -57,7 +62,7 @@ def run(
         precision: play enough for every win rate to be known to this, such as "0.5%" or 0.005.
         clock: "batch", or "simpy", which plays the same fights more slowly.
         out: a folder to store the results in, with a row for each fight.
-        overwrite: replace results already stored in `out`.
+        overwrite: replace results already stored in `out`, and any `plot` or `export`.
         resume: carry on what is stored in `out`, or extend it to more `fights`. The seed, fights
             and precision are the stored ones unless given.
         scheduler: the address of a Dask scheduler, whose workers play the fights.
@@ -72,17 +77,21 @@ def run(
 
     >>> batch = sim.run("scenarios/watch.toml", 1000, seed=1, set={"fighters.guard.count": 3})
     >>> batch.win_rates.columns.tolist()
-    ['side', 'wins', 'win_rate', 'low', 'high']
+    ['side', 'wins', 'win_rate', 'low', 'high', 'draw_rate']
     """
-    outputs = Outputs(plot, figure, export, table)
+    outputs = Outputs(plot, figure, export, table, overwrite)
     loaded = changed(scenario, set, ruleset)
+    outputs.check(inputs_of(loaded) + stored_files(out), out)
     before = asked_before(out, resume)
     seed = before.get("seed") if seed is None else seed
     if fights is None and precision is None:
         fights, precision = before.get("fights"), before.get("precision")
     with located(file=str(file_of(loaded) or "")):
         settings = checked_settings(fights, seed, clock, workers, precision)
-        outputs.check_batch(loaded, settings.fights, exactly=precision is None)
+        if figure is not None:
+            check_kind(figure, blueprint_of(loaded), settings.fights)
+        if export is not None and table is not None:
+            check_table_fits(loaded, table, Path(export), 1 if precision else settings.fights)
     with ExitStack() as stack:
         settings, store = stack.enter_context(on_cluster(settings, scheduler, client)), None
         if out is not None:
@@ -90,7 +99,9 @@ def run(
             plan = plan_of("batch", loaded, settings, asked)
             store = stack.enter_context(storing(out, plan, overwrite, resume))
         summary = played(loaded, settings, store, progress)
-    batch = Batch(loaded, summary, None if out is None else Path(out).absolute())
+        batch = Batch(loaded, summary, None if out is None else Path(out).absolute())
+        if store:
+            batch._store_in(store)
     outputs.write(batch)
     return batch
 
@@ -109,9 +120,14 @@ def played(
         figures = {**known, "interrupted": True}
         note = stopped_note(counted(fights, "fight"), store)
         raise Interrupted(note, figures, Batch(scenario, figures) if fights else None) from None
-    if store:
-        store.finish(summary)
     return summary
+
+
+def check_table_fits(scenario: Scenario, table: str, file: Path, fights: int) -> None:
+    rows = long_table_rows(scenario, fights)
+    check_table(table, [*SHORT_TABLES, *rows])
+    check_export(file, rows.get(table, 0))
+    check_long_table(table, rows.get(table, 0))
 
 
 def duel(
@@ -150,17 +166,22 @@ def replay(
     ruleset: str | None = None,
     plot: PathLike | None = None,
     figure: str | None = None,
+    overwrite: bool = False,
 ) -> Replay:
     """Tell one fight of the batch that `run` would play with the same seed and changes.
 
     `scenario` may also be a folder of stored results, whose seed is then the default. `plot`
-    is a file to draw in, and `figure` is "timeline" (the default) or "hp".
+    is a file to draw in, and `figure` is "timeline" (the default) or "hp". `overwrite` lets
+    it replace a file.
 
     >>> sim.replay("scenarios/watch.toml", 17, seed=1).fight
     17
     """
-    outputs = Outputs(plot, figure)
+    outputs = Outputs(plot, figure, overwrite=overwrite)
     told = replayed(scenario, fight, seed, set, ruleset)
+    outputs.check(inputs_of(told.scenario))
+    if figure is not None:
+        check_figure(figure, told.figure_kinds)
     outputs.write(told)
     return told
 
@@ -170,8 +191,10 @@ def replayed(
 ) -> Replay:
     if isinstance(scenario, str | os.PathLike) and Path(scenario).is_dir():
         stored = open(scenario)
-        if isinstance(stored, Batch) and seed is None and not set and ruleset is None:
-            return stored.replay(fight)
+        if seed in (None, stored.seed) and not set and ruleset is None:
+            if isinstance(stored, Batch):
+                return stored.replay(fight)
+            stored._check_replayable()
         scenario, seed = stored.scenario, stored.seed if seed is None else seed
     loaded = changed(scenario, set, ruleset)
     with located("--fight"):

@@ -1,16 +1,17 @@
 """What plays no fight: writing and checking a scenario, the tables, and exact odds."""
 
-from pathlib import Path
 from typing import Any, overload
 
 from sim import data
 from sim.batch.settings import PathLike
 from sim.chances.inputs import Given, Written, by_name
 from sim.chances.questions import list_questions, trial_of
-from sim.errors import InputError, located
+from sim.errors import InputError
+from sim.outfile import check_replacing, path_of, writing
 from sim.reports.catalogue import list_actions, list_rulings
 from sim.reports.descriptions import describe_scenario
 from sim.results.odds import Odds
+from sim.results.outputs import Outputs
 from sim.scenario.changes import Changes
 from sim.scenario.scenario import Source, blueprint_of, changed
 
@@ -19,21 +20,12 @@ def new(file: PathLike | None = None, *, overwrite: bool = False) -> str:
     """Give the text of a commented scenario to start from, and write it to `file` if given."""
     if file is None:
         return data.template()
-    with located(file=str(file)):
-        if Path(file).suffix.lower() in (".json", ".yaml", ".yml"):
-            raise InputError("the example is TOML. End the name with .toml.")
-        try:
-            Path(file).absolute().parent.mkdir(parents=True, exist_ok=True)
-            with Path(file).open("w" if overwrite else "x", encoding="utf-8") as written:
-                written.write(data.template())
-        except FileExistsError:
-            raise InputError(
-                "this already exists. Choose another name, or add --overwrite."
-            ) from None
-        except OSError as error:
-            raise InputError(
-                f"cannot be written ({error.strerror}). Choose another path."
-            ) from None
+    path = path_of(file, "")
+    if path.suffix.lower() in (".json", ".yaml", ".yml"):
+        raise InputError("the example is TOML. End the name with .toml.", file=str(file))
+    check_replacing(path, "", (), overwrite)
+    with writing(path, "") as draft:
+        draft.write_text(data.template(), encoding="utf-8")
     return data.template()
 
 
@@ -56,10 +48,20 @@ def rules() -> dict[str, dict[str, Any]]:
 def odds() -> dict[str, Any]: ...
 @overload
 def odds(
-    question: str, with_: Written = (), *, plot: PathLike | None = None, **inputs: Any
+    question: str,
+    with_: Written = (),
+    *,
+    plot: PathLike | None = None,
+    overwrite: bool = False,
+    **inputs: Any,
 ) -> Odds: ...
 def odds(
-    question: str | None = None, with_: Written = (), *, plot: PathLike | None = None, **inputs: Any
+    question: str | None = None,
+    with_: Written = (),
+    *,
+    plot: PathLike | None = None,
+    overwrite: bool = False,
+    **inputs: Any,
 ) -> Odds | dict[str, Any]:
     """Work out exact odds, as in `odds("d20+7 vs 15")` or `odds("taming", rank=2)`.
 
@@ -67,6 +69,7 @@ def odds(
         question: a roll, or the name of a trial. Without one, a dict lists what can be asked.
         with_: the inputs that `--with` gives, as a dict or as "NAME=VALUE" texts.
         plot: a PNG, SVG or PDF file to draw the distribution in.
+        overwrite: replace that file if it exists.
         inputs: more inputs, by name.
     """
     written = {**by_name(with_), **by_name(inputs.pop("with", ())), **inputs}
@@ -74,8 +77,8 @@ def odds(
         if written or plot is not None:
             raise InputError("--with and --plot need a question. `segsim odds` lists them.")
         return list_questions()
-    trial = trial_of(question)
+    outputs, trial = Outputs(plot, overwrite=overwrite), trial_of(question)
+    outputs.check(())
     answer = Odds(trial, Given(trial.inputs, written))
-    if plot is not None:
-        answer.save_plot(Path(plot))
+    outputs.write(answer)
     return answer

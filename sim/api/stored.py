@@ -4,12 +4,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from sim.api.outputs import Outputs
 from sim.batch import storage
 from sim.batch.notice import tell
 from sim.batch.settings import PathLike
 from sim.errors import InputError, located, quoted
+from sim.results.base import check_table
 from sim.results.batch import Batch
+from sim.results.outputs import Outputs
 from sim.scenario.scenario import restored
 from sim.studies import RESULTS
 
@@ -28,7 +29,7 @@ def open(folder: PathLike) -> Any:
     )
     with located(file=str(Path(folder, storage.MANIFEST))):
         scenario = restored(manifest["scenario"], manifest.get("origin"))
-        return result(scenario, manifest["summary"], Path(folder).absolute())
+        return result(scenario, manifest["summary"], Path(folder).absolute(), manifest["engine"])
 
 
 def show(
@@ -38,8 +39,16 @@ def show(
     figure: str | None = None,
     export: PathLike | None = None,
     table: str | None = None,
+    overwrite: bool = False,
 ) -> Any:
     """`open`, and write the files asked for, as `run` does. Print the result to read it."""
-    outputs, result = Outputs(plot, figure, export, table), open(folder)
+    outputs, result = Outputs(plot, figure, export, table, overwrite), open(folder)
+    if figure is not None and not isinstance(result, Batch):
+        raise InputError("a study has one figure. Leave this out.", "--figure")
+    if figure is not None:
+        result._figure_size(figure)
+    if table is not None:
+        check_table(table, result._table_choices())
+    outputs.check(result._inputs())
     outputs.write(result)
     return result

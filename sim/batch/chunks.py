@@ -1,7 +1,6 @@
 """A chunk is a range of fight numbers, played in one go by one process."""
 
 import json
-import pickle
 import threading
 import time
 from array import array
@@ -9,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from sim import timeline
+from sim.batch.shipping import unpickled
 from sim.batch.stamp import this_process
 from sim.batch.sums import Sums, take_sums
 from sim.engine import clock
@@ -79,4 +79,4 @@ def play_in_worker(job: Job, numbers: range, audited: list[int]) -> Chunk:
 @lru_cache(maxsize=1)
 def fight_for(scenario: str, code: bytes, seed: int) -> Fight:
     keys = json.loads(scenario)
-    return blueprint_of(Scenario(pickle.loads(code).put_back(keys) if code else keys)).build(seed)
+    return blueprint_of(Scenario(unpickled(code).put_back(keys) if code else keys)).build(seed)

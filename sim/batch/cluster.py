@@ -135,7 +135,7 @@ class Cluster:
                 with self.in_touch():
                     self.look()
             try:
-                done, fault = future.result(timeout=LOOK_SECONDS)
+                done = future.result(timeout=LOOK_SECONDS)
             except TimeoutError:
                 continue
             except (self.dask.KilledWorker, CancelledError, OSError):
@@ -144,8 +144,6 @@ class Cluster:
                 raise WorkLost from None
             # Left to the collector, one that timed out would keep its rows on the worker.
             future.release()
-            if fault:
-                raise fault
             return done
 
     def abandon(self, futures: list[Any]) -> None:
@@ -155,18 +153,12 @@ class Cluster:
 
 
 def work_if_same(stamp: dict[str, str], place: str, sealed: bytes) -> Any:
-    """On a worker, which may have joined after the others were checked.
-
-    It gives the answer and any OSError of the work's own, which would pass for the network's.
-    """
+    """On a worker, which may have joined after the others were checked."""
     if engine_stamp() != stamp:
         address = import_module("distributed").get_worker().address
         raise refusal(f"the worker at {address}", engine_stamp(), stamp, place)
     work, order = pickle.loads(sealed)
-    try:
-        return work(*order), None
-    except OSError as fault:
-        return None, fault
+    return work(*order)
 
 
 def refusal(who: str, theirs: object, ours: dict[str, str], place: str) -> InputError:

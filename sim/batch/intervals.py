@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sim.batch.sums import Moments
 
 Z = NormalDist().inv_cdf(0.975)
+SEGMENTS_AT_A_TIME = 4
 
 
 class Estimate(NamedTuple):
@@ -65,13 +66,26 @@ def variance_of(moments: Moments, fights: int) -> float:
     return (fights * moments.squares - moments.total**2) / (fights * (fights - 1))
 
 
-def mean_of(moments: Moments, fights: int) -> Estimate:
-    """The mean a fight, of a count that is never negative."""
-    mean = moments.total / fights
+def margins_of(scatter: float, total: int, fights: int, unit: int) -> tuple[float, float]:
+    """How far a sum of counts may be from its expectation, downwards and upwards.
+
+    `scatter` is the sum's variance as measured. Where few fights differ from the rest, that says
+    little, so the margins are those of a score interval, with room for events that were not seen.
+    One of those is as large as the `unit`, or as those seen, if they are larger.
+    """
+    spread = student_t(fights - 1) * math.sqrt(scatter)
+    unseen = (Z * Z / 2 * size for size in (1, max(scatter / total if total else 0, unit)))
+    down, up = (own + math.hypot(spread, own) for own in unseen)
+    return down, up
+
+
+def mean_of(moments: Moments, fights: int, unit: int = 1) -> Estimate:
+    """The mean a fight, of a count that is never negative, and comes about `unit` at a time."""
+    total = moments.total
     if fights == 1:
-        return Estimate(mean, None, None)
-    margin = student_t(fights - 1) * math.sqrt(variance_of(moments, fights) / fights)
-    return Estimate(mean, max(mean - margin, 0.0), mean + margin)
+        return Estimate(float(total), None, None)
+    down, up = margins_of(fights * variance_of(moments, fights), total, fights, unit)
+    return Estimate(total / fights, max(total - down, 0) / fights, (total + up) / fights)
 
 
 def fraction_of(moments: Moments, fights: int, members: int) -> Estimate:
@@ -95,5 +109,6 @@ def share_of(part: Moments, whole: Moments, fights: int) -> Estimate:
         - 2 * part.products * part.total * whole.total
         + whole.squares * part.total**2
     )
-    margin = student_t(fights - 1) * math.sqrt(scatter * fights / (whole.total**4 * (fights - 1)))
-    return Estimate(share, max(share - margin, 0.0), min(share + margin, 1.0))
+    variance = scatter * fights / (whole.total**2 * (fights - 1))
+    down, up = margins_of(variance, part.total, fights, SEGMENTS_AT_A_TIME)
+    return Estimate(share, max(share - down / whole.total, 0.0), min(share + up / whole.total, 1.0))

@@ -16,8 +16,9 @@ from sim.batch.notice import COMPILED, tell_if_interpreted
 from sim.batch.outcomes import Outcome, Pairing
 from sim.batch.pools import LocalPool, count_cores, in_pool
 from sim.batch.resuming import MOST_NAMED, differences
-from sim.batch.runner import OnProgress, pickled, suited_to
+from sim.batch.runner import OnProgress, suited_to
 from sim.batch.settings import Settings
+from sim.batch.shipping import pickled
 from sim.batch.stamp import this_process
 from sim.batch.summary import named
 from sim.batch.trials import Played, Trial, Variant, play_trial

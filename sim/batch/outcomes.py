@@ -31,6 +31,10 @@ class Outcome:
     def draws(self) -> int:
         return self.fights - sum(self.sums.wins.values())
 
+    @property
+    def decided(self) -> int:
+        return sum(self.sums.wins.values())
+
     def wins(self, side: str) -> int:
         return self.sums.wins.get(side, 0)
 

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from sim.outfile import rename
+
 DRAFT = ".draft"
 NAME = re.compile(r"(\d{13})-(\d{13})-([0-9a-f]{16})\.(?:parquet|json\.gz)")
 
@@ -60,7 +62,7 @@ def write_whole(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        rename(draft, path)
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeVar
 
 from sim.batch.interrupts import hidden_from_children, uninterrupted
 from sim.batch.launching import LAUNCHER, WATCH_SECONDS
+from sim.batch.shipping import Raised, guarded
 from sim.errors import WorkerError
 
 # A few orders wait for each worker, and no more, so memory does not grow with the batch.
@@ -81,9 +82,12 @@ def first_done(pool: Pool, work: Callable[..., Any], waiting: deque[Task]) -> An
     for task in waiting:
         if task.done is None and task.future is None:
             with uninterrupted():
-                task.future = pool.submit(work, task.order)
+                task.future = pool.submit(guarded, (work, *task.order))
     first = waiting[0]
-    return pool.result(first.future) if first.done is None else first.done
+    done = pool.result(first.future) if first.done is None else first.done
+    if isinstance(done, Raised):
+        raise done.error()
+    return done
 
 
 def abandon(pool: Pool, waiting: deque[Task]) -> None:

@@ -1,12 +1,12 @@
 """Running a batch: playing its chunks, auditing them, and adding them up."""
 
 import json
-import pickle
 from array import array
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from multiprocessing import current_process
 from typing import Any
 
 from sim.batch import precision as stopping
@@ -16,11 +16,11 @@ from sim.batch.interrupts import uninterrupted
 from sim.batch.keeping import FightKeeper
 from sim.batch.notice import COMPILED, tell_if_interpreted
 from sim.batch.settings import Settings
+from sim.batch.shipping import pickled
 from sim.batch.stamp import this_process
 from sim.batch.summary import figures_of
 from sim.batch.sums import Sums
 from sim.batch.workers import play_chunks
-from sim.errors import InputError
 from sim.scenario.code import Code
 from sim.scenario.scenario import Scenario, blueprint_of
 from sim.version import VERSION
@@ -33,17 +33,9 @@ OnProgress = Callable[[int, int], None]
 def suited_to(code: Code, settings: Settings) -> Settings:
     """Processes need SimPy. Functions stay in this process, with their prints, unless asked."""
     clock = "simpy" if code.processes else settings.clock
-    return replace(settings, clock=clock, workers=settings.workers or (1 if code else None))
-
-
-def pickled(code: Code) -> bytes:
-    import cloudpickle
-
-    try:
-        return bytes(cloudpickle.dumps(code))
-    except (TypeError, pickle.PicklingError) as error:
-        problem = f"the scenario's functions cannot be sent to workers ({error}). Use workers=1."
-        raise InputError(problem, "--workers") from None
+    workers = settings.workers or (1 if code else None)
+    # A worker of a `multiprocessing.Pool` may start none of its own.
+    return replace(settings, clock=clock, workers=1 if current_process().daemon else workers)
 
 
 class Runner:

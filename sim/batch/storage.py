@@ -1,11 +1,14 @@
 """The format of stored results, and reading them. Every later release must read format 1."""
 
+import gzip
 import hashlib
 import json
+import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from sim.batch.parts import part_at, write_whole
+from sim.batch.parts import part_at, parts_in, write_whole
 from sim.errors import InputError
 from sim.textfile import read_text
 from sim.version import VERSION
@@ -15,6 +18,8 @@ FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 # What the manifest will say, but for the summary and the parts. It is there until the run ends.
 PLAN = "plan.json"
+# The fights that a report shows, which a later engine could not play again.
+REPLAYS = "replays.json.gz"
 FIGHTS, TRIALS = "fights", "trials"
 # Where a run with --overwrite is stored until it is whole.
 REPLACEMENT = "replacement"
@@ -121,3 +126,22 @@ def read_part(folder: Path, name: str) -> bytes:
         if part and (content := part.content()):
             return content
     raise damaged(folder / FIGHTS / name)
+
+
+def write_replays(folder: Path, summary: Record, shown: Record) -> None:
+    content = json.dumps({"summary": checksum(summary), **shown}, separators=(",", ":"))
+    write_whole(folder / REPLAYS, gzip.compress(content.encode(), mtime=0))
+
+
+def read_replays(folder: Path, summary: Record) -> Record | None:
+    """None if there are none, or they are damaged, or of an earlier run in this folder."""
+    with suppress(OSError, EOFError, ValueError, KeyError, TypeError, zlib.error):
+        shown: Record = json.loads(gzip.decompress((folder / REPLAYS).read_bytes()))
+        return shown if shown["summary"] == checksum(summary) else None
+    return None
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Those that stored results are made of."""
+    parts = [*parts_in(folder / FIGHTS), *parts_in(folder / TRIALS)]
+    return [folder / MANIFEST, folder / REPLAYS, *(part.path for part in parts)]

@@ -1,6 +1,7 @@
 """A folder that a run is being stored in. Whenever the run stops, the folder makes sense."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -10,11 +11,15 @@ from sim.batch.interrupts import uninterrupted
 from sim.batch.packing import header_of
 from sim.batch.parts import DRAFT, Part, part_at, parts_in, sync_folder, write_part, write_whole
 from sim.batch.settings import PathLike
-from sim.batch.storage import FIGHTS, LOCK, MANIFEST, PLAN, REPLACEMENT, TRIALS, Record
+from sim.batch.storage import FIGHTS, LOCK, MANIFEST, PLAN, REPLACEMENT, REPLAYS, TRIALS, Record
 from sim.errors import InputError, WorkerError, located, quoted
+from sim.outfile import rename
 
-# These say nothing of whose folder it is: the last two are a file browser's.
-LITTER = {LOCK, DRAFT, ".DS_Store", "Thumbs.db"}
+# These say nothing of whose folder it is: all but the first two are a file browser's.
+LITTER = re.compile(
+    rf"{re.escape(LOCK)}|{re.escape(DRAFT)}|\.DS_Store|\._.*|Icon\r|\.directory|Thumbs\.db|desktop\.ini",
+    re.IGNORECASE,
+)
 
 
 class Store:
@@ -103,6 +108,11 @@ class Store:
             (self.home / PLAN).unlink()
             if self.home != self.folder:
                 promote(self.folder)
+
+    def keep_replays(self, summary: Record, shown: Record) -> None:
+        """After `finish`. Results are whole without them."""
+        with self.writing():
+            storage.write_replays(self.folder, summary, shown)
 
     def take_back(self) -> None:
         """A run that stored nothing leaves nothing."""
@@ -222,12 +232,12 @@ def other_files(folder: Path, ours: bool) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
         if ours and path.is_dir() and path.name in (FIGHTS, TRIALS, REPLACEMENT):
             yield from other_files(path, ours)
-        elif path.name not in LITTER and not (ours and is_our_name(path)):
+        elif not LITTER.fullmatch(path.name) and not (ours and is_our_name(path)):
             yield path
 
 
 def is_our_name(path: Path) -> bool:
-    return path.name in (MANIFEST, PLAN) or bool(part_at(path))
+    return path.name in (MANIFEST, PLAN, REPLAYS) or bool(part_at(path))
 
 
 def holds_a_run(folder: Path) -> bool:
@@ -260,7 +270,7 @@ def promote(folder: Path) -> None:
     for part in all_parts(new):
         target = folder / part.path.relative_to(new)
         target.parent.mkdir(exist_ok=True)
-        part.path.replace(target)
+        rename(part.path, target)
     for part in all_parts(folder):
         if part.path.relative_to(folder).as_posix() not in listed:
             part.path.unlink()
@@ -269,7 +279,7 @@ def promote(folder: Path) -> None:
         remove_empty(home)
     for name in (FIGHTS, TRIALS):
         sync_folder(folder / name)
-    (new / MANIFEST).replace(folder / MANIFEST)
+    rename(new / MANIFEST, folder / MANIFEST)
     sync_folder(folder)
     with suppress(OSError):
         new.rmdir()

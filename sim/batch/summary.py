@@ -41,10 +41,13 @@ def figures_of(blueprint: Blueprint, sums: Sums) -> dict[str, Any]:
 def fighter_figures(blueprint: Blueprint, name: str, sums: Sums) -> dict[str, Any]:
     fights, spec = sums.fights, blueprint.spec.fighters[name]
     standing = sums.counts[name, "segments_standing"]
+    # An event that no fight held may still be a large part of some fighter's hit points.
+    wound = max(max(own.hp for own in blueprint.spec.fighters.values()) // 2, 1)
+    units = dict.fromkeys(("damage_dealt", "damage_taken", "healing"), wound)
     estimates = {
         "survival": fraction_of(sums.counts[name, "survivors"], fights, spec.count),
         **{
-            key: mean_of(sums.counts[name, key], fights)
+            key: mean_of(sums.counts[name, key], fights, units.get(key, 1))
             for key in (*MEANS, *blueprint.game.measures)
         },
     }

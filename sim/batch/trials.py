@@ -1,7 +1,6 @@
 """A trial is one variant of a scenario, played over one block of fight numbers."""
 
 import json
-import pickle
 import time
 from array import array
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from sim.batch.audit import Audit
 from sim.batch.chunks import ENGINES_IN_USE, play_range
+from sim.batch.shipping import unpickled
 from sim.batch.stamp import this_process
 from sim.batch.sums import Sums, take_sums
 from sim.engine.tally import Tally
@@ -88,7 +88,7 @@ def play_in_slices(trial: Trial) -> Played:
 
 @lru_cache(maxsize=4)
 def built(variant: Variant, seed: int) -> tuple[Blueprint, list[str]]:
-    code = pickle.loads(variant.code) if variant.code else Code()
+    code = unpickled(variant.code) if variant.code else Code()
     blueprint = Blueprint(resolve(json.loads(variant.keys), Path(), "Unnamed fight"), code, seed)
     blueprint.check_playable()
     return blueprint, blueprint.notes()

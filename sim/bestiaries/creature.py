@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 NO_ATTACK = "it has no attack that is simulated, so it only stands there"
+# A published creature may do so, by a flurry or a misprint. A sheet written by hand may not.
+MORE_BLOWS = "its line prints more blows than its base attack gives: only `rounds` makes them all"
 # How the note on an attack that cannot be read begins.
 UNREAD_ATTACK = "the attack"
 

@@ -9,7 +9,7 @@ from sim.bestiaries.entry import FIELDS, UNSAID
 from sim.bestiaries.headers import IGNORED, LISTS, NUMBERED, Column, column_of, language_of
 from sim.bestiaries.records import UNCALCULATED, Found, Record, Values, tidy
 from sim.errors import InputError, quoted
-from sim.notation.text import split_outside_brackets
+from sim.notation.text import plain, split_outside_brackets
 
 # The columns of an attack: its weapon or whole line, its bonus, its damage and its critical.
 ATTACKS = (
@@ -144,13 +144,23 @@ def one_value(field: str, given: Values) -> str:
         return ", ".join(dict.fromkeys(value for _, value in filled))
     firm = [(column, value) for column, value in filled if not column.gives_way] or filled[:1]
     for column, value in firm[1:]:
-        if value != firm[0][1] and not (column.unit and firm[0][0].unit):
+        if not agree(value, firm[0][1]) and not (column.unit and firm[0][0].unit):
             raise InputError(
                 f"it has two values for {field.replace('_', ' ')}: {quoted(firm[0][1])} under "
                 f"{quoted(firm[0][0].header)}, and {quoted(value)} under {quoted(column.header)}. "
                 "Rename or remove one of them."
             )
-    return firm[0][1] if firm else ""
+    if not firm or firm[0][0].unit:
+        return firm[0][1] if firm else ""
+    return max((value for _, value in firm), key=len)
+
+
+def agree(one: str, other: str) -> bool:
+    """As "+6" and "6.0" do, or "18 (4d8)" and "18"."""
+    short, long = sorted(
+        (re.sub(r"^\+ ?|(?<=\d)[.,]0+\b", "", plain(own).lower()) for own in (one, other)), key=len
+    )
+    return long == short or bool(re.match(rf"{re.escape(short)}(?: ?\(|[,;] )", long))
 
 
 def numbers_of(cells: Cells, *fields: str) -> list[int]:

@@ -5,7 +5,15 @@ from dataclasses import replace
 from itertools import chain, zip_longest
 
 from sim.bestiaries import limits
-from sim.bestiaries.headers import IGNORED, NUMBERED, Column, column_of, language_of, words_in
+from sim.bestiaries.headers import (
+    IGNORED,
+    LISTS,
+    NUMBERED,
+    Column,
+    column_of,
+    language_of,
+    words_in,
+)
 from sim.bestiaries.records import Values, tidy
 from sim.errors import InputError, quoted
 
@@ -36,6 +44,11 @@ class Layout:
         self.language = language_of(columns)
         names = [place for place, column in enumerate(columns) if column.field == "name"]
         self.named_at = min(names, key=lambda place: columns[place].gives_way)
+
+    def only_adds(self, cells: list[str]) -> bool:
+        """Whether a row holds more attacks or abilities of the creature above, and no figures."""
+        fields = {column.field for column, cell in self.values(cells) if tidy(cell)} - {"name"}
+        return bool(fields - {""}) and fields <= {*NUMBERED, *LISTS, IGNORED, ""}
 
     def values(self, cells: list[str]) -> Values:
         width = len(self.columns)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Protocol
 
@@ -72,21 +72,38 @@ def read_sheet(rows: Sequence[Row]) -> Iterator[Record]:
     headers, first = headers_round(rows, at)
     with located(rows[at].place):
         layout = Layout(headers)
+    above: Record | None = None
+    below: list[Row] = []
     for row in rows[first:]:
         name = tidy(row.cells.at(layout.named_at))
         if is_header(name, row):
             # Sheets that are pasted one below another each bring their own.
-            layout = Layout(row.cells.whole)
+            layout, above = Layout(row.cells.whole), None
         elif row.fault:
+            above = None
             yield broken(name, row.place, row.fault)
         elif TOTALS.fullmatch(name.rstrip(" :")):
+            above = None
             yield broken(name, row.place, "it is taken for a row of totals. If not, rename it.")
+        elif above and name in ("", above.name) and layout.only_adds(row.cells.whole):
+            below.append(row)
         elif name or any(map(tidy, row.cells.whole)):
-            yield Record(name, row.place, partial(values_of, layout, row), layout.language)
+            # A record is read only when it is asked for, by when this list is whole.
+            below = []
+            above = Record(name, row.place, partial(values_of, layout, row, below), layout.language)
+            yield above
 
 
-def values_of(layout: Layout, row: Row) -> Values:
-    return layout.values(row.cells.whole)
+def values_of(layout: Layout, row: Row, below: list[Row]) -> Values:
+    """The attacks of the rows below count as further columns of its own."""
+    values = layout.values(row.cells.whole)
+    for place, more in enumerate(below, 1):
+        values += [
+            (replace(column, number=column.number + place * limits.COLUMNS), cell)
+            for column, cell in layout.values(more.cells.whole)
+            if tidy(cell) and column.field != "name"
+        ]
+    return values
 
 
 def headers_round(rows: Sequence[Row], at: int) -> tuple[list[str], int]:

@@ -1,6 +1,9 @@
 """The command line: its commands, and how it ends."""
 
+import errno
 import io
+import logging
+import os
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -59,15 +62,36 @@ def build_app(asked: str) -> Typer:
 
 
 def run_command() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A terminal that lacks a character shows a stand-in, rather than losing the results.
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would give a file or a pipe its old code page. A terminal that lacks a
+            # character shows a stand-in, rather than losing the results.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    # Dask logs a traceback for each broken connection; the error that follows says enough.
+    if "--scheduler" in " ".join(sys.argv):
+        logging.disable()
     LAUNCHER.may_fork = True
     try:
-        build_app("".join(sys.argv[1:2]))(prog_name="segsim")
+        try:
+            build_app("".join(sys.argv[1:2]))(prog_name="segsim")
+        finally:
+            sys.stdout.flush()
     except InputError as error:
         tell(f"segsim: {error}")
         sys.exit(2)
     except (AuditError, WorkerError) as error:
         tell(f"segsim: {error}")
         sys.exit(1)
+    except OSError as error:
+        give_up_printing(error)
+
+
+def give_up_printing(error: OSError) -> None:
+    """Every other file has its own message, so this is standard output's."""
+    if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EPIPE):
+        raise error
+    # Python would try to flush it once more as it ends.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if error.errno != errno.EPIPE:
+        tell(f"segsim: the output cannot be written ({error.strerror}). Send it elsewhere.")
+    sys.exit(2)

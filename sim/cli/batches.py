@@ -8,9 +8,9 @@ from typer import Argument, Option
 import sim
 from sim.cli import options as o
 from sim.cli.interruption import answering_ctrl_c
-from sim.cli.printing import print_json, print_result, print_rich, tell
+from sim.cli.printing import print_rich, printing_first, tell
 from sim.reports.plots.kinds import KINDS
-from sim.reports.terminal import not_simulated
+from sim.reports.terminal import caveat_lines, not_simulated
 
 Figure = Annotated[
     str | None,
@@ -46,13 +46,12 @@ def run(
     as_json: o.Json = False,
 ) -> None:
     """Play a scenario many times, and say who wins."""
-    with answering_ctrl_c(as_json):
-        batch = sim.run(
+    with answering_ctrl_c(as_json), printing_first(as_json, out, plot, export):
+        sim.run(
             file, fights, seed=seed, set=changes or (), ruleset=ruleset, workers=workers,
             scheduler=scheduler, precision=precision, clock=clock, out=out, overwrite=overwrite,
             resume=resume, plot=plot, figure=figure, export=export, table=table,
         )  # fmt: skip
-    print_result(batch, as_json, out, plot, export)
 
 
 def duel(
@@ -86,14 +85,13 @@ def duel(
 
     Put a side of several words in quotes:  segsim duel Ogre "3 Wolf"
     """
-    with answering_ctrl_c(as_json):
-        batch = sim.duel(
+    with answering_ctrl_c(as_json), printing_first(as_json, out, plot, export):
+        sim.duel(
             a, b, fights, bestiary=bestiary, distance=distance, seed=seed, set=changes or (),
             ruleset=ruleset, workers=workers, scheduler=scheduler, precision=precision,
             clock=clock, out=out, overwrite=overwrite, resume=resume, plot=plot, figure=figure,
             export=export, table=table,
         )  # fmt: skip
-    print_result(batch, as_json, out, plot, export)
 
 
 def replay(
@@ -108,22 +106,25 @@ def replay(
     figure: Annotated[
         str | None, Option(metavar="KIND", help="What --plot draws: timeline, unless told, or hp.")
     ] = None,
+    overwrite: o.Overwrite = False,
     as_json: o.Json = False,
 ) -> None:
     """Tell one fight of a batch, with its rolls."""
-    told = sim.replay(
-        file, fight, seed=seed, set=changes or (), ruleset=ruleset, plot=plot, figure=figure
-    )
-    if plot is not None:
-        tell(f"Drew {plot}")
+    with printing_first(as_json, None, plot, show=print_replay):
+        told = sim.replay(
+            file, fight, seed=seed, set=changes or (), ruleset=ruleset, plot=plot, figure=figure,
+            overwrite=overwrite,
+        )  # fmt: skip
     if seed is None and not file.is_dir():
         tell(f"Drew the seed {told.seed}. To see a fight of an earlier batch, give its --seed.")
-    if as_json:
-        print_json(told.to_dict())
-        return
+
+
+def print_replay(told: "sim.Replay") -> None:
     print(told.narration)
-    if told.scenario.not_simulated:
-        print_rich(not_simulated(told.scenario.not_simulated))
+    for line in caveat_lines(told.caveats):
+        print_rich(line)
+    if told.not_simulated:
+        print_rich(not_simulated(told.not_simulated))
 
 
 def show(
@@ -132,8 +133,9 @@ def show(
     figure: Figure = None,
     export: o.Export = None,
     table: o.Table = None,
+    overwrite: o.Overwrite = False,
     as_json: o.Json = False,
 ) -> None:
     """Print stored results again."""
-    result = sim.show(folder, plot=plot, figure=figure, export=export, table=table)
-    print_result(result, as_json, None, plot, export)
+    with printing_first(as_json, None, plot, export):
+        sim.show(folder, plot=plot, figure=figure, export=export, table=table, overwrite=overwrite)

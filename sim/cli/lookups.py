@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 import sim
 from sim.cli import options as o
-from sim.cli.printing import print_either, print_json, print_rich, tell
+from sim.cli.printing import print_either, print_json, printing_first
 from sim.errors import InputError, quoted
 from sim.reports.catalogue import render_actions, render_rulings
 from sim.reports.odds import render_questions
@@ -82,6 +82,7 @@ def odds(
     plot: Annotated[
         Path | None, Option(metavar="FILE", help="Draw the distribution: PNG, SVG or PDF.")
     ] = None,
+    overwrite: o.Overwrite = False,
     as_json: o.Json = False,
 ) -> None:
     """Work out the exact odds of a roll or a trial.
@@ -94,10 +95,5 @@ def odds(
     if not (words or inputs or plot):
         print_either(sim.odds(), as_json, render_questions)
         return
-    answer = sim.odds(" ".join(words or ()), inputs or (), plot=plot)
-    if plot is not None:
-        tell(f"Drew {plot}")
-    if as_json:
-        print_json(answer.to_dict())
-    else:
-        print_rich(answer)
+    with printing_first(as_json, None, plot):
+        sim.odds(" ".join(words or ()), inputs or (), plot=plot, overwrite=overwrite)

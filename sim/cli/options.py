@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Exit, Option
 
 from sim.cli.interruption import answering_ctrl_c
-from sim.cli.printing import print_result
+from sim.cli.printing import printing_first
 from sim.errors import InputError, quoted
 
 
@@ -62,7 +62,9 @@ Clock = Annotated[
 Out = Annotated[
     Path | None, Option(metavar="DIR", help="Store the results in this folder, as they come.")
 ]
-Overwrite = Annotated[bool, Option("--overwrite", help="Replace what was stored there before.")]
+Overwrite = Annotated[
+    bool, Option("--overwrite", help="Replace files and stored results that exist. Never an input.")
+]
 Resume = Annotated[
     bool,
     Option("--resume", help="Carry on what is stored in --out, or extend it to a larger -n."),
@@ -105,9 +107,9 @@ def study_command(study: Callable[..., Any]) -> Callable[..., None]:
     """
 
     def command(as_json: bool, **given: Any) -> None:
-        with answering_ctrl_c(as_json):
+        files = [given.get(key) for key in ("plot", "plot_ratings", "export", "write")]
+        with answering_ctrl_c(as_json), printing_first(as_json, given["out"], *files):
             result = study(**{**given, "set": given["set"] or ()})
-        print_result(result, as_json, given["out"], given["plot"], given["export"])
         raise Exit(getattr(result, "exit_code", 0))
 
     *own, _ = inspect.signature(study).parameters.values()

@@ -2,33 +2,40 @@
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from rich.console import Console, RenderableType
 
+from sim.reports.pictures import PICTURE_TYPES
 from sim.reports.wording import printable
-from sim.results.base import Result
+from sim.results.outputs import ON_RESULT
 
 
-def print_result(
-    result: "Result",
-    as_json: bool,
-    out: Path | None = None,
-    plot: Path | None = None,
-    export: Path | None = None,
-) -> None:
-    if export is not None:
-        tell(f"Wrote {export}")
-    if out is not None:
-        tell(f"Stored in {out}")
-    if plot is not None:
-        tell(f"Drew {plot}")
-    if as_json:
-        print_json(result.to_dict())
-    else:
-        print_rich(result)
+@contextmanager
+def printing_first(
+    as_json: bool, out: Path | None, *files: Path | None, show: Callable[[Any], None] | None = None
+) -> Iterator[None]:
+    """Print a result as soon as there is one, so that a file which fails does not lose it."""
+
+    def print_result(result: Any) -> None:
+        if out is not None:
+            tell(f"Stored in {out}")
+        if as_json:
+            print_json(result.to_dict())
+        else:
+            (show or print_rich)(result)
+        sys.stdout.flush()
+
+    token = ON_RESULT.set(print_result)
+    try:
+        yield
+    finally:
+        ON_RESULT.reset(token)
+    for file in filter(None, files):
+        tell(f"{'Drew' if file.suffix.lower() in PICTURE_TYPES else 'Wrote'} {file}")
 
 
 def print_either(

@@ -13,12 +13,8 @@ from sim.reports.wording import printable
 
 def report(
     folder: Annotated[Path, Argument(metavar="DIR", help="A folder that --out wrote.")],
-    html: Annotated[
-        Path, Option(metavar="FILE", help="The page to write. An earlier report is replaced.")
-    ],
-    overwrite: Annotated[
-        bool, Option("--overwrite", help="Replace the file even if it is not a report.")
-    ] = False,
+    html: Annotated[Path, Option(metavar="FILE", help="The page to write.")],
+    overwrite: o.Overwrite = False,
     as_json: o.Json = False,
 ) -> None:
     """Write stored results as one web page, with fights to watch."""

@@ -36,5 +36,5 @@ FreshFights = Annotated[
 ]
 Write = Annotated[
     Path | None,
-    Option(metavar="FILE", help="Write the changed scenario. --overwrite lets it replace a file."),
+    Option(metavar="FILE", help="Write the changed scenario."),
 ]

@@ -33,5 +33,5 @@ Side = Annotated[
 def sweep(
     file: File, vary: Vary = None, fights: Fights = None, side: Side = None, **options: Any
 ) -> "sim.Sweep":
-    """Vary one or two values: the win rate's curve, its cliffs, and where it crosses 50%."""
+    """Vary one or two values: the win rate's curve, its cliffs, and where the fight is even."""
     return sim.sweep(file, fights, vary=vary or (), side=side, **options)

@@ -6,7 +6,6 @@ from typer import Option
 
 import sim
 from sim.cli.options import File, study_command
-from sim.cli.printing import tell
 from sim.cli.searches import Budget, FreshFights, Write
 
 Vary = Annotated[
@@ -19,11 +18,11 @@ Target = Annotated[
     str | None,
     Option(
         metavar="SIDE=RATE",
-        help="Such as watch=50%. Unless told, an even share for the first side.",
+        help="Such as watch=50%. Unless told, the sides are to win as often.",
     ),
 ]
 Roster = Annotated[
-    bool, Option("--roster", help="Aim at 50% in every duel between the scenario's sheets.")
+    bool, Option("--roster", help="Make every duel between the scenario's sheets even.")
 ]
 Tolerance = Annotated[
     str | None,
@@ -44,10 +43,7 @@ def tune(
     **options: Any,
 ) -> "sim.Tuning":
     """Find the values that bring a fight, or a whole roster, closest to a target."""
-    tuned = sim.tune(
+    return sim.tune(
         file, fights, vary=vary or (), target=target, roster=roster, tolerance=tolerance,
         budget=budget, write=write, **options,
     )  # fmt: skip
-    if write is not None:
-        tell(f"Wrote {write}")
-    return tuned

@@ -37,10 +37,12 @@ QUALITIES: Final = (
     "evil",
     "lawful",
     "chaotic",
+    "nonlethal",
 )
 PRECISION: Final = 1
 PHYSICAL: Final = 0b1110
 CRITICAL_HITS: Final = 0b10000
+NONLETHAL: Final = 1 << 22
 
 
 def mask_of(qualities: list[str]) -> int:

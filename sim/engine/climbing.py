@@ -116,7 +116,7 @@ class Ascent(Tie):
         find_footing(climber)
         if fight.recording:
             place: dict[str, object] = {"x": climber.x, "y": climber.y}
-            fight.note(climber, "move", {"gait": "climb", "squares": 1, **place})
+            fight.note(climber, "move", {"gait": "climb", "squares": 1, "cost": 1, **place})
         return True
 
     def slip(self, fight: Fight, climber: Fighter, source: Fighter) -> None:

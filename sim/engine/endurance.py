@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from sim.engine.blows import NONLETHAL
 from sim.engine.checks import check
 from sim.engine.conditions import FATIGUED
 from sim.engine.effects import Effect, apply_effect
@@ -44,6 +45,6 @@ def pushes_on(fight: Fight, walker: Fighter, wind: Wind) -> bool:
         wind.spent = True
     if not passed and gait <= TROT:
         rolled = walker.harm_dice.roll(6)
-        injure(fight, walker, walker, "weariness, 1d6", rolled, rolled, 0)
+        injure(fight, walker, walker, "weariness, 1d6", rolled, rolled, NONLETHAL)
         apply_effect(fight, walker, WEARINESS, walker)
     return passed or (gait == WALK and walker.standing)

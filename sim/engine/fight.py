@@ -197,11 +197,22 @@ class Fight:
                 side.crowd.remove(fighter)
         side.output += change * fighter.sheet.play.output
         self.output += change * fighter.sheet.play.output
-        if not fighter.sheet.holds_field:
+        self.recount(fighter)
+
+    def recount(self, fighter: Fighter) -> None:
+        """A side is in the fight while one of its own is standing, or is yet to come or to rise."""
+        holds = fighter.standing or fighter.expected
+        if self.rules.regenerators_fight_on and fighter.sheet.body.regeneration:
+            holds = holds or not fighter.gone
+        if not fighter.sheet.holds_field or holds == fighter.holds_field:
             return
-        if side.holding == 0:
-            self.sides_standing += 1
-        side.holding += change
+        fighter.holds_field, side = holds, fighter.side
+        if holds:
+            side.holding += 1
+            if side.holding == 1:
+                self.sides_standing += 1
+            return
+        side.holding -= 1
         if side.holding == 0:
             self.sides_standing -= 1
             self.over = self.over or self.sides_standing <= 1
@@ -215,8 +226,9 @@ class Fight:
                 fighter.fruitful = fighter.fruitful or fighter.next_beat != NEVER
                 close_books(self, fighter)
                 fighter.ledger.survivors.count += 1
-                if self.over and self.winner is None and fighter.sheet.holds_field:
-                    self.winner = fighter.side
+            if self.over and self.winner is None and fighter.holds_field:
+                self.winner = fighter.side
+        self.over = True
         self.ruleset.finish(self)
 
     def fingerprint(self) -> list[int]:

@@ -46,7 +46,7 @@ class Side:
         self.longest_reach: i64 = 0
         self.post: i64 = index
         self.standing: i64 = 0
-        # Of those standing, the ones who keep it in the fight.
+        # Those who keep it in the fight: see `Fight.recount`.
         self.holding: i64 = 0
         self.output: i64 = 0
         self.wins: i64 = 0
@@ -100,6 +100,11 @@ class Fighter:
     # Past any help or harm: dead, or not on the field.
     gone: bool = False
     stable: bool = False
+    nonlethal: i64 = 0
+    # Still to arrive, at a stated segment.
+    expected: bool = False
+    # Whether it counts among its side's `holding`.
+    holds_field: bool = False
     regeneration_stopped: bool = False
 
     loaded: i64 = 0
@@ -280,6 +285,7 @@ class Fighter:
         self.present = True
         self.gone = False
         self.stable = False
+        self.holds_field = False
         self.regeneration_stopped = False
         if self.guards:
             self.guards.clear()
@@ -310,6 +316,8 @@ class Fighter:
         self.strength_damage = 0
         self.dexterity_damage = 0
         self.constitution_damage = 0
+        self.nonlethal = 0
+        self.expected = False
         self.revived = False
         self.pickpocketed = False
         self.balanced_until = 0

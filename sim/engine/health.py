@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from sim.engine.blows import NONLETHAL
 from sim.engine.checks import margin_of, saves
 from sim.engine.conditions import BLEEDING
 from sim.engine.effects import end_conditions
@@ -38,33 +39,56 @@ def injure(
     """Deal what got through the target's hide, less any protection; gives what it took."""
     if fight.has_reactions and damage > 0:
         damage = offer(fight, Occasion(DAMAGE, source, target, damage))
+    nonlethal: i64 = 0
+    if qualities & NONLETHAL:
+        nonlethal = nonlethal_part(target, damage)
     if fight.recording:
         details: dict[str, object] = {
             "target": target.name,
             "dice": dice,
             "rolled": rolled,
             "amount": damage,
-            "hp": target.hp - damage,
+            "hp": target.hp - damage + nonlethal,
         }
+        if nonlethal:
+            details["nonlethal"] = target.nonlethal + nonlethal
         fight.note(source, "damage", details)
     if damage > 0:
-        hurt(fight, source, target, damage, qualities)
+        hurt(fight, source, target, damage, nonlethal, qualities)
     return damage
 
 
-def hurt(fight: Fight, source: Fighter, target: Fighter, damage: i64, qualities: i64) -> None:
-    """Take off hit points, with all that follows from it."""
+def nonlethal_part(target: Fighter, damage: i64) -> i64:
+    """Past a creature's full hit points it is lethal, unless the creature regenerates."""
+    body = target.sheet.body
+    return damage if body.regeneration else min(damage, max(body.hp - target.nonlethal, 0))
+
+
+def is_knocked_out(fighter: Fighter) -> bool:
+    return fighter.nonlethal > max(fighter.hp, 0)
+
+
+def hurt(
+    fight: Fight, source: Fighter, target: Fighter, damage: i64, nonlethal: i64, qualities: i64
+) -> None:
+    """Take off hit points, with all that follows from it. `nonlethal` is a part of the damage."""
     if source.side is not target.side:
         source.ledger.damage_dealt.count += damage
     target.ledger.damage_taken.count += damage
-    target.hp -= damage
-    target.stable = False
+    target.nonlethal += nonlethal
+    if damage > nonlethal:
+        target.hp -= damage - nonlethal
+        target.stable = False
     if qualities & target.sheet.body.regeneration_stopped_by:
         target.regeneration_stopped = True
     if target.hp <= 0:
         succumb(fight, target)
+    if target.nonlethal:
+        add_up(target)
+        if target.standing and is_knocked_out(target):
+            fall(fight, target)
     if fight.rules.massive_damage and not target.gone:
-        check_massive_damage(fight, target, damage)
+        check_massive_damage(fight, target, damage - nonlethal)
     if target.standing and target.next_beat != NEVER and target.walk is None:
         target.action.disturb(fight, target, damage)
     if target.ties:
@@ -82,6 +106,7 @@ def succumb(fight: Fight, fighter: Fighter) -> None:
             fall(fight, fighter)
     if mortal and not is_regenerating(fighter) and not fighter.gone:
         fighter.gone = True
+        fight.recount(fighter)
         if fight.recording:
             fight.note(fighter, "death", {})
 
@@ -142,7 +167,12 @@ def check_massive_damage(fight: Fight, target: Fighter, damage: i64) -> None:
 
 
 def hp_missing(fighter: Fighter) -> i64:
-    """What healing can give back: not the hit points that went with lost Constitution."""
+    """What healing can do for it. Each point also takes one off its nonlethal damage."""
+    return max(hp_lost(fighter), fighter.nonlethal)
+
+
+def hp_lost(fighter: Fighter) -> i64:
+    """Not those that went with lost Constitution."""
     body = fighter.sheet.body
     return body.hp - fighter.constitution_damage // 2 * body.hit_dice - fighter.hp
 
@@ -161,14 +191,16 @@ def restore(fight: Fight, healer: Fighter, target: Fighter, amount: i64, source:
     if amount <= 0:
         return
     healer.ledger.healing.count += amount
-    target.hp += amount
+    reeling = target.nonlethal > 0 or target.sheet.body.ferocious
+    target.hp += max(min(amount, hp_lost(target)), 0)
+    target.nonlethal = max(target.nonlethal - amount, 0)
     target.stable = True
     if fight.recording:
         details = {"target": target.name, "source": source, "amount": amount, "hp": target.hp}
         fight.note(healer, "heal", details)
-    if target.hp > 0 and not target.standing:
+    if target.hp > 0 and not target.standing and not is_knocked_out(target):
         recover(fight, target)
-    elif target.sheet.body.ferocious:
+    elif reeling:
         add_up(target)
 
 
@@ -193,6 +225,8 @@ def mend_or_bleed(fight: Fight, fighter: Fighter) -> None:
         injure(fight, fighter, fighter, "ferocity", 1, 1, 0)
     elif not fighter.stable and not stabilises(fight, fighter):
         fighter.hp -= 1
+        if fight.recording:
+            fight.note(fighter, "dying", {"hp": fighter.hp})
         succumb(fight, fighter)
 
 

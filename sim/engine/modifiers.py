@@ -170,7 +170,7 @@ def add_wounds(fighter: Fighter) -> None:
         fighter.conditions |= HELPLESS
     if fighter.dexterity_damage >= max(body.dexterity, 1):
         fighter.conditions |= HELPLESS
-    if fighter.hp <= 0 and fighter.standing:
+    if fighter.hp <= fighter.nonlethal and fighter.standing:
         fighter.conditions |= STAGGERED
 
 

@@ -22,7 +22,7 @@ def deploy(fight: Fight, fighter: Fighter) -> None:
     """After a reset of everyone."""
     give_lasting_effects(fighter)
     if fighter.sheet.arrives != 0:
-        hold_back(fighter)
+        hold_back(fight, fighter)
         return
     put(fighter, fighter.x, fighter.y)
     if fighter.steed is not None and fighter.sheet.riding.starts_mounted:
@@ -41,7 +41,15 @@ def give_lasting_effects(fighter: Fighter) -> None:
 
 
 def call_in(fight: Fight, fighter: Fighter) -> bool:
-    """Bring on a reinforcement at its starting spot, with its mount."""
+    """Bring on a reinforcement, which is expected no more, whether or not there is room for it."""
+    arrived = bring_on(fight, fighter)
+    fighter.expected = False
+    fight.recount(fighter)
+    return arrived
+
+
+def bring_on(fight: Fight, fighter: Fighter) -> bool:
+    """At its starting spot, with its mount."""
     steed = fighter.steed
     if steed is None or not fighter.sheet.riding.starts_mounted:
         if steed is not None and not steed.present:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from sim.engine.conditions import NEVER_OPPORTUNE
+from sim.engine.conditions import NEVER_OPPORTUNE, OFF_BALANCE
 from sim.engine.crowd import foes_around, in_turn
 from sim.engine.field import has_cover, threatens
 from sim.engine.light import sees
@@ -43,7 +43,10 @@ def provoke_after(fight: Fight, provoker: Fighter, cause: str, moving: bool, ran
 def can_take_opportunity(fight: Fight, fighter: Fighter) -> bool:
     """Whether it is in a state to, and has one left."""
     rules = fight.rules
-    if fighter.flat_footed or fighter.conditions & NEVER_OPPORTUNE or not rules.opportunities:
+    if fighter.conditions & NEVER_OPPORTUNE or not rules.opportunities:
+        return False
+    flat_footed = fighter.flat_footed or fighter.conditions & OFF_BALANCE != 0
+    if flat_footed and not fighter.sheet.arms.ever_ready:
         return False
     if not rules.opportunity_while_busy and not fighter.is_idle():
         return False

@@ -16,12 +16,14 @@ if TYPE_CHECKING:
     from sim.engine.fighter import Fighter
 
 
-def hold_back(fighter: Fighter) -> None:
+def hold_back(fight: Fight, fighter: Fighter) -> None:
     """Keep it off the field as a fight begins. Its first turn, if it has one, brings it on."""
     fighter.altered = fighter.gone = True
     fighter.present = fighter.standing = fighter.able = False
     fighter.stand_idle(0, NEVER)
     fighter.due = fighter.sheet.arrives
+    fighter.expected = fighter.due <= fight.rules.last_segment
+    fight.recount(fighter)
 
 
 def arrive(fight: Fight, fighter: Fighter, x: i64, y: i64) -> bool:
@@ -54,6 +56,7 @@ def remove(fight: Fight, fighter: Fighter, how: str) -> None:
     fighter.leaves = NEVER
     if fighter.standing:
         take_out(fight, fighter)
+    fight.recount(fighter)
     if fight.recording:
         fight.note(fighter, "leave", {"how": how})
 

@@ -29,6 +29,8 @@ class Square:
         self.y: i64 = 0
         self.cost: i64 = 0
         self.diagonals: i64 = 0
+        # 1 if it was reached by every second diagonal, which counts for two squares.
+        self.long_diagonal: i64 = 0
 
 
 class Route:
@@ -63,6 +65,10 @@ class Route:
     def end(self) -> Square:
         return self.squares[self.length]
 
+    def squares_to(self, index: i64) -> i64:
+        """How far a square is from the one before, whatever it costs to get there."""
+        return 1 + self.squares[index].long_diagonal
+
     def extend(self, mover: Fighter, x: i64, y: i64, budget: i64) -> bool:
         """Add a neighbouring square, if the ground and the budget allow."""
         last = self.end()
@@ -86,6 +92,7 @@ class Route:
             self.squares.append(Square())
         square = self.end()
         square.x, square.y, square.cost, square.diagonals = x, y, cost, diagonals
+        square.long_diagonal = (diagonals - last.diagonals) & last.diagonals
         return True
 
     def price_of(self, board: Board, mover: Fighter, last: Square, x: i64, y: i64) -> i64:

@@ -24,6 +24,7 @@ class Rules:
         self.quickened_per_round: bool = rulings["quickened_spells"] == "per_round"
         self.staggered_doubles: bool = rulings["staggered"] == "doubles_durations"
         self.massive_damage: bool = rulings["massive_damage"]
+        self.regenerators_fight_on: bool = rulings["regenerators"] == "fight_on"
         self.spoiled_spell_frees: bool = rulings["spoiled_spell"] == "frees_caster"
         self.short_charge_keeps_bonus: bool = rulings["short_charge"] == "keeps_bonus"
 
@@ -56,6 +57,7 @@ class Rules:
         self.defend_unseen: bool = rulings["defend_unseen"]
         self.feint_stops_defence: bool = rulings["feint_stops_defence"]
 
+        self.feint_has_blow: bool = rulings["feint_blow"]
         self.readied_is_paid_for: bool = rulings["readied_action"] == "paid_after"
         self.first_aid_hp: i64 = rulings["first_aid_hp"]
         self.keeps_missed_touch: bool = rulings["missed_touch"] == "held"

@@ -126,6 +126,7 @@ class Skills:
     endurance: i64
     # With 5 ranks in Balance it is not flat-footed on a narrow surface.
     sure_footed: bool
+    gives_first_aid: bool
 
 
 @dataclass
@@ -159,6 +160,8 @@ class Arms:
     # Tiny creatures strike, but threaten nobody.
     threatens: bool
     opportunities: i64
+    # Whether it makes them even while flat-footed.
+    ever_ready: bool
     precise_shot: bool
     point_blank_shot: bool
     sneak_attack: Rider | None
@@ -179,6 +182,8 @@ class Magic:
     # The slots of its potions; and what it carries that a thief's hand can reach.
     potions: list[int]
     loose_items: list[Spell]
+    # What it can heal another with.
+    cures: list[Spell]
     mana: i64
     gazes: list[Spell]
     # The swift action that keeps a spell going.

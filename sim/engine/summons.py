@@ -57,7 +57,7 @@ def summon(fight: Fight, caster: Fighter, target: Fighter, spell: Spell) -> None
         wanted -= 1
         creature.reset()
         give_lasting_effects(creature)
-        hold_back(creature)
+        hold_back(fight, creature)
         creature.facing, creature.leaves = caster.facing, leaves
         if arrive(fight, creature, beside.x, beside.y):
             creature.ties.append(Summoning(caster, spell))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from sim.engine.blows import PHYSICAL, PRECISION, Blow, Rider
+from sim.engine.blows import NONLETHAL, PHYSICAL, PRECISION, Blow, Rider
 from sim.engine.dice import Amount
 from sim.engine.health import injure
 
@@ -56,9 +56,12 @@ def deal(
     hide, modifier = target.sheet.body.hide, damage_modifier(attacker, blow) + bonus
     main = rolled = roll_damage(attacker, dice, modifier, times)
     riders = blow.riders if sneak is None else [*blow.riders, sneak]
+    nonlethal = is_nonlethal(blow, target)
     energy: i64 = 0
     qualities: i64 = 0
     for rider in riders:
+        if is_apart(rider, nonlethal):
+            continue
         extra = max(rider.amount.roll(attacker.extra_dice), 0)
         rolled += extra
         extra = hide.after_resistance(extra, rider.qualities)
@@ -73,8 +76,39 @@ def deal(
         through = min(through, max(main - target.extra_reduction, 0))
     if through:
         qualities |= blow.qualities
-    text = describe_dice(dice, modifier, times, riders) if fight.recording else ""
-    return injure(fight, attacker, target, text, rolled, through + energy, qualities)
+    qualities = qualities | NONLETHAL if nonlethal else qualities & ~NONLETHAL
+    text = ""
+    if fight.recording:
+        together = [rider for rider in riders if not is_apart(rider, nonlethal)]
+        text = describe_dice(dice, modifier, times, together)
+    taken = injure(fight, attacker, target, text, rolled, through + energy, qualities)
+    if riders:
+        taken += deal_apart(fight, attacker, target, riders, nonlethal)
+    return taken
+
+
+def deal_apart(
+    fight: Fight, attacker: Fighter, target: Fighter, riders: list[Rider], nonlethal: bool
+) -> i64:
+    taken: i64 = 0
+    for rider in riders:
+        if is_apart(rider, nonlethal) and not target.gone:
+            rolled = max(rider.amount.roll(attacker.extra_dice), 0)
+            through = target.sheet.body.hide.after_resistance(rolled, rider.qualities)
+            taken += injure(fight, attacker, target, rider.name, rolled, through, rider.qualities)
+    return taken
+
+
+def is_nonlethal(blow: Blow, target: Fighter) -> bool:
+    """At a creature that it could not hurt so, a weapon is swung to kill."""
+    return blow.qualities & NONLETHAL != 0 and not target.sheet.body.hide.immune & NONLETHAL
+
+
+def is_apart(rider: Rider, nonlethal: bool) -> bool:
+    """Whether only one of a rider and its blow is lethal. A sneak attack is as its blow is."""
+    if rider.qualities & (PRECISION | PHYSICAL):
+        return False
+    return (rider.qualities & NONLETHAL != 0) != nonlethal
 
 
 def describe_dice(dice: Amount, modifier: int, times: int, riders: list[Rider]) -> str:

@@ -15,7 +15,7 @@ from sim.notation.text import plain, split_outside_brackets, unaccented, words_o
 
 BONUSES = r"[-+] ?\d+(?: ?/ ?[-+]?\d+|[-+]\d+)*"
 MANNER = (
-    r"(?:(?:melee|ranged) )?(?:touch(?: attack)?)|melee|ranged|attack"
+    r"(?:(?:melee|ranged|incorporeal) ){0,2}(?:touch(?: attack)?|incorporeal)|melee|ranged|attack"
     r"|(?:attaque de |au |de )?contact(?: [aà] distance| au corps [aà] corps)?"
     r"|(?:au )?corps [aà] corps|[aà] distance"
 )
@@ -56,6 +56,9 @@ TOUCH = re.compile(
 FRENCH = re.compile(r"[àâçéèêîôû]|\b(?:et|ou|de|du)\b", re.IGNORECASE)
 # These strike with no attack roll, so their lines give no bonus.
 SWARMS = ("swarm", "troop", "horde", "nuee")
+NAMELESS = re.compile(rf"{BONUSES}(?: (?:{MANNER}))? ?\(", re.IGNORECASE)
+# The base attack at which a stat block prints one, two, three and four bonuses.
+BASE_ATTACK_FOR = (0, 6, 11, 16)
 # It stands for no roll: only a natural 1 misses.
 SURE_HIT = 100
 
@@ -68,7 +71,7 @@ class AttackEntry(Harm):
     count: int = 1
     enhancement: int = 0
     bonus: int = 0
-    # The bonuses after the first. They give no blows: base attack does.
+    # The bonuses after the first.
     later: tuple[int, ...] = ()
     # Whether its line is French, in which a "lance" is a spear.
     french: bool = False
@@ -77,6 +80,17 @@ class AttackEntry(Harm):
     def automatic(self) -> bool:
         return self.bonus == SURE_HIT and is_swarm(self.name)
 
+    @property
+    def steps(self) -> int:
+        """How many different bonuses it prints. One that is repeated is an extra blow."""
+        return len({self.bonus, *self.later})
+
+    def bonuses_of(self, copy: int) -> tuple[int, ...]:
+        """Those of one of its `count`. "2 daggers +9/+9/+4" lists the blows of both hands."""
+        printed = (self.bonus, *self.later)
+        is_shared = printed.count(self.bonus) >= self.count
+        return printed[copy :: self.count] if is_shared else printed
+
     def __str__(self) -> str:
         count = f"{self.count} " * (self.count > 1)
         enhancement = f"+{self.enhancement} " * (self.enhancement > 0)
@@ -84,6 +98,19 @@ class AttackEntry(Harm):
         touch = " touch" * (self.touch and not names_a_touch(self.name))
         brackets = f" ({self.in_brackets()})" if self.wounds or self.extras else ""
         return f"{count}{enhancement}{self.name} {bonuses}{touch}{brackets}"
+
+
+def steps_at(base_attack: int) -> int:
+    """The blows that Pathfinder gives."""
+    return max(sum(base_attack >= least for least in BASE_ATTACK_FOR), 1)
+
+
+def base_attack_for(steps: int) -> int:
+    return BASE_ATTACK_FOR[min(steps, len(BASE_ATTACK_FOR)) - 1]
+
+
+def line_of(ways: list[list[AttackEntry]]) -> str:
+    return " or ".join(", ".join(map(str, way)) for way in ways)
 
 
 def is_swarm(name: str) -> bool:
@@ -136,7 +163,7 @@ def parse_attack(text: str, french: bool = False) -> AttackEntry:
         brackets, after = f"{brackets} {after}", ""
     entry = read_label(label, text)
     entry.french = french
-    entry.touch |= bool(re.search("touch|contact", (parts.get("manner") or "").lower()))
+    entry.touch |= bool(re.search("touch|contact|incorporeal", (parts.get("manner") or "").lower()))
     # "3-10" is a range and no sum, but a tiny fist does deal 1 less its want of Strength.
     if re.match(r"\d+ ?- ?\d+\b", brackets or "") and entry.name != "unarmed strike":
         raise not_damage(brackets)
@@ -162,7 +189,8 @@ def remarks_in(label: str, after: str) -> list[str]:
 
 def parts_of(text: str) -> dict[str, Any]:
     if len(text) <= limits.TEXT_LENGTH:
-        match = ATTACK.fullmatch(text.rstrip(" ."))
+        named = f"attack {text}" if NAMELESS.match(text) else text
+        match = ATTACK.fullmatch(named.rstrip(" ."))
         if match and not RUNS_ON.search(match["after"] or ""):
             return match.groupdict()
         swarm = NO_BONUS.fullmatch(text)

@@ -89,6 +89,9 @@ def read_brackets(harm: Harm, text: str, french: bool) -> None:
     read_main(harm, main)
     for other in others:
         read_rider(harm, other)
+    if NONLETHAL in harm.extras and harm.wounds and not harm.quality:
+        harm.extras.remove(NONLETHAL)
+        harm.quality = NONLETHAL
     harm.extras = [extra for extra in harm.extras if extra not in ("crit", "critical")]
     if any(map(STRAY_CRITICAL.search, harm.extras)):
         raise InputError(
@@ -155,7 +158,7 @@ def read_main(harm: Harm, text: str) -> None:
 
 def read_rider(harm: Harm, text: str) -> None:
     dice, words = dice_and_words(text)
-    if dice is None or words not in ("", ENERGY, NONLETHAL, *QUALITIES):
+    if dice is None or words not in ("", ENERGY, *QUALITIES):
         harm.extras.append(effect_named(text))
         return
     kind = words if words in QUALITIES else ""
@@ -163,7 +166,6 @@ def read_rider(harm: Harm, text: str) -> None:
         harm.damage, harm.quality, harm.wounds = dice, kind, True
     else:
         harm.riders.append((dice, kind))
-    harm.extras += [NONLETHAL] * (words == NONLETHAL)
 
 
 def effect_named(text: str) -> str:
@@ -182,5 +184,5 @@ def dice_and_words(text: str) -> tuple[DiceExpression | None, str]:
     words = PADDING.sub("", match[2] or "")
     words = SYNONYMS.get(words, words)
     english = term(words, "effects")
-    known = english in (ENERGY, NONLETHAL, *QUALITIES, *SYNONYMS)
+    known = english in (ENERGY, *QUALITIES, *SYNONYMS)
     return parse_dice(match[1]), SYNONYMS.get(english, english) if known else words

@@ -12,6 +12,8 @@ from sim.notation.text import plain
 # How a stat block may write each, as in "vs. bull rush" and "can't be tripped".
 STEMS = {name: name.removesuffix("e") for name in MANOEUVRES} | {"grapple": "gra(ppl|b)"}
 IMPOSSIBLE = re.compile(r"^can(?:'t|not|t) be |impossibles?$")
+# A dash, as a swarm has, with or without a remark on it.
+NO_SCORE = re.compile(r"-+(?: ?[(;,][^\d]*| [a-z][^\d]*)?")
 FILLERS = {
     "vs", "versus", "against", "to", "on", "for", "when", "with", "and", "or", "a", "start",
     "attempts", "checks", "contre", "pour", "en", "le", "la", "les", "l", "et", "ou",
@@ -38,6 +40,8 @@ def named_in(text: str) -> list[str]:
 
 def parse_manoeuvre_score(value: int | str) -> ManoeuvreScore:
     text = plain(str(value)).lower()
+    if NO_SCORE.fullmatch(text):
+        return ManoeuvreScore(0, never=MANOEUVRES)
     match = re.fullmatch(r"([-+]?\d{1,9})(?: ?\((.*)\))?", text)
     if not match or len(text) > limits.TEXT_LENGTH:
         raise InputError(

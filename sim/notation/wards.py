@@ -1,8 +1,9 @@
 """Damage reduction ("10/cold iron and good"), regeneration, conditions, immunities and bonds."""
 
 import re
+from collections.abc import Iterable
 
-from sim import limits
+from sim import data, limits
 from sim.engine.blows import QUALITIES
 from sim.engine.conditions import CONDITIONS, ON_THE_MIND
 from sim.errors import InputError, quoted, suggest
@@ -10,16 +11,11 @@ from sim.notation.french import term, translated
 from sim.notation.text import plain
 
 SPELLINGS = {"paralyzed": "paralysed", "on fire": "burning"}
-# What an immunity that is not named after a condition keeps off.
-IMMUNITIES = {
-    "fear": ("shaken", "frightened"),
-    "poison": ("poisoned",),
-    "paralysis": ("paralysed",),
-    "stunning": ("stunned",),
-    "bleed": ("bleeding",),
-    "fatigue": ("fatigued", "exhausted"),
-    "mind-affecting": ("shaken", "frightened"),
-}
+# Words beside the kinds of damage, in what stops a regeneration.
+STOPPER_WORDS = {
+    "or", "and", "ou", "et", "weapons", "spells", "effects", "artifacts", "damage", "armes",
+    "sorts", "effets",
+}  # fmt: skip
 BONDS = {"snare": 23, "manacles": 30, "masterwork manacles": 35}
 ROPE_BONUS = 10
 
@@ -36,9 +32,12 @@ def conditions_mask(names: list[str]) -> int:
 
 
 def parse_immunity(word: str) -> str:
+    """A kind of damage, a condition, or a name for several, as stat blocks word them."""
+    groups = data.table("creatures")["immunities"]
     name = term(plain(word).lower(), "effects")
-    name = SPELLINGS.get(name, name)
-    known = (*QUALITIES, *IMMUNITIES, *CONDITIONS)
+    name = re.sub(r"^traits? (?:des? )?| (?:damage|effects?|traits)$", "", name)
+    name = SPELLINGS.get(name) or term(term(name, "types"), "effects")
+    known = (*QUALITIES, *groups, *CONDITIONS)
     if name not in known:
         raise InputError(
             f"{quoted(word)} is not a kind of damage or a condition. {suggest(name, known)}"
@@ -46,11 +45,17 @@ def parse_immunity(word: str) -> str:
     return name
 
 
+def kept_off_by(immunities: Iterable[str]) -> list[str]:
+    """With all that each one stands for. A creature's type is such a name."""
+    groups = data.table("creatures")["immunities"]
+    found = [own for name in immunities for own in (name, *kept_off_by(groups.get(name, ())))]
+    return list(dict.fromkeys(found))
+
+
 def conditions_kept_off(immunities: list[str]) -> int:
-    names = [
-        name for own in immunities for name in IMMUNITIES.get(own, (own,)) if name in CONDITIONS
-    ]
-    return conditions_mask(names) | (ON_THE_MIND if "mind-affecting" in immunities else 0)
+    names = kept_off_by(immunities)
+    mask = conditions_mask([name for name in names if name in CONDITIONS])
+    return mask | (ON_THE_MIND if "mind-affecting" in names else 0)
 
 
 def parse_bonds(value: int | str) -> tuple[int, bool]:
@@ -81,7 +86,7 @@ def qualities_in(text: str) -> list[str]:
 
 def parse_reduction(value: int | str) -> tuple[int, list[list[str]]]:
     """The points, and the sets of qualities of which any one, whole, beats them."""
-    match = re.fullmatch(r"(\d{1,9})(?: ?/ ?(.*))?", plain(str(value)).lower())
+    match = re.fullmatch(r"(?:dr |rd )?(\d{1,9})(?: ?/ ?(.*))?", plain(str(value)).lower())
     if not match:
         raise InputError(
             f'{quoted(value)} is not a damage reduction. Write 5, "5/-" or "5/bludgeoning".'
@@ -96,8 +101,18 @@ def parse_regeneration(value: int | str) -> tuple[int, list[str]]:
     match = re.fullmatch(r"(\d{1,9})(?: ?\((.+)\))?", plain(str(value)).lower())
     if not match:
         raise InputError(f'{quoted(value)} is not a regeneration. Write 5 or "5 (acid or fire)".')
-    words = re.split(r",? o[ru] |, ", match[2]) if match[2] else []
-    return points(match[1]), [parse_quality(word) for word in words]
+    stoppers, unread = stoppers_in(match[2] or "")
+    for word in unread:
+        parse_quality(word)
+    return points(match[1]), stoppers
+
+
+def stoppers_in(text: str) -> tuple[list[str], list[str]]:
+    """The kinds of damage that stop a regeneration, and the words that may mean something else."""
+    stoppers = qualities_in(text)
+    understood = {*STOPPER_WORDS, *" ".join(stoppers).split()}
+    words = re.findall(r"[^\W\d]+", translated(text, "effects"))
+    return stoppers, [word for word in words if word not in understood]
 
 
 def points(digits: str) -> int:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from sim import data
-from sim.notation.attacks import AttackEntry
-from sim.notation.damage import BLEED, NONLETHAL
+from sim.notation.attacks import AttackEntry, is_french
+from sim.notation.damage import BLEED
 from sim.notation.dice import parse_dice
 from sim.notation.french import find_terms
 from sim.notation.text import words_of
@@ -103,15 +103,27 @@ def makes_of(naming: Naming) -> list[str]:
     return [kind for word, kind in MAKES.items() if naming.says(word)]
 
 
+def class_of(naming: Naming) -> str:
+    """In the shipped table; empty if it is not there."""
+    return str(data.table("weapons").get(naming.listed_as or "", {}).get("class", ""))
+
+
 def is_natural(naming: Naming) -> bool:
-    keys: dict[str, object] = data.table("weapons").get(naming.listed_as or "", {})
-    return keys.get("class") == "natural"
+    return class_of(naming) == "natural"
 
 
 def is_false_friend(entry: AttackEntry) -> bool:
     """Whether it would be another weapon in an English line."""
     english = replace(entry, french=False)
     return entry.french and naming_of(entry).listed_as != naming_of(english).listed_as
+
+
+def in_one_sense(entry: AttackEntry) -> AttackEntry:
+    """A line that is written out again does not say its language: a French "lance" is a spear."""
+    if not is_false_friend(entry) or is_french(entry.name):
+        return entry
+    naming = naming_of(entry)
+    return replace(entry, name=" ".join((*naming.adjectives, str(naming.listed_as))))
 
 
 def completed(entry: AttackEntry, naming: Naming) -> tuple[AttackEntry, list[str]]:
@@ -167,8 +179,6 @@ def gaps_in(entry: AttackEntry, naming: Naming) -> list[str]:
     understood |= {"wounding"} if any(map(BLEED.fullmatch, entry.extras)) else set()
     if naming.listed_as and not understood.issuperset(naming.adjectives):
         gaps.append(f"any property of its {name} beyond the numbers in its line")
-    if entry.later.count(entry.bonus) >= entry.count:
-        gaps.append(f"the extra blow of its {name} at {entry.bonus:+}: base attack gives its blows")
     if entry.count == 1 and is_plural(entry) and naming.listed_as in USUALLY_PAIRED:
         gaps.append(f"its {name} have no count, so they strike one blow")
     if entry.automatic:
@@ -181,6 +191,4 @@ def gaps_in(entry: AttackEntry, naming: Naming) -> list[str]:
 
 def gap_of(entry: AttackEntry, extra: str) -> str:
     """The note for something in its brackets that is not simulated."""
-    if extra == NONLETHAL:
-        return f"that its {entry.name} deals nonlethal damage: it counts as any other"
     return f"{extra} (with its {entry.name})"

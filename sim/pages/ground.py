@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from sim.engine.rules import NEVER
-from sim.engine.terrain import DOOR, LOCKED_DOOR, OPEN, Board, Terrain
-from sim.pages.film import Frame, State
+from sim.engine.terrain import Board
+from sim.reports.replay_frames import Frame, State
+from sim.reports.terrain_looks import look_of, mark_of
 from sim.reports.wording import printable
 
 SQUARE = 100
@@ -20,8 +20,6 @@ SLACK = 1.35
 OFF_CENTRE = 0.25
 MOST_GRID_LINES = 1_000
 MOST_MARKS = 1_500
-# These looks say enough without the map's own character on each square.
-UNMARKED = ("floor", "wall", "drop", "dark")
 
 
 class Box(NamedTuple):
@@ -53,29 +51,6 @@ class Patch:
     mark: str
     path: str
     marked: list[tuple[int, int]]
-
-
-def look_of(terrain: Terrain) -> str:
-    looks = {
-        "wall": terrain.wall,
-        "drop": terrain.drop,
-        "door": terrain.obstacle in (DOOR, LOCKED_DOOR),
-        "object": terrain.obstacle != OPEN,
-        "exit": terrain.exit,
-        "beam": terrain.narrow_dc != NEVER or terrain.stairs or terrain.swung,
-        "high": terrain.height,
-        "cover": terrain.cover or terrain.opaque,
-        "dark": terrain.dark,
-        "rough": terrain.cost > 1 or terrain.uneven_dc != NEVER,
-    }
-    return next((look for look, holds in looks.items() if holds), "floor")
-
-
-def mark_of(terrain: Terrain) -> str:
-    if terrain.swung and terrain.obstacle == OPEN:
-        # An opened door keeps the mark of the closed one.
-        return "/"
-    return "" if look_of(terrain) in UNMARKED else printable(terrain.mark)
 
 
 def patches_of(board: Board) -> list[Patch]:

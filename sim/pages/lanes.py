@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sim.pages.film import Doing, Frame
 from sim.reports.events import BLOWS, DEFENCES, HARMS, Event
+from sim.reports.replay_frames import Doing, Frame
 
 MOST_TICKS = 12
 

@@ -9,12 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rich.console import Group, RenderableType
 
-from sim.errors import InputError
 from sim.pages.blocks import Block, blocks_of, grid_of_frame
 from sim.pages.pictures import pictures_of
 from sim.pages.setting import Setting
 from sim.pages.show import Show
-from sim.pages.showcases import showcases_of
 from sim.reports import batch_summary
 from sim.reports.plots.canvas import side_colours
 from sim.reports.spreadsheets import defused, with_texts
@@ -23,8 +21,7 @@ from sim.reports.voices.base import voice_of
 from sim.reports.wording import counted, members_of, printable, rate_decimals, span
 from sim.results.base import NO_FILE, Result
 from sim.results.batch import Batch
-from sim.scenario.scenario import blueprint_of
-from sim.studies.base import Showcase, Study
+from sim.studies.base import Study
 from sim.studies.compare import Comparison
 from sim.studies.compare.versions import NO_SECOND_FILE
 from sim.version import VERSION
@@ -32,17 +29,12 @@ from sim.version import VERSION
 if TYPE_CHECKING:
     import pandas as pd
 
-# How a report is known for one, near the top of its file.
-SIGNATURE = '<meta name="generator" content="segsim '
 STYLES = ("report.css", "viewer.css", "print.css")
 SCRIPTS = ("page.js", "stage.js", "viewer.js")
 POLICY = (
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{}'; "
     "base-uri 'none'; form-action 'none'"
 )
-# A fight past either of these would make the page too heavy to send.
-MOST_FIGHTERS = 100
-MOST_EVENTS = 20_000
 # Colours of the palette that need white letters.
 DARK = ("#0072B2", "#009E73", "#D55E00")
 
@@ -86,16 +78,16 @@ def page_of(result: Result) -> str:
 
 def contents_of(result: Result) -> dict[str, Any]:
     summary, is_batch = result.to_dict(), isinstance(result, Batch)
-    shows, remarks = shows_of(result)
+    gallery = result._gallery()
     return {
         "result": result,
         "summary": summary,
         "outcomes": outcomes_of(summary) if is_batch else [],
         "remarks": remarks_of(summary) if is_batch else [],
-        "warnings": warnings_of(summary, is_batch),
+        "warnings": warnings_of(result),
         "pictures": pictures_of(result),
-        "shows": shows,
-        "replay_remarks": remarks,
+        "shows": [Show(own.title, own.replays) for own in gallery.showcases],
+        "replay_remarks": gallery.remarks,
         "health": voice_of(result.scenario.ruleset).health_unit,
         "findings": findings_of(result),
         "tables": [
@@ -120,12 +112,13 @@ def csv_of(frame: "pd.DataFrame") -> str:
     return "\N{BYTE ORDER MARK}" + with_texts(frame, defused).to_csv(index=False)
 
 
-def warnings_of(summary: dict[str, Any], is_batch: bool) -> list[str]:
-    warnings = batch_summary.warnings_of(summary) if is_batch else []
-    if (played_by := summary["engine"]["version"]) != VERSION:
+def warnings_of(result: Result) -> list[str]:
+    is_batch = isinstance(result, Batch)
+    warnings = result.caveats + (batch_summary.warnings_of(result._summary) if is_batch else [])
+    if result._why_no_replay():
         warnings.append(
-            f"segsim {played_by} played these fights. {VERSION} wrote this page, and may play "
-            "differently those that it draws and replays."
+            f"Another engine, of segsim {result._summary['engine']['version']}, played these "
+            f"fights. Their sheets are shown as segsim {VERSION} reads them."
         )
     return warnings
 
@@ -156,42 +149,6 @@ def findings_of(result: Result) -> list[Block]:
         parts.append(batch_summary.fighter_table(summary, columns))
     parts.append(heading("Where the segments went", "% of the time spent standing"))
     return list(blocks_of(Group(*parts, batch_summary.time_table(summary))))
-
-
-def shows_of(result: Result) -> tuple[list[Show], list[str]]:
-    """The viewer's fights, and why any are missing."""
-    blueprint = blueprint_of(result.scenario)
-    if isinstance(result, Batch) and len(blueprint.sample.fighters) > MOST_FIGHTERS:
-        return [], [f"The viewer shows no fight of more than {MOST_FIGHTERS} fighters."]
-    try:
-        blueprint.check_playable()
-    except InputError:
-        return [], [
-            "No fight can be shown: the scenario has Python functions, which are not stored. "
-            "Give sim.report the result itself, in the program that played it."
-        ]
-    showcases: list[Showcase] = []
-    remarks: list[str] = []
-    if isinstance(result, Batch):
-        showcases, remarks = showcases_of(result)
-    elif isinstance(result, Study):
-        showcases = result._showcases()
-    shows = []
-    for showcase in showcases:
-        if excess := excess_of(showcase):
-            remarks.append(f"{showcase.title} is left out: {excess}.")
-        else:
-            shows.append(Show(showcase.title, showcase.replays))
-    return shows, remarks
-
-
-def excess_of(showcase: Showcase) -> str:
-    for replay in showcase.replays.values():
-        if len(blueprint_of(replay.scenario).sample.fighters) > MOST_FIGHTERS:
-            return f"the viewer takes no more than {MOST_FIGHTERS} fighters"
-        if len(replay.events) > MOST_EVENTS:
-            return f"fight {replay.fight} has more than the viewer's {MOST_EVENTS:,} events"
-    return ""
 
 
 def paints_of(sides: list[str]) -> Callable[..., str]:

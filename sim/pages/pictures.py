@@ -57,6 +57,9 @@ def picture_of(plot: "Callable[[Axes], object]", size: tuple[float, float], name
         plot(ax)
         finding = finding_in(ax.get_title("left"), name)
         ax.set_title("", loc="left")
+        # The page has them under its own headline.
+        for note in [own for own in ax.texts if own.get_gid() == "caveats"]:
+            note.remove()
         figure.savefig(drawn, format="svg", metadata={"Date": None, "Creator": None})
     width, height = (round(PIXELS_AN_INCH * inches) for inches in size)
     return Picture(drawn.getvalue(), finding, width, height)

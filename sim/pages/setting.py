@@ -48,7 +48,8 @@ class Setting:
         lines = voice_of(self.checked["ruleset"]).sheet_lines(sheet) or sheet_lines(sheet)
         counts = measured["tactics"] if measured else []
         fired = column([(line["fired"], line["low"], line["high"]) for line in counts])
-        tactics = list(zip_longest(sheet["tactics"], fired, fillvalue=""))
+        played = [line["line"] for line in counts] if measured else sheet["tactics"]
+        tactics = list(zip_longest(played, fired, fillvalue=""))
         title = group_name(name, sheet["count"])
         return Sheet(title, sheet["side"], lines, sheet["default_play"], tactics)
 

@@ -4,9 +4,9 @@ from itertools import pairwise
 from typing import Any
 
 from sim.engine.fight import SLOTS
-from sim.pages.film import OPENING
 from sim.pages.lanes import ticks_of
 from sim.pages.stage import Stage
+from sim.reports.replay_frames import OPENING
 from sim.results.replay import Replay
 
 # The viewer passes over a longer stretch in which nothing happens.

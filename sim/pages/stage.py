@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sim.engine.fight import SLOTS, Fight
 from sim.engine.fighter import Fighter
 from sim.pages import ground
-from sim.pages.film import Frame, State, film
 from sim.pages.lanes import lanes_of, stops_a_blow, strokes_of
 from sim.reports.events import HARMS, Event
 from sim.reports.narration import tell, verdict
+from sim.reports.replay_frames import Film, Frame, State
 from sim.reports.wording import printable
 from sim.results.replay import Replay
+from sim.scenario.scenario import blueprint_of
 
 # From this many fighters, the lanes are drawn thin.
 CROWD = 13
@@ -34,10 +36,15 @@ class Stage:
     def __init__(self, caption: str, replay: Replay) -> None:
         self.caption = caption
         self.replay = replay
-        self.fight, self.frames = film(replay)
-        self.cast = cast_of(self.fight, self.frames, replay.scenario.sides)
-        for frame in self.frames:
-            frame.states = [frame.states[fighter.index] for fighter in self.cast]
+        # Only for what never changes: the sheets, the map and the length of a round.
+        self.fight, film = blueprint_of(replay.scenario).sample, replay._film
+        places = {name: place for place, name in enumerate(film.ranks)}
+        self.cast = cast_of(self.fight, film, replay.scenario.sides)
+        self.ranks = [film.ranks[fighter.name] for fighter in self.cast]
+        self.frames = [
+            replace(frame, states=[frame.states[places[own.name]] for own in self.cast])
+            for frame in film.frames
+        ]
         self.names = [fighter.name for fighter in self.cast]
         self.initials = initials_of(self.names)
         self.is_crowded = len(self.cast) >= CROWD
@@ -94,27 +101,25 @@ class Stage:
 
     def actor_of(self, frame: Frame) -> int | None:
         """Whose turn it is."""
-        ranks = [fighter.rank for fighter in self.cast]
         rank = frame.moment % SLOTS
-        return ranks.index(rank) if rank in ranks else None
+        return self.ranks.index(rank) if rank in self.ranks else None
 
     def changed_squares(self, frame: Frame) -> list[tuple[int, int, str, str]]:
         width = self.fight.board.width if self.fight.board else 1
         return [
-            (square % width, square // width, ground.look_of(terrain), ground.mark_of(terrain))
-            for square, terrain in frame.squares.items()
+            (square % width, square // width, *drawing) for square, drawing in frame.squares.items()
         ]
 
 
-def cast_of(fight: Fight, frames: list[Frame], sides: list[str]) -> list[Fighter]:
+def cast_of(fight: Fight, film: Film, sides: list[str]) -> list[Fighter]:
     """Those who ever come on, by side in the order written."""
-    actors = {event["actor"] for event in fight.events}
-    seen = [
-        fighter
-        for fighter in fight.fighters
-        if any(frame.states[fighter.index].status != "away" for frame in frames)
-        or fighter.name in actors
-    ]
+    names = {event["actor"] for event in film.events} | {
+        name
+        for frame in film.frames
+        for name, state in zip(film.ranks, frame.states, strict=True)
+        if state.status != "away"
+    }
+    seen = [fighter for fighter in fight.fighters if fighter.name in names]
     return sorted(seen, key=lambda fighter: sides.index(fighter.side.name))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 
-from sim.reports.terminal import heading, not_simulated, table, text
+from sim.reports.terminal import caveat_lines, heading, not_simulated, table, text
 from sim.reports.voices.base import voice_of
 from sim.reports.wording import (
     counted,
@@ -19,7 +19,6 @@ from sim.reports.wording import (
 
 BAR_WIDTH = 20
 WORRYING_WASTE = 0.5
-WORRYING_DRAWS = 0.05
 Figure = tuple[float, float | None, float | None]
 
 
@@ -34,6 +33,7 @@ def render_summary(summary: dict[str, Any]) -> RenderableType:
             "dim",
         ),
         heading(f"{headline(summary)}."),
+        *caveat_lines(summary["caveats"]),
         win_table(summary),
         text(length_line(summary)),
         *map(text, voice.remarks(summary)),
@@ -89,7 +89,7 @@ def column(figures: list[Figure], scale: float = 1) -> list[str]:
     decimals = decimals_for(margin for margin in margins if margin)
     cells = []
     for (value, _, _), margin in zip(figures, margins, strict=True):
-        if margin is None or value == margin == 0:
+        if margin is None or value == 0:
             cells.append(f"{scale * value:.{decimals}f}" if value else "0")
         else:
             shown = math.ceil(margin * 10**decimals) / 10**decimals
@@ -170,8 +170,6 @@ def warnings_of(summary: dict[str, Any]) -> list[str]:
             warnings.append(f"{name} never acted: it fell first, or no line could be done.")
         elif fighter["tactics"] and fighter["time"]["wasted"]["share"] > WORRYING_WASTE:
             warnings.append(f"{name} wasted most of its time: replay a fight to see why.")
-    if summary["draw_rate"]["rate"] > WORRYING_DRAWS:
-        warnings.append("Many fights ran out of rounds (rules.max_rounds): replay one to see why.")
     precision = summary.get("precision")
     if precision and not precision["reached"]:
         warnings.append(

@@ -76,9 +76,10 @@ def damage(event: Event) -> str:
     stopped = event["rolled"] - event["amount"]
     less = f", less {stopped}" if stopped else ""
     verb = "takes" if event["target"] == event["actor"] else "deals"
+    bruises = f", and {event['nonlethal']} nonlethal damage" if "nonlethal" in event else ""
     return (
         f"{verb} {event['amount']} ({event['dice']} = {event['rolled']}{less}): "
-        f"{event['target']} has {event['hp']} hp"
+        f"{event['target']} has {event['hp']} hp{bruises}"
     )
 
 
@@ -169,6 +170,8 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
     "effect": effect,
     "effect_ends": "loses the effect of {effect}",
     "fall": "falls",
+    "dying": "is dying, and has {hp} hp",
+    "aftermath": "The fight is over, but not for the dying.",
     "death": "dies",
     "recover": "is back in the fight, prone, at ({x}, {y})",
 }

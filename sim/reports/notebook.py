@@ -32,6 +32,11 @@ def card(title: str, headline: str, *parts: str) -> str:
     )
 
 
+def caveats(texts: list[str]) -> str:
+    style = "border-left: 3px solid #E69F00; padding-left: 0.6em; margin: 0.3em 0"
+    return "".join(f'<p style="{style}">{escaped(text)}</p>' for text in texts)
+
+
 def table(frame: "pd.DataFrame", name: str) -> str:
     shown = frame.head(MOST_ROWS)
     head = "".join(f"<th>{escaped(column)}</th>" for column in shown)

@@ -43,12 +43,14 @@ def labelled(pairs: Iterable[tuple[str, str]]) -> Table:
     return grid
 
 
+def caveat_lines(caveats: list[str]) -> list[Text]:
+    return [text(f"! {caveat}", "yellow") for caveat in caveats]
+
+
 def not_simulated(notes: list[str]) -> RenderableType:
     """Notes of the form "who: what", gathered by who."""
     if not notes:
-        return Group(
-            heading("Not simulated"), text("Nothing: every key of the scenario is in play.")
-        )
+        return Group(heading("Not simulated"), text("Nothing that the scenario says is left out."))
     gathered: dict[str, list[str]] = {}
     for note in notes:
         who, colon, what = note.partition(": ")

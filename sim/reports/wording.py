@@ -78,4 +78,9 @@ def headline(summary: dict[str, Any]) -> str:
     who = f"Side {name} ({members_of(summary, name)})" if len(name) == 1 else f"Side {name}"
     interval = span(first["low"], first["high"], decimals, 100)
     finding = f"{who} wins {first['win_rate']:.{decimals}%} of {fights} ({interval})"
+    draws = summary["draw_rate"]
+    if summary["draws"] > first["wins"]:
+        drawn = rate_with_interval(draws["rate"], draws["low"], draws["high"], decimals)
+        most = "Most fights are draws" if draws["rate"] > 0.5 else "A draw is the commonest end"
+        return f"{most}: {drawn}. {finding}"
     return finding if first["low"] > second["high"] else f"No clear favourite. {finding}"

@@ -1,10 +1,8 @@
 """The results of many fights."""
 
-import warnings
 from array import array
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
@@ -13,11 +11,10 @@ from sim.batch import storage
 from sim.batch.rows import table_of
 from sim.batch.runner import Runner
 from sim.batch.settings import PathLike, Settings
-from sim.errors import InputError, located, whole_number
+from sim.errors import located, whole_number
 from sim.reports.batch_summary import render_summary
-from sim.reports.pictures import save_picture
 from sim.reports.plots import kinds
-from sim.reports.plots.canvas import axes_for
+from sim.reports.plots.canvas import axes_for, note_caveats
 from sim.reports.plots.sample import Sample, sample_size
 from sim.reports.progress import progress_bar
 from sim.reports.wording import headline
@@ -25,8 +22,9 @@ from sim.results import frames
 from sim.results.base import Result
 from sim.results.fates import fates_frame
 from sim.results.replay import Replay
+from sim.results.showcases import MOST_FIGHTERS, Gallery, is_crowded
+from sim.results.telling_fights import MOST_READ, gallery_of
 from sim.scenario.scenario import blueprint_of
-from sim.version import VERSION
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -63,7 +61,7 @@ class Batch(Result):
 
     @property
     def win_rates(self) -> "pd.DataFrame":
-        """A row for each side: side, wins, win_rate, and low and high, its 95% interval."""
+        """A row for each side: side, wins, win_rate, low and high (its interval), draw_rate."""
         return frames.win_rates_frame(self._summary)
 
     @property
@@ -116,7 +114,9 @@ class Batch(Result):
         """Play one of its fights again, on SimPy, with everything recorded."""
         with located("--fight", str(self._folder or "")):
             number = whole_number(fight, 0, self._summary["fights"] - 1)
-        self._warn_if_older()
+        if stored := self._stored_replays(number):
+            return stored[0]
+        self._check_replayable()
         return Replay(self.scenario, self.seed, number)
 
     @property
@@ -127,16 +127,13 @@ class Batch(Result):
         ('win_rates', 'convergence', 'length', 'damage', 'hp_left', 'survival', 'time')
         """
         blueprint, played = blueprint_of(self.scenario), self._summary["fights"]
-        try:
-            blueprint.check_playable()
-            playable = True
-        except InputError:
-            playable = False
+        playable = not (blueprint.lacks_functions() or self._why_no_replay())
+        has = {"sums": True, "rows": playable or bool(self._own_manifest()), "fates": playable}
         return tuple(
             name
             for name, kind in kinds.KINDS.items()
             if not kinds.objection_to(name, blueprint, played)
-            and (playable or not kind.replays)
+            and has[kind.needs]
             and (name != "hp_left" or self._summary["draws"] < played)
         )
 
@@ -147,11 +144,12 @@ class Batch(Result):
         """
         ax = axes_for(ax, self._figure_size(kind))
         kinds.KINDS[kind].draw(ax, self._sample)
+        note_caveats(ax, self.caveats)
         return ax
 
     def save_plot(self, file: PathLike, kind: str = "win_rates") -> None:
         """Write `plot` to a PNG, SVG or PDF file. It opens no window, and needs no display."""
-        save_picture(partial(self.plot, kind=kind), Path(file), self._figure_size(kind))
+        self._save_picture(partial(self.plot, kind=kind), file, self._figure_size(kind))
 
     def _figure_size(self, kind: str = "win_rates") -> tuple[float, float]:
         kinds.check_kind(kind, blueprint_of(self.scenario), self._summary["fights"])
@@ -175,7 +173,7 @@ class Batch(Result):
     def _first_fights(self, count: int) -> "pd.DataFrame":
         if (stored := self._stored_rows(count)) is not None:
             return frames.fights_frame(stored, self.scenario)
-        self._warn_if_older()
+        self._check_replayable()
         rows: array[int] = array("q")
         with progress_bar(None) as on_progress:
             Runner(self.scenario, Settings(count, self.seed), rows.extend, on_progress).run()
@@ -184,16 +182,15 @@ class Batch(Result):
     def _chosen(self, fights: int | Iterable[int], most: int) -> list[int]:
         with located("fights", str(self._folder or "")):
             numbers = frames.fight_numbers(fights, self._summary["fights"], most)
-        self._warn_if_older()
+        self._check_replayable()
         return numbers
 
-    def _warn_if_older(self) -> None:
-        played_by = self._summary["engine"]["version"]
-        if played_by != VERSION:
-            message = (
-                f"segsim {played_by} played this batch; {VERSION} may tell the fight differently"
-            )
-            warnings.warn(message, stacklevel=3)
+    def _choose_fights(self) -> Gallery:
+        if is_crowded(self.scenario):
+            remark = f"The viewer shows no fight of more than {MOST_FIGHTERS} fighters."
+            return Gallery(remarks=[remark])
+        stored = self._stored_rows(MOST_READ)
+        return gallery_of(self, self._some_fights if stored is None else stored.to_pandas())
 
     def _stored_rows(self, most: int) -> Any:
         """The first so many, as an Arrow table, if they are stored."""
@@ -201,13 +198,6 @@ class Batch(Result):
         if self._folder is None or manifest is None:
             return None
         return storage.read_rows(self._folder, manifest, most)
-
-    def _own_manifest(self) -> dict[str, Any] | None:
-        """None if it was never stored, or its folder has since been removed or overwritten."""
-        if self._folder is None or not storage.holds_results(self._folder):
-            return None
-        manifest = storage.read_manifest(self._folder)
-        return manifest if manifest["summary"] == self._summary else None
 
     def _command_words(self) -> list[str]:
         return ["run", "-n", str(self._summary["fights"])]

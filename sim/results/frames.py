@@ -55,9 +55,10 @@ def typed_frame(rows: Iterable[dict[str, Any]], types: dict[str, Any]) -> "pd.Da
 
 
 def win_rates_frame(summary: dict[str, Any]) -> "pd.DataFrame":
-    rows = [{"side": name, **side} for name, side in summary["sides"].items()]
+    draws = {"draw_rate": summary["draw_rate"]["rate"]}
+    rows = [{"side": name, **side, **draws} for name, side in summary["sides"].items()]
     types = {"side": categories(summary["sides"]), "wins": "int64", "win_rate": "float64"}
-    return typed_frame(rows, {**types, **BOUNDS})
+    return typed_frame(rows, {**types, **BOUNDS, "draw_rate": "float64"})
 
 
 def sheet_types(summary: dict[str, Any]) -> dict[str, Any]:

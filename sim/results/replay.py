@@ -8,16 +8,19 @@ from typing import TYPE_CHECKING, Any
 from sim import timeline
 from sim.batch.notice import tell_if_interpreted
 from sim.batch.settings import PathLike
+from sim.outfile import check_replacing
 from sim.reports import notebook
-from sim.reports.narration import narrate
+from sim.reports.caveats import gaps_among
+from sim.reports.narration import narrate, verdict
 from sim.reports.pictures import check_figure, save_picture
 from sim.reports.plots.canvas import axes_for
 from sim.reports.plots.health import draw_health, size_of_health
 from sim.reports.plots.lanes import draw_lanes, size_of_lanes
 from sim.reports.plots.story import Story
+from sim.reports.replay_frames import Film, film, film_from
 from sim.reports.spans import Span, spans_of
 from sim.results.frames import PURSUITS, cast_of, categories, events_frame, typed_frame
-from sim.scenario.scenario import Scenario, blueprint_of
+from sim.scenario.scenario import Scenario, blueprint_of, inputs_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,18 +48,28 @@ class Replay:
 
     figure_kinds: tuple[str, ...] = tuple(FIGURES)
 
-    def __init__(self, scenario: Scenario, seed: int, fight: int) -> None:
-        tell_if_interpreted()
-        blueprint_of(scenario).check_playable()
-        played = blueprint_of(scenario).build(seed)
-        played.recording = True
-        timeline.play(played, fight)
+    def __init__(
+        self, scenario: Scenario, seed: int, fight: int, stored: dict[str, Any] | None = None
+    ) -> None:
+        """With `stored`, which `_as_record` once gave, nothing is played."""
         self.scenario = scenario
         self.fight = fight
         self.seed = seed
-        self.winner: str | None = played.winner.name if played.winner else None
-        self.segments: int = played.segment
-        self.events: list[dict[str, Any]] = played.events
+        self._stored = stored
+        told = stored or played(scenario, seed, fight)
+        self.winner: str | None = told["winner"]
+        self.segments: int = told["segments"]
+        self.events: list[dict[str, Any]] = told["events"]
+
+    @property
+    def headline(self) -> str:
+        """Who wins, and when."""
+        return verdict(self.winner, self.segments).removesuffix(".")
+
+    @property
+    def caveats(self) -> list[str]:
+        """The few things left out that change how the fight must be read."""
+        return gaps_among(self.not_simulated, blueprint_of(self.scenario).spec.fighters)
 
     @property
     def not_simulated(self) -> list[str]:
@@ -108,6 +121,7 @@ class Replay:
 
     def save_plot(self, file: PathLike, kind: str = "timeline") -> None:
         """Write `plot` to a PNG, SVG or PDF file. It opens no window, and needs no display."""
+        check_replacing(Path(file), "--plot", inputs_of(self.scenario), overwrite=True)
         save_picture(partial(self.plot, kind=kind), Path(file), self._figure_size(kind))
 
     def _figure_size(self, kind: str = "timeline") -> tuple[float, float]:
@@ -122,7 +136,20 @@ class Replay:
 
     @cached_property
     def _spans(self) -> list[Span]:
+        if self._stored:
+            return [Span(**own) for own in self._stored["spans"]]
         return spans_of(blueprint_of(self.scenario).build(self.seed), self.fight)
+
+    @cached_property
+    def _film(self) -> Film:
+        if self._stored:
+            return film_from(self._stored["film"], self.events)
+        return film(blueprint_of(self.scenario), self.seed, self.fight)
+
+    def _as_record(self) -> dict[str, Any]:
+        """All that is shown of it, as plain data."""
+        told = {key: getattr(self, key) for key in ("fight", "winner", "segments", "events")}
+        return {**told, "spans": list(map(vars, self._spans)), "film": self._film.as_record()}
 
     def to_dict(self) -> dict[str, Any]:
         """What `segsim replay --json` prints."""
@@ -133,6 +160,8 @@ class Replay:
             "seed": self.seed,
             "winner": self.winner,
             "segments": self.segments,
+            "headline": self.headline,
+            "caveats": self.caveats,
             "events": deepcopy(self.events),
             "not_simulated": self.scenario.not_simulated,
         }
@@ -149,7 +178,18 @@ class Replay:
         return notebook.card(
             self.scenario.name,
             self._story.outcome,
+            notebook.caveats(self.caveats),
             notebook.table(self.timeline[shown], "timeline"),
             notebook.notes(self.scenario.not_simulated),
             notebook.folded("Blow by blow", self.narration),
         )
+
+
+def played(scenario: Scenario, seed: int, number: int) -> dict[str, Any]:
+    tell_if_interpreted()
+    blueprint_of(scenario).check_playable()
+    fight = blueprint_of(scenario).build(seed)
+    fight.recording = True
+    timeline.play(fight, number)
+    winner = fight.winner.name if fight.winner else None
+    return {"winner": winner, "segments": fight.segment, "events": fight.events}

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from sim.scenario.files import parse_toml
 from sim.scenario.games.base import Game
 from sim.scenario.games.registry import game_named
 from sim.scenario.inheritance import fill_in
+from sim.scenario.overrides import with_limits_followed
 from sim.scenario.schema.spelling import loose, meant
 from sim.scenario.schema.values import count_uses
 from sim.scenario.shapes import Shape, check_number, shape_of
@@ -98,11 +99,23 @@ def apply_changes(written: Mapping[str, Any], changes: Changes, folder: Path) ->
     changes = as_mapping(changes)
     shape = shape_of(game_after(written, changes).schema)
     changed: dict[str, Any] = shape.even(written)
+    before = {address: dict(sheet) for address, sheet in sheets_in(changed)}
     # Giving a side to an unknown name adds a fighter; any other change to one is a misspelling.
     for path in sorted(changes, key=lambda path: not adds_fighter(changed, changes, str(path))):
         with located(str(path)[: limits.TEXT_LENGTH]):
             set_path(changed, shape, str(path), changes[path], folder)
+    for address, sheet in sheets_in(changed):
+        old = before.get(address, sheet)
+        sheet |= with_limits_followed(sheet, {k: v for k, v in sheet.items() if v != old.get(k)})
     return changed
+
+
+def sheets_in(written: dict[str, Any]) -> Iterator[tuple[tuple[str, str], dict[str, Any]]]:
+    for table in ("fighters", "summons"):
+        sheets = written.get(table)
+        for name, sheet in sheets.items() if isinstance(sheets, dict) else ():
+            if isinstance(sheet, dict):
+                yield (table, name), sheet
 
 
 def game_after(written: Mapping[str, Any], changes: Mapping[str, Any]) -> Game:

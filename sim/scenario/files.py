@@ -44,7 +44,9 @@ def read_scenario_file(path: Path) -> dict[str, Any]:
             raise InputError("a value is too long or too deeply nested. Simplify it.") from None
         if not isinstance(content, dict):
             raise InputError("this holds no table of keys. `segsim new` writes an example.")
-    return content
+    # The manifest of stored results holds their scenario in full.
+    stored = content.get("scenario") if content.get("format") == "segsim results" else None
+    return stored if isinstance(stored, dict) else content
 
 
 def parser_for(path: Path, text: str) -> Callable[[str], object]:

@@ -9,6 +9,7 @@ from sim import data, limits
 from sim.bestiaries.library import Library
 from sim.errors import InputError, located, quoted, suggest
 from sim.notation.text import fold
+from sim.scenario.completion import completed
 from sim.scenario.games.base import Game
 from sim.scenario.games.registry import game_named
 from sim.scenario.lineage import Lineage
@@ -48,14 +49,18 @@ def fill_in(written: dict[str, Any], folder: Path) -> dict[str, Any]:
 def with_sheets_filled(content: dict[str, Any], library: Library, game: Game) -> dict[str, Any]:
     sheet_keys = shape_of(game.schema).keys["fighters"].at("").keys
     tables = {key: content.get(key, {}) for key in ("fighters", "summons")}
-    lineage = Lineage(tables, library, sheet_keys)
+    weapons = content["weapons"] if game.has_pathfinder_sheets else None
+    lineage = Lineage(tables, library, sheet_keys, weapons)
     content = {**content, "fighters": lineage.filled("fighters", tables["fighters"])}
     if game.has_pathfinder_sheets:
         content["summons"] = summons = lineage.filled("summons", tables["summons"])
         if isinstance(summons, dict):
             lacking = {name: {"from": name} for name in called(content) if name not in summons}
-            creatures = Lineage({"summons": lacking}, library, sheet_keys)
+            creatures = Lineage({"summons": lacking}, library, sheet_keys, weapons)
             content["summons"] = {**creatures.filled("summons", lacking), **summons}
+        for key in tables:
+            if isinstance(content[key], dict):
+                content[key] = {name: completed(own) for name, own in content[key].items()}
     return content
 
 
@@ -145,15 +150,19 @@ def library_of(bestiary: object, folder: Path, game: Game) -> Library:
         )
     if not isinstance(bestiary, str | Path):
         raise InputError(f"{quoted(bestiary)} is not a path. Write the file's name, in quotes.")
-    path = folder / bestiary
-    if "\\" in str(bestiary) and not os.path.exists(path):
-        path = folder / str(bestiary).replace("\\", "/")
+    path = bestiary_path(bestiary, folder)
     try:
         stamp = path.stat().st_mtime_ns
     except (OSError, ValueError):
         cure = "Check the path." if str(path).isprintable() else "Write / for each backslash."
         raise InputError(f"there is no file {str(path)[: limits.TEXT_LENGTH]}. {cure}") from None
     return cached_library(path, path.absolute(), stamp)
+
+
+def bestiary_path(written: str | Path, folder: Path) -> Path:
+    """A path that was written on Windows serves anywhere."""
+    path = folder / written
+    return path if os.path.exists(path) else folder / str(written).replace("\\", "/")
 
 
 @lru_cache(maxsize=2)

@@ -6,6 +6,8 @@ from typing import Any
 from sim import limits
 from sim.bestiaries.library import Library
 from sim.errors import InputError, located, quoted, suggest
+from sim.scenario.completion import least_base_attack
+from sim.scenario.overrides import with_overrides_followed
 from sim.scenario.schema.spelling import meant
 
 # What a sheet says of its own place in the fight, which is not handed on. Its side is.
@@ -15,9 +17,13 @@ Address = tuple[str, str]
 
 class Lineage:
     def __init__(
-        self, tables: dict[str, Any], library: Library, sheet_keys: Collection[str]
+        self, tables: dict[str, Any], library: Library, sheet_keys: Collection[str], weapons: Any
     ) -> None:
-        """`tables` has the scenario's "fighters" and "summons", as written."""
+        """`tables` has the scenario's "fighters" and "summons", as written.
+
+        `weapons` are its own, or None if its sheets are not Pathfinder's.
+        """
+        self.weapons = weapons
         self.tables = {key: own for key, own in tables.items() if isinstance(own, dict)}
         self.library = library
         self.sheet_keys = sheet_keys
@@ -37,8 +43,16 @@ class Lineage:
         if address not in self.done:
             with located(f"{address[0]}.{address[1]}.from"):
                 base, depth = self.base_of(address, sheet["from"], (*heirs, address))
-            self.done[address] = laid_over(base, sheet, self.sheet_keys), depth
+            self.done[address] = laid_over(self.moved(base, sheet), sheet, self.sheet_keys), depth
         return self.done[address]
+
+    def moved(self, base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+        if self.weapons is None:
+            return base
+        moved = with_overrides_followed(base, own, self.weapons)
+        if type(moved.get("bab")) is int and (least := least_base_attack(own)):
+            moved["bab"] = max(moved["bab"], least)
+        return moved
 
     def base_of(
         self, address: Address, name: object, chain: tuple[Address, ...]
@@ -104,12 +118,6 @@ def check_chain(chain: tuple[Address, ...], parent: Address, length: int) -> Non
 def laid_over(base: dict[str, Any], own: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
     """A key with no value undoes the base's, so that the default holds."""
     sheet = {**base, **own}
-    if type(own.get("ac")) is int and type(base.get("ac")) is int:
-        # A new AC is taken as new armour, which counts when flat-footed, and not against touches.
-        if "flat_footed_ac" not in own and type(base.get("flat_footed_ac")) is int:
-            sheet["flat_footed_ac"] += own["ac"] - base["ac"]
-        if "touch_ac" not in own and type(base.get("touch_ac")) is int:
-            sheet["touch_ac"] = min(base["touch_ac"], own["ac"])
     if sheet.get("size") != base.get("size"):
         sheet |= {key: None for key in ("space", "reach") if key in base and key not in own}
     del sheet["from"]

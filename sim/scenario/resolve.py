@@ -8,11 +8,12 @@ from pydantic import ValidationError
 from sim import limits
 from sim.errors import InputError, quoted, suggest
 from sim.scenario.complaints import complain
+from sim.scenario.completion import check_agreement
 from sim.scenario.expectations import expectations_of
 from sim.scenario.inheritance import fill_in, game_of
 from sim.scenario.rulings import resolve_durations, resolve_rulings
 from sim.scenario.schema.field import SideSpec
-from sim.scenario.schema.scenario import Setup
+from sim.scenario.schema.scenario import ScenarioSpec, Setup
 from sim.scenario.schema.spelling import loose, meant
 
 
@@ -32,6 +33,13 @@ def resolve(written: dict[str, Any], folder: Path, default_name: str) -> Setup:
         expectations_of(spec.expect)
         update["expect"] = [with_side_matched(own, spec.side_names()) for own in spec.expect]
     return spec.model_copy(update=update)
+
+
+def check_sheets(spec: Setup) -> None:
+    """For what is about to be played. Results that were stored open whatever this would say."""
+    for table in ("fighters", "summons") if isinstance(spec, ScenarioSpec) else ():
+        for name, sheet in getattr(spec, table).items():
+            check_agreement(sheet, f"{table}.{name}")
 
 
 def with_side_matched(expected: dict[str, Any], sides: list[str]) -> dict[str, Any]:

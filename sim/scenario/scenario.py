@@ -5,19 +5,26 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from sim import data
 from sim.errors import InputError, located, quoted
 from sim.scenario.assembly.blueprint import Blueprint
 from sim.scenario.changes import Changes, apply_changes, as_mapping, as_settings
 from sim.scenario.code import Code, split_code
 from sim.scenario.files import read_scenario_file
-from sim.scenario.resolve import resolve
+from sim.scenario.inheritance import bestiary_path, game_of
+from sim.scenario.resolve import check_sheets, resolve
 
 
 class Scenario:
     """A fight to simulate. Make one with `sim.load`; it never changes."""
 
     def __init__(
-        self, written: Mapping[str, Any], file: Path | None = None, changes: Changes = ()
+        self,
+        written: Mapping[str, Any],
+        file: Path | None = None,
+        changes: Changes = (),
+        *,
+        stored: bool = False,
     ) -> None:
         folder, stem = home_of(file)
         with located(file=str(file or "")):
@@ -28,7 +35,14 @@ class Scenario:
         with located(file=str(file or "")):
             self._written = apply_changes(written, changes, folder)
             keys, code = split_code(self._written)
-            self._blueprint = Blueprint(resolve(keys, folder, stem), code)
+            spec = resolve(keys, folder, stem)
+            if not stored:
+                check_sheets(spec)
+            self._blueprint = Blueprint(spec, code)
+        # The files that it was read from, which nothing may write over.
+        bestiary = self._written.get("bestiary")
+        read = [file, bestiary and bestiary_path(bestiary, folder)]
+        self._inputs = [path.absolute() for path in read if path]
 
     @property
     def name(self) -> str:
@@ -59,6 +73,7 @@ class Scenario:
         stand for a fighter's `tactics` or one line of them, or be one of the `processes`.
         """
         copy = Scenario(self._written, self._file, changes)
+        copy._inputs += self._inputs
         copy._origin = {
             **self._origin,
             "changes": [*self._origin["changes"], *copy._origin["changes"]],
@@ -106,11 +121,17 @@ def resolved_with(scenario: Scenario, changes: Changes) -> tuple[dict[str, Any],
     folder, stem = home_of(scenario._file)
     with located(file=str(scenario._file or "")):
         keys, code = split_code(apply_changes(scenario._written, changes, folder))
-        return resolve(keys, folder, stem).model_dump(by_alias=True, exclude_none=True), code
+        check_sheets(spec := resolve(keys, folder, stem))
+        return spec.model_dump(by_alias=True, exclude_none=True), code
 
 
-def restored(keys: Mapping[str, Any], origin: dict[str, Any] | None) -> Scenario:
-    scenario = Scenario(keys)
+def restored(keys: Mapping[str, Any], origin: dict[str, Any] | None = None) -> Scenario:
+    """A stored scenario. A ruling that is newer than it has the choice that was played then."""
+    rulings = data.table("rulings").items()
+    former = {key: own["formerly"] for key, own in rulings if "formerly" in own}
+    game = game_of(dict(keys))
+    former = {key: own for key, own in former.items() if game.uses_ruling(key)}
+    scenario = Scenario({**keys, "rules": {**former, **keys["rules"]}}, stored=True)
     scenario._origin = origin or scenario._origin
     return scenario
 
@@ -126,3 +147,7 @@ def blueprint_of(scenario: Scenario) -> Blueprint:
 
 def file_of(scenario: Scenario) -> Path | None:
     return scenario._file
+
+
+def inputs_of(*scenarios: Scenario) -> list[Path]:
+    return [path for scenario in scenarios for path in scenario._inputs]

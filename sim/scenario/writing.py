@@ -9,38 +9,25 @@ from pathlib import Path
 from typing import Any
 
 from sim import limits
-from sim.errors import InputError, located, quoted
+from sim.errors import InputError
 from sim.outfile import writing
 from sim.scenario.scenario import Scenario, blueprint_of, file_of, home_of
 from sim.textfile import read_text
 
 NOT_TOML = (".json", ".yaml", ".yml")
+SCENARIO_TYPES = (".toml", *NOT_TOML)
 PathLike = str | os.PathLike[str]
 
 
-def check_writable(scenario: Scenario, file: PathLike, overwrite: bool) -> None:
+def check_writable(scenario: Scenario) -> None:
     """To be called before a long study, so that it is not played for nothing."""
-    if not isinstance(file, str | os.PathLike):
-        raise InputError(f"{quoted(file)} is not a path. Name a file.", "--write")
-    target = Path(file)
-    with located("--write", str(target)):
-        if blueprint_of(scenario).code:
-            raise InputError("no file can hold the scenario's Python functions. Leave this out.")
-        if os.path.isdir(target):
-            raise InputError("this is a folder. Name a file.")
-        if target.suffix.lower() not in (".toml", *NOT_TOML):
-            raise InputError("end the name with .toml, .json or .yaml.")
-        if os.path.lexists(target) and not overwrite:
-            raise InputError("this already exists. Choose another name, or add --overwrite.")
-        home = next(own for own in target.absolute().parents if os.path.exists(own))
-        if not home.is_dir() or not os.access(home, os.W_OK):
-            raise InputError(f"nothing can be written in {home}. Choose another path.")
+    if blueprint_of(scenario).code:
+        problem = "no file can hold the scenario's Python functions. Leave this out."
+        raise InputError(problem, "--write")
 
 
-def write_scenario(scenario: Scenario, file: PathLike, overwrite: bool = False) -> None:
+def write_scenario(scenario: Scenario, target: Path) -> None:
     """Write it with its changes, in the format that the name ends in: whole, or not at all."""
-    check_writable(scenario, file, overwrite)
-    target = Path(file)
     with writing(target, "--write") as draft:
         content = text_of(scenario, keys_for(scenario, target), target.suffix.lower())
         draft.write_text(content, encoding="utf-8", newline=line_ending(file_of(scenario)))

@@ -1,8 +1,7 @@
 """What every study shares: its options, how it is played and stored, and its result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, nullcontext
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypedDict, TypeVar
 
@@ -15,19 +14,20 @@ from sim.batch.resuming import asked_before, check_no_fewer, plan_of
 from sim.batch.settings import PathLike, checked_settings
 from sim.batch.store import Store, stopped_note, storing
 from sim.errors import InputError, Interrupted, located, quoted, suggest
-from sim.reports.pictures import check_picture_name
+from sim.reports.plots.canvas import note_caveats
 from sim.reports.progress import progress_bar
-from sim.reports.spreadsheets import check_export
-from sim.reports.terminal import not_simulated, text
+from sim.reports.terminal import caveat_lines, not_simulated, text
 from sim.reports.wording import counted
-from sim.results.base import Result, check_table
-from sim.results.replay import Replay
+from sim.results.base import Result, check_table, stored_files
+from sim.results.outputs import Outputs
 from sim.scenario.changes import Changes
-from sim.scenario.scenario import Scenario, Source, changed, file_of
+from sim.scenario.scenario import Scenario, Source, changed, file_of, inputs_of
+from sim.scenario.writing import SCENARIO_TYPES, check_writable, write_scenario
 from sim.studies.question import fights_asked, question_asked
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
 
 
 class Options(TypedDict, total=False):
@@ -46,14 +46,6 @@ class Options(TypedDict, total=False):
     export: PathLike | None
     table: str | None
     progress: bool | None
-
-
-@dataclass(frozen=True)
-class Showcase:
-    """Fights worth watching in a report: one, or two side by side, each under its caption."""
-
-    title: str
-    replays: dict[str, Replay]
 
 
 class Study(Result):
@@ -86,8 +78,12 @@ class Study(Result):
         """The terminal's tables, between the title and the notes."""
         raise NotImplementedError
 
-    def _showcases(self) -> list[Showcase]:
-        return []
+    def _with_caveats(self, ax: "Axes") -> "Axes":
+        note_caveats(ax, self.caveats)
+        return ax
+
+    def _table_choices(self) -> list[str]:
+        return list(self._table_names)
 
     def _command_words(self) -> list[str]:
         return [self._kind, *self._summary["arguments"]]
@@ -106,6 +102,7 @@ class Study(Result):
             self._body(),
             not_simulated(self.not_simulated),
             text(f"\n{self.headline}", "bold"),
+            *caveat_lines(self.caveats),
         )
 
 
@@ -126,6 +123,8 @@ def conduct(
     fights: int,
     measure: Callable[[Lab, int], dict[str, Any]],
     options: Options,
+    outputs: Outputs | None = None,
+    others: Sequence[Scenario] = (),
 ) -> Kind:
     """Play, store and draw a study.
 
@@ -133,13 +132,19 @@ def conduct(
     the summary, as plain JSON data: its figures, its `headline`, the `arguments` that ask for it on
     the command line (with `-n`), and its `not_simulated` if that is not just the scenario's. With
     the same seed it must ask for the same fights in the same order.
+
+    `outputs` are those of the options, with the study's own added. `others` are any further
+    scenarios that it reads.
     """
     out, resume = options.get("out"), options.get("resume", False)
     seed = options.get("seed")
     seed = asked_before(out, resume).get("seed") if seed is None else seed
     with located(file=str(file_of(scenario) or "")):
         settings = checked_settings(fights, seed, "batch", options.get("workers"), None)
-    check_files(options, result._table_names)
+    outputs = outputs or outputs_of(options)
+    if (table := options.get("table")) is not None:
+        check_table(table, list(result._table_names))
+    outputs.check(inputs_of(scenario, *others) + stored_files(out), out)
     with ExitStack() as stack:
         cluster = on_cluster(settings, options.get("scheduler"), options.get("client"))
         settings, store = stack.enter_context(cluster), None
@@ -152,23 +157,31 @@ def conduct(
                     check_no_fewer(store.finished_fights(), asked)
         lab = Lab(scenario, settings, keeper=TrialKeeper(store) if store else None)
         summary = measured(result._kind, lab, measure, store, options.get("progress"))
-    study = result(scenario, summary, None if out is None else Path(out).absolute())
-    if (plot := options.get("plot")) is not None:
-        study.save_plot(plot)
-    if (export := options.get("export")) is not None:
-        study.export(export, options.get("table"))
+        study = result(scenario, summary, None if out is None else Path(out).absolute())
+        study._others = list(others)
+        if store:
+            study._store_in(store)
+    outputs.write(study)
     return study
 
 
-def check_files(options: Options, tables: tuple[str, ...]) -> None:
-    if (plot := options.get("plot")) is not None:
-        check_picture_name(Path(plot))
-    if (export := options.get("export")) is not None:
-        check_export(Path(export))
-    if (table := options.get("table")) is not None:
-        if export is None:
-            raise InputError("this says what --export writes. Add --export FILE.", "--table")
-        check_table(table, list(tables))
+def outputs_of(options: Options) -> Outputs:
+    plot, export, table = options.get("plot"), options.get("export"), options.get("table")
+    return Outputs(plot, None, export, table, options.get("overwrite", False))
+
+
+def outputs_with_scenario(options: Options, start: Scenario, write: PathLike | None) -> Outputs:
+    """For a search, whose `--write` is the scenario with the `changes` that it found."""
+    outputs = outputs_of(options)
+    if write is not None:
+        check_writable(start)
+    outputs.add(
+        "--write",
+        write,
+        SCENARIO_TYPES,
+        lambda found, file: write_scenario(start.with_changes(found.changes), file),
+    )
+    return outputs
 
 
 def measured(
@@ -190,7 +203,7 @@ def measured(
     except KeyboardInterrupt:
         figures = {**about, "seed": lab.seed, **lab.so_far(), "interrupted": True}
         raise Interrupted(stopped_note(counted(lab.played, "fight"), store), figures) from None
-    summary = {
+    return {
         **about,
         "fights": lab.settings.fights,
         "seed": lab.seed,
@@ -198,6 +211,3 @@ def measured(
         **found,
         **lab.record(),
     }
-    if store:
-        store.finish(summary)
-    return summary

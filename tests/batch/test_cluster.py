@@ -129,7 +129,8 @@ def test_the_command_is_interrupted_on_a_cluster_and_resumed_here(client, watch,
     resumed = sim.run(watch, json.loads(printed)["fights"], out=out, resume=True)
     local = sim.run(watch, len(resumed.fights), seed=resumed.seed, workers=1)
     assert figures(resumed) == figures(local)
-    assert figures(printed, "audit", "interrupted") == figures(local, "audit")
+    told = ("audit", "headline", "caveats")
+    assert figures(printed, *told, "interrupted") == figures(local, *told)
 
 
 def test_workers_of_another_version_are_refused(client, watch, tmp_path, monkeypatch):

@@ -131,7 +131,11 @@ def test_a_killed_overwrite_leaves_the_old_results_and_can_be_resumed(watch, out
     fights = fights_stored(out / "replacement") + 1
     sim.run(watch, fights, out=out, resume=True)
     assert list(pd.read_parquet(out / "fights").fight) == list(range(fights))
-    assert sorted(path.name for path in out.glob("[!.]*")) == ["fights", "manifest.json"]
+    assert sorted(path.name for path in out.glob("[!.]*")) == [
+        "fights",
+        "manifest.json",
+        "replays.json.gz",
+    ]
 
 
 def test_a_study_outlasts_kill_9_and_ctrl_c(watch, out):

@@ -50,8 +50,9 @@ def test_means_shares_and_fractions_cover_95_percent():
         means.append(intervals.mean_of(moments(whole), fights))
         shares.append(intervals.share_of(moments(part, whole), moments(whole), fights))
         fractions.append(intervals.fraction_of(moments(alive), fights, 4))
+    # Their allowance for rare events makes them a little wide in so few fights.
     for estimates, truth in ((means, 10), (shares, 0.3), (fractions, 0.5)):
-        assert abs(coverage(estimates, truth) - 0.95) < SLACK
+        assert 0.95 - SLACK < coverage(estimates, truth) < 0.98
 
 
 @pytest.mark.parametrize("truth", [0.5, 0.8, 0.97])

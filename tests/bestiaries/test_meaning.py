@@ -132,7 +132,7 @@ def test_what_is_derived_is_said_to_be(cells, figures, note):
         ("", {"dr": "DR 10/Cold Iron and good"}, "dr", "10/cold iron and good"),
         ("", {"dr": "10/magic (ranged weapons only)"}, "dr", None),
         ("", {"immune": "magic"}, "immune", None),
-        ("", {"immune": "weapon damage"}, "immune", ["bludgeoning", "piercing", "slashing"]),
+        ("", {"immune": "weapon damage"}, "immune", ["weapon"]),
         ("", {"regeneration": "5 (fire)"}, "regeneration", "5 (fire)"),
         ("", {"special_qualities": "fast healing 3"}, "fast_healing", 3),
         ("", {"melee": "halberd", "attack_bonus": "5", "damage": "1D10 + 3", "critical": "x3"}, "melee", "halberd +5 (1d10+3/x3)"),
@@ -190,11 +190,13 @@ def test_one_unreadable_attack_leaves_the_others():
     assert (creature.sheet["melee"], creature.attacks_whole) == ("gore +4 (1d8)", False)
 
 
-def test_a_harmless_creature_stands_there_until_it_is_armed():
+def test_a_harmless_creature_is_refused_until_it_is_armed_or_told_to_stand():
     creature = read(melee="touch +4 (1d6 Wisdom drain)")
+    with pytest.raises(sim.InputError, match="nobody on side a can do any harm"):
+        sim.run(scenario(creature), 10)
     idle, armed = (
         sim.run(scenario(creature, **keys), 10, seed=1, workers=1)
-        for keys in ({}, {"melee": "maul +30 (50)"})
+        for keys in ({"tactics": []}, {"melee": "maul +30 (50)"})
     )
     assert f"it: {NO_ATTACK}" in set(idle.not_simulated) - set(armed.not_simulated)
     assert idle.to_dict()["sides"]["a"]["wins"] == 0 < armed.to_dict()["sides"]["a"]["wins"]

@@ -22,7 +22,7 @@ def feinter(**keys):
     ],
 )
 def test_a_feint_denies_dexterity_to_one_blow(b, dc):
-    for face, acs in ((dc - 2, [11, 14]), (dc - 3, [14, 14])):
+    for face, acs in ((dc - 2, [11, 14, 14]), (dc - 3, [14, 14, 14])):
         fight = play(feinter(charisma=14), dummy("b", **NIMBLE, **b), dice={"a check": [face]})
         assert fight.values("a", "attack", "ac") == acs
 
@@ -40,10 +40,11 @@ def test_improved_feint_takes_one_segment(feats, segments):
 @pytest.mark.parametrize(("start", "ac"), [(3, 11), (4, 14)])
 def test_a_feint_lapses_after_a_round(start, ac):
     a = feinter(tactics=["feint if segment = 0", f"attack if segment = {start}"])
-    assert play(a, dummy("b", **NIMBLE), dice={"a check": [20]}).values("a", "attack", "ac") == [ac]
+    fight = play(a, dummy("b", **NIMBLE), rules={"feint_blow": False}, dice={"a check": [20]})
+    assert fight.values("a", "attack", "ac") == [ac]
 
 
-@pytest.mark.parametrize(("ruling", "defences"), [(False, [6, 10]), (True, [10])])
+@pytest.mark.parametrize(("ruling", "defences"), [(False, [2, 6, 10]), (True, [6, 10])])
 def test_a_feint_may_also_stop_the_defence(ruling, defences):
     b = dummy("b", defence="dodge", defend="hp > 0")
     fight = play(feinter(), b, rules={"feint_stops_defence": ruling}, dice={"a check": [20]})
@@ -86,7 +87,7 @@ def tended(damage, faces, order="first aid", **keys):
     return play(a, b, others={"c": dummy("a", hp=5)}, distance=9, dice=dice, **keys)
 
 
-@pytest.mark.parametrize(("face", "hp"), [(10, -3), (9, -4)])
+@pytest.mark.parametrize(("face", "hp"), [(10, -3), (9, -10)])
 def test_heal_at_dc_15_stops_the_dying(face, hp):
     fight = tended(8, [face], "stabilise")
     assert (fight.deeds("a")[0], fight.hp("c")) == ((2, "stabilise", 2), hp)

@@ -151,7 +151,7 @@ def test_damage_calls_for_a_check_and_any_failure_is_a_fall(face, hp):
 
 def test_a_climber_who_is_knocked_out_falls():
     fight = under_fire({"a check": [15] * 3, "b attack": [19]}, hp=1)
-    assert (fight.values("a", "plunge", "squares"), fight.hp("a")) == ([4], -2)
+    assert (fight.values("a", "plunge", "squares"), fight.count("a", "damage_taken")) == ([4], 3)
 
 
 @pytest.mark.parametrize(("weapon", "shoots"), [("dagger", True), ("longbow", False)])
@@ -223,7 +223,9 @@ def test_a_path_takes_in_a_climb_that_a_fifteen_would_pass_given_hands(keys, fac
 
 def rescue(catch, touch=10, rules=None, weight=45):
     """a slips at a height of 4, and fails to catch itself; c hangs beside it at 3."""
-    a = fighter("a", weight=weight, touch_ac=13, dexterity=16, tactics=["climb if segment < 4"])
+    a = fighter(
+        "a", weight=weight, ac=13, touch_ac=13, dexterity=16, tactics=["climb if segment < 4"]
+    )
     c = fighter("a", start="C", skills={"climb": 10}, tactics=["climb if segment < 2"])
     dice = {
         "a check": [15, 15, 15, 1, 1],

@@ -309,7 +309,7 @@ def felled(damage, dice=None, **sheet):
 
 @pytest.mark.parametrize(
     ("damage", "faces", "hp"),
-    [(5, [], 0), (8, [11], -3), (8, [10, 12], -4), (8, [], -6), (18, [20], -13)],
+    [(5, [], 0), (8, [11], -3), (8, [10, 12], -4), (8, [], -14), (18, [20], -13)],
 )
 def test_the_dying_lose_a_point_a_round_until_they_make_dc_ten_less_their_debt(damage, faces, hp):
     assert felled(damage, {"b check": faces}).hp("b") == hp

@@ -75,7 +75,7 @@ def test_the_defend_condition_is_followed():
             6,
             1,
         ),
-        ({"defence": "dodge", "bab": 3, "touch_ac": 14}, "dodge", 7, 1),
+        ({"defence": "dodge", "bab": 3, "ac": 14, "touch_ac": 14}, "dodge", 7, 1),
         ({"defence": "best", "melee": "rapier +6 (1d6)", "dodge": 6}, "fencing", 6, 0),
         ({"defence": "best", "melee": "rapier +6 (1d6)", "dodge": 7}, "dodge", 7, 1),
     ],

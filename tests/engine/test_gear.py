@@ -39,7 +39,7 @@ def test_a_bare_handed_disarmer_keeps_the_weapon_and_the_foe_fights_with_its_fis
     dice = {"a manoeuvre": [17], "b attack": [7], "b damage": [3]}
     fight = play(doer("disarm", melee=None), fighter("b", strength=14, bab=1), dice=dice)
     assert fight.values("b", "attack", "weapon", "total")[0] == ("unarmed strike", 10)
-    assert fight.hp("a") == 95
+    assert fight.count("a", "damage_taken") == 5
 
 
 def test_a_weapon_picked_up_by_the_foe_is_lost_and_natural_weapons_take_over():

@@ -48,7 +48,7 @@ def test_keeping_a_hold_has_plus_five_and_deals_a_fist(face, hp, last):
     # The foe's CMD is 10, less 2 for its lost Dexterity.
     dice = {"a manoeuvre": [10, face], "a damage": [2] * (hp < 100)}
     fight = play(wrestler("grapple if segment = 2"), dice=dice, rounds=1)
-    assert (fight.hp("b"), holds(fight)[-1][1]) == (hp, last)
+    assert (100 - fight.count("b", "damage_taken"), holds(fight)[-1][1]) == (hp, last)
 
 
 def test_a_hold_lapses_after_a_whole_round_with_no_check():

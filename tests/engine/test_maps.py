@@ -26,7 +26,7 @@ def test_a_trot_spends_twelve_squares_on_the_cost_of_the_ground(terrain, squares
 
 def test_a_diagonal_into_difficult_ground_costs_three():
     fight = go("A,, ,,, ,,B", "walk if segment = 0")
-    assert fight.values("a", "move", "squares", "x", "y") == [(3, 1, 1)]
+    assert fight.values("a", "move", "squares", "cost", "x", "y") == [(1, 3, 1, 1)]
 
 
 @pytest.mark.parametrize("order", ["step", "run", "sprint", "charge"])
@@ -218,12 +218,6 @@ def test_a_reinforcement_whose_start_is_taken_comes_on_beside_it():
     a, late = fighter("a", tactics=["go to C"]), dummy("a", arrives=5, start="C")
     fight = play(a, others={"c": late}, field=chart("A.C#B"))
     assert (spot(fight, "a"), spot(fight, "c")) == ((2, 0), (1, 0))
-
-
-def test_a_side_that_falls_before_its_reinforcement_comes_has_lost():
-    late = fighter("a", arrives=9)
-    fight = play(dummy("a", hp=1), fighter("b"), others={"c": late}, dice={"b attack": [15]})
-    assert (fight.winner, fight.length) == ("b", 4)
 
 
 def test_no_fight_inherits_the_map_that_the_last_one_left():

@@ -10,7 +10,7 @@ def approach(drawing, legend=None, order="approach", others=None, rules=None, ro
 
 
 def ground_covered(fight):
-    return sum(fight.values("a", "move", "squares"))
+    return sum(fight.values("a", "move", "cost"))
 
 
 def test_a_path_goes_round_a_wall_and_cuts_no_corner():

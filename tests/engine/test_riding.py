@@ -105,7 +105,7 @@ def test_a_soft_fall_when_the_mount_goes_down(face, hp):
 def test_a_rider_who_drops_may_fall_hard_and_its_mount_does_not_hold_the_field(gear, face, hp):
     dice = {"b attack": [19], "a check": [5, face], "a harm": [4] * (hp < 0)}
     fight = ride(rider(hp=1, gear=gear), sniper("a"), distance=5, dice=dice)
-    assert (fight.hp("a"), fight.winner) == (hp, "b")
+    assert (1 - fight.count("a", "damage_taken"), fight.winner) == (hp, "b")
 
 
 @pytest.mark.parametrize(

@@ -113,12 +113,9 @@ def test_a_blow_with_no_damage_takes_no_hit_points_whatever_its_bonus():
 @pytest.mark.parametrize(
     ("line", "note"),
     [
-        ("sap +3 (1d6 nonlethal)", "deals nonlethal damage: it counts as any other"),
         ("+1 holy mace +3 (1d8)", "2d6 more that its holy mace deals to evil foes"),
         ("+1 flaming mace +3 (1d8)", "is given the 1d6 fire"),
         ("keen mace +3 (1d8)", "any property of its keen mace"),
-        ("mace +8/+3 (1d8)", "bab gives the blows, and is 4"),
-        ("mace +3/+3 (1d8)", "the extra blow of its mace"),
         ("claws +3 (1d4)", "have no count"),
         ("howl +3 (panic)", "does no harm"),
         ("lance de maître +3 (1d8)", "read as French, and so as a spear"),
@@ -225,7 +222,10 @@ def test_wards_print_and_parse_back(points, ways):
     beaten_by = " or ".join(map(" and ".join, ways)) or "-"
     assert parse_reduction(f"{points}/{beaten_by}") == (points, ways)
     for way in ways:
-        assert parse_regeneration(f"{points} ({' or '.join(way)})") == (points, way)
+        assert parse_regeneration(f"{points} ({' or '.join(way)})") == (
+            points,
+            [*dict.fromkeys(way)],
+        )
 
 
 @given(

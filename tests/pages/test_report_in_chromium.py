@@ -193,7 +193,7 @@ def test_the_keys_the_slider_and_the_narration_move_the_fight(page):
     show.press("Shift+ArrowLeft")
     expect(time).to_contain_text("Segment 1 of")
 
-    blow = show.locator(".turn p.harm").last
+    blow = show.locator(".turn p.harm").first
     victim, hp = re.search(r": (.*) has (-?\d+) hp", blow.inner_text()).groups()
     blow.click()
     expect(show.locator(current)).to_contain_text(blow.inner_text())

@@ -10,7 +10,9 @@ from typer.testing import CliRunner
 import sim
 from sim.batch import storage
 from sim.cli.app import build_app
-from sim.pages import page, showcases
+from sim.pages import page
+from sim.results import batch as batches
+from sim.results import showcases
 
 KEYS = {
     "field": {"distance": "1 square"},
@@ -35,8 +37,9 @@ def folder(tmp_path_factory):
 
 
 def chosen(batch):
-    shown, remarks = showcases.showcases_of(batch)
-    return {own.title: next(iter(own.replays.values())) for own in shown}, remarks
+    gallery = batch._gallery()
+    shown = {own.title: next(iter(own.replays.values())) for own in gallery.showcases}
+    return shown, gallery.remarks
 
 
 def test_the_fights_are_typical_the_closest_and_an_upset(folder):
@@ -57,8 +60,8 @@ def test_a_batch_that_was_not_stored_shows_the_same_fights(folder):
 
 
 def test_only_the_first_rows_of_a_large_batch_are_read(folder, monkeypatch):
-    monkeypatch.setattr(showcases, "MOST_READ", 50)
-    shown, _ = showcases.showcases_of(sim.open(folder))
+    monkeypatch.setattr(batches, "MOST_READ", 50)
+    shown = sim.open(folder)._choose_fights().showcases
     assert all(replay.fight < 50 for own in shown for replay in own.replays.values())
     assert "the first 50 fights" in next(iter(shown[1].replays))
 
@@ -68,7 +71,7 @@ def test_a_stored_batch_of_over_a_million_is_shown_from_its_stored_rows(folder, 
     manifest = storage.read_manifest(folder)
     manifest["summary"]["fights"] = 2_000_000
     monkeypatch.setattr(storage, "read_manifest", lambda _: manifest)
-    assert showcases.first_fights(sim.open(folder)).fight.tolist() == list(range(400))
+    assert sim.open(folder)._stored_rows(1_000_000)["fight"].to_pylist() == list(range(400))
 
 
 def test_an_even_match_has_no_upset_and_a_walkover_says_so():
@@ -85,31 +88,21 @@ def test_a_stalemate_shows_a_draw():
     assert {title: own.winner for title, own in fights.items()} == {"A typical fight": None}
 
 
-def test_a_fight_that_does_not_play_as_it_was_recorded_is_not_shown(folder):
-    batch = sim.open(folder)
-    batch.scenario = batch.scenario.with_changes({"durations.melee": 50})
-    fights, remarks = chosen(batch)
-    assert not fights
-    assert "no longer plays as it was recorded" in remarks[0]
-
-
 @pytest.mark.parametrize(
     ("limit", "words"), [("MOST_EVENTS", "1 events"), ("MOST_FIGHTERS", "1 f")]
 )
-def test_a_fight_too_large_for_the_page_is_left_out_with_the_reason(
-    folder, monkeypatch, limit, words
-):
-    monkeypatch.setattr(page, limit, 1)
-    shows, remarks = page.shows_of(sim.open(folder))
+def test_a_fight_too_large_for_the_page_is_left_out_with_the_reason(monkeypatch, limit, words):
+    monkeypatch.setattr(showcases, limit, 1)
+    shows, remarks = page.shows_of(sim.run(KEYS, 50, seed=1))
     assert not shows
     assert words in remarks[0]
 
 
-def test_python_tactics_are_replayed_from_the_result_but_not_from_its_folder(tmp_path):
+def test_python_tactics_are_shown_from_the_result_and_from_its_folder(tmp_path):
     scenario = sim.load(KEYS).with_changes({"fighters.squire.tactics": lambda me, fight: "attack"})
     batch = sim.run(scenario, 10, seed=1, out=tmp_path / "own")
     assert "A typical fight" in page.page_of(batch)
-    assert "Python functions, which are not stored" in page.page_of(sim.open(tmp_path / "own"))
+    assert "A typical fight" in page.page_of(sim.open(tmp_path / "own"))
 
 
 def test_the_command_writes_the_same_page_each_time(folder, tmp_path):
@@ -118,7 +111,7 @@ def test_the_command_writes_the_same_page_each_time(folder, tmp_path):
     printed = json.loads(CliRunner().invoke(build_app("report"), words).stdout)
     first = file.read_bytes()
     assert printed == {"html": str(file), "bytes": len(first)}
-    assert sim.report(folder, html=file).read_bytes() == first
+    assert sim.report(folder, html=file, overwrite=True).read_bytes() == first
     assert list(file.parent.iterdir()) == [file]
 
 

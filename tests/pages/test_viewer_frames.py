@@ -7,7 +7,6 @@ import pytest
 import sim
 from sim.engine import clock
 from sim.pages import ground
-from sim.pages.film import film
 from sim.pages.lanes import bars_of
 from sim.pages.show import Show
 from sim.pages.stage import Stage, initials_of
@@ -138,10 +137,10 @@ def test_tokens_tell_the_fighters_apart():
 def test_the_viewer_has_the_bars_of_the_plotted_timeline(name):
     # Not so in plain rounds, where the viewer has one bar for a whole turn.
     replay = sim.replay(ROOT / f"scenarios/{name}.toml", seed=3)
-    fight, frames = film(replay)
+    frames = replay._film.frames
     seen = {
-        (fighter.name, bar.start, bar.end)
-        for place, fighter in enumerate(fight.fighters)
+        (name, bar.start, bar.end)
+        for place, name in enumerate(replay._film.ranks)
         for bar in bars_of(frames, place, replay.segments)
     }
     timed = replay.timeline.query("end > start")

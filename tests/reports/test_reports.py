@@ -89,4 +89,4 @@ def test_the_summary_warns_of_fights_that_go_nowhere():
     )
     told = str(sim.run(dance, 5))
     assert "a wasted most of its time" in told
-    assert "ran out of rounds" in told
+    assert "Nobody wins any of 5 fights" in told

@@ -55,9 +55,9 @@ def test_a_single_fight_in_which_nothing_happens_has_only_the_figures_that_make_
     assert "a draw" in drawn(batch.replay(0), "timeline").get_title("left")
 
 
-def test_stored_results_without_their_functions_offer_only_what_needs_no_replay(tmp_path):
+def test_stored_results_without_their_functions_offer_what_they_hold(tmp_path):
     sim.run(scenario(fighter("a", tactics=lambda me, fight: "attack")), 2, out=tmp_path / "out")
-    assert sim.open(tmp_path / "out").figure_kinds == ("win_rates", "time")
+    assert sim.open(tmp_path / "out").figure_kinds == ("win_rates", "length", "time")
 
 
 def test_lengths_are_drawn_by_winner(one_blow):
@@ -84,9 +84,11 @@ def test_convergence_follows_the_fights_in_order(one_blow):
 
 
 def test_titles_state_findings_with_their_intervals(one_blow):
-    assert "keeps 30.0 (30.0 to 30.0) of its 30" in drawn(one_blow, "hp_left").get_title("left")
+    assert "keeps 30.000 (29.990 to 30.010) of its 30" in drawn(one_blow, "hp_left").get_title(
+        "left"
+    )
     assert "a deals the most damage" in drawn(one_blow, "damage").get_title("left")
-    assert "b wastes 100.0% (100.0 to 100.0)" in drawn(one_blow, "time").get_title("left")
+    assert "b wastes 100.0% (99.7 to 100.0)" in drawn(one_blow, "time").get_title("left")
 
 
 def test_a_figure_of_a_huge_batch_says_which_fights_it_is_drawn_from(one_blow):

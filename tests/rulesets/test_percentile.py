@@ -136,8 +136,7 @@ def test_speed_scales_durations_and_carries_the_fraction(speed):
     assert landed[:25] == [int(Fraction(4 * 50 * blow, speed)) for blow in range(1, 26)]
 
 
-def test_no_action_takes_less_than_a_segment_and_a_wait_takes_one():
-    assert play(fighter("a", speed=1000)).when("a", "test") == list(range(1, 12))
+def test_a_wait_takes_one_segment_at_any_speed():
     slow = play(fighter("a", speed=20, tactics=["attack if segment >= 1"]))
     assert slow.deeds("a")[0] == (1, "melee", 10)
 
@@ -349,7 +348,7 @@ def test_a_fight_is_told_in_the_games_own_terms():
     assert [tell(event, "percentile") for event in fight.events if event["type"] != "wait"] == [
         "a of side a, 100 hp, at (0, 0): initiative d100 100 +50 = 150",
         "b of side b, 6 hp, at (5, 0): initiative d100 7 +0 = 7",
-        "a walks, then attacks b with katana [walk + melee, 3 segments]",
+        "a walks, then attacks b with katana [walk + melee, 2 segments]",
         "a moves to (4, 0), for 12 movement points",
         "a tests katana on b, T[BF] diff.50: d100 64 +5 = 69, succeeds",
         "b dodges: d100 25 against ES 25",

@@ -81,7 +81,7 @@ def test_it_is_stored_whole_and_drawn_and_has_fights_to_watch(priced):
     again = sim.open(out)
     assert str(again) == str(found)
     assert again.prices.equals(found.prices)
-    assert len(again.plot().get_yticklabels()) == len(found.prices)
+    assert len(again.plot().get_yticklabels()) == len(found.prices) - 1
     for showcase in again._showcases():
         assert [replay.winner for replay in showcase.replays.values()] == ["b", "a"]
 

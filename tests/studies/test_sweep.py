@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 import sim
 from sim.batch.intervals import Estimate, difference_of, z_for
 from sim.cli.app import build_app
-from sim.studies.sweep.features import cliffs_of, crossings_of
+from sim.studies.sweep.features import Record, cliffs_of, crossings_of
 from sim.studies.sweep.grid import axis_of
 
 ROOT = Path(__file__).parent.parent.parent
@@ -53,10 +53,10 @@ def test_the_second_blow_is_the_only_cliff_of_base_attack():
 def test_a_mirror_crosses_50_percent_at_equal_hit_points_with_no_cliff():
     swept = sim.sweep(MIRROR, 2_000, vary={"fighters.b.hp": range(55, 34, -5)}, **QUICK)
     (crossing,) = swept.to_dict()["crossings"]
-    assert crossing["low"] <= 45 <= crossing["high"] < crossing["low"] + 4
+    assert (crossing["low"], crossing["high"]) == (40, 50)
     assert crossing["rising"]
     assert swept.cliffs.empty
-    assert "side b crosses 50%" in swept.headline
+    assert "even for side b" in swept.headline
 
 
 def test_two_paths_find_the_cliff_in_each_row_and_draw_a_map_centred_on_even(grid):
@@ -104,18 +104,17 @@ def test_a_noisy_line_seldom_shows_a_cliff():
 
 
 def test_crossings_are_interpolated_counted_once_through_noise_and_open_at_an_end():
-    (one,) = crossings_of([0, 10], [0.3, 0.7], 10_000, 3)
-    # The band is 0.9 points each way, on a slope of 4 points a unit.
-    assert one[:3] == pytest.approx((5, 5 - 0.225, 5 + 0.225), abs=0.005)
-    (noisy,) = crossings_of(range(6), [0.3, 0.501, 0.499, 0.501, 0.499, 0.7], 10_000, 3)
-    assert noisy.low < 1 < 4 < noisy.high
-    assert [own.rising for own in crossings_of(range(3), [0.3, 0.7, 0.3], 1_000, 3)] == [
-        True,
-        False,
-    ]
-    assert crossings_of(range(2), [0.499, 0.7], 10_000, 3)[0].low is None
-    assert crossings_of(range(3), [0.499, 0.501, 0.499], 10_000, 3) == []
-    assert crossings_of(range(2), [0.6, 0.7], 10_000, 3) == []
+    def found(positions, rates):
+        return crossings_of(positions, [Record(round(own * 1e4), 10_000, 2) for own in rates], 3)
+
+    (one,) = found([0, 10], [0.3, 0.7])
+    assert one[:3] == pytest.approx((5, 0, 10))
+    (noisy,) = found(range(6), [0.3, 0.501, 0.499, 0.501, 0.499, 0.7])
+    assert (noisy.low, noisy.high) == (0, 5)
+    assert [own.rising for own in found(range(3), [0.3, 0.7, 0.3])] == [True, False]
+    assert found(range(2), [0.499, 0.7])[0].low is None
+    assert found(range(3), [0.499, 0.501, 0.499]) == []
+    assert found(range(2), [0.6, 0.7]) == []
 
 
 @pytest.mark.parametrize(

@@ -96,9 +96,14 @@ def test_a_curve_that_is_not_monotone_is_searched_all_along():
 @pytest.mark.parametrize(
     ("vary", "verdict", "best", "words"),
     [
-        ("fighters.b.hp=2..6", "out_of_reach", 6, "50% is out of reach of these values"),
+        ("fighters.b.hp=2..6", "out_of_reach", 6, "An even fight is out of reach of these values"),
         ("fighters.b.will=-3..5", "out_of_reach", 0, "The closest is as written"),
-        ("fighters.b.hp=3,10,30", "missed", 10, "Nothing was found within 2 points of 50%"),
+        (
+            "fighters.b.hp=3,10,30",
+            "missed",
+            10,
+            "Nothing was found within 2 points of an even fight",
+        ),
     ],
 )
 def test_it_says_when_no_value_meets_the_target(vary, verdict, best, words):

@@ -62,16 +62,13 @@ def test_a_relative_bestiary_is_still_found_from_another_folder(tmp_path):
     assert sim.load(target).to_dict()["fighters"]["orc"]["hp"] == 7
 
 
-def test_a_file_is_replaced_only_when_asked(tmp_path):
+def test_a_file_is_replaced_whole(tmp_path):
     scenario, source = loaded(tmp_path, **{"fighters.guard.hp": 25}), tmp_path / "gate.toml"
-    with pytest.raises(sim.InputError, match="already exists"):
-        write_scenario(scenario, source)
-    assert source.read_text() == SOURCE
-    write_scenario(scenario, source, overwrite=True)
+    write_scenario(scenario, source)
     assert source.read_text() == SOURCE.replace("19", "25")
     assert [path.name for path in tmp_path.iterdir()] == ["gate.toml"]
 
 
 def test_a_path_through_a_file_is_refused(tmp_path):
-    with pytest.raises(sim.InputError, match="nothing can be written"):
+    with pytest.raises(sim.InputError, match="cannot be written"):
         write_scenario(loaded(tmp_path), tmp_path / "gate.toml/b.toml")

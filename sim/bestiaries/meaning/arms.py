@@ -4,23 +4,37 @@ import re
 from dataclasses import replace
 
 from sim import limits
-from sim.bestiaries.creature import NO_ATTACK, UNREAD_ATTACK
+from sim.bestiaries.creature import MORE_BLOWS, NO_ATTACK, UNREAD_ATTACK
 from sim.bestiaries.entry import UNSAID
 from sim.bestiaries.meaning.cells import is_nothing
 from sim.bestiaries.meaning.draft import Draft
 from sim.bestiaries.meaning.joining import ways_among
 from sim.errors import InputError, quoted
-from sim.notation.attacks import AttackEntry, is_french, parse_attack, parse_attacks, split_attacks
+from sim.notation.attacks import (
+    AttackEntry,
+    base_attack_for,
+    is_french,
+    line_of,
+    parse_attack,
+    parse_attacks,
+    split_attacks,
+)
 from sim.notation.damage import BLEED
-from sim.notation.weapons import completed, gap_of, gaps_in, is_false_friend, is_natural, naming_of
+from sim.notation.weapons import (
+    class_of,
+    completed,
+    gap_of,
+    gaps_in,
+    in_one_sense,
+    is_natural,
+    naming_of,
+)
 
 # The columns that hold the bonus, the damage and the critical of a line's weapon.
 APART = {
     "melee": ("attack_bonus", "damage", "critical"),
     "ranged": ("ranged_bonus", "ranged_damage", ""),
 }
-# The base attack at which a stat block prints two, three and four bonuses.
-BASE_ATTACK_FOR = (0, 6, 11, 16)
 # Two attacks with nothing between them have lost a comma or an "or".
 UNJOINED = re.compile(
     r"(\(\d+d[^()]*\)) (?!or(?!c)|(?:ou|and|et|plus)\b)(?=(?:\d )?[a-z ]+ [-+]\d+ \(\d)"
@@ -30,11 +44,12 @@ Ways = list[list[AttackEntry]]
 
 def read_attacks(draft: Draft) -> None:
     lines = {key: ways_of(draft, key) for key in APART}
+    move_bows(lines)
     imply_base_attack(draft, [attack for ways in lines.values() for way in ways for attack in way])
     for key, ways in lines.items():
         useful = [kept for way in ways if (kept := without_harmless(draft, key, way))]
         if useful:
-            draft.sheet[key] = " or ".join(", ".join(map(str, way)) for way in useful)
+            draft.sheet[key] = line_of(useful)
             # It may be past the limit of blows, or of characters.
             parse_attacks(draft.sheet[key])
             account_for(draft, key, useful)
@@ -43,7 +58,14 @@ def read_attacks(draft: Draft) -> None:
         draft.left_out.append(NO_ATTACK)
 
 
-def line_of(draft: Draft, key: str) -> str:
+def move_bows(lines: dict[str, Ways]) -> None:
+    """A column headed "Weapon" or "Attack" holds both kinds."""
+    bows = [own for way in lines["melee"] for own in way if class_of(naming_of(own)) == "ranged"]
+    lines["ranged"] += [[bow] for bow in bows]
+    lines["melee"] = [[own for own in way if own not in bows] for way in lines["melee"]]
+
+
+def text_of(draft: Draft, key: str) -> str:
     """With the bonus and the damage that stand in columns of their own."""
     weapon, (bonus, damage, critical) = draft[key], (draft[field] for field in APART[key])
     if re.search(r"\((?:\d|d\d)", weapon, re.IGNORECASE):
@@ -59,7 +81,7 @@ def line_of(draft: Draft, key: str) -> str:
 
 
 def ways_of(draft: Draft, key: str) -> Ways:
-    line = line_of(draft, key)
+    line = text_of(draft, key)
     if len(line) > limits.TEXT_LENGTH:
         raise InputError(
             f"its {key} is over the limit of {limits.TEXT_LENGTH:,} characters. Shorten it."
@@ -102,7 +124,11 @@ def attack_in(draft: Draft, key: str, text: str, french: bool) -> AttackEntry | 
         return None
     if draft.bleed:
         attack.extras = [f"bleed {draft.bleed}" if own == "bleed" else own for own in attack.extras]
-    return in_one_sense(draft, attack)
+    if (english := in_one_sense(attack)) is not attack:
+        draft.derived.append(
+            f"its {attack.name} is read as French, and so as a {naming_of(attack).listed_as}"
+        )
+    return english
 
 
 def with_one_last_bracket(text: str) -> str:
@@ -129,23 +155,16 @@ def with_derived_bonus(draft: Draft, key: str, text: str, french: bool) -> Attac
     return attack
 
 
-def in_one_sense(draft: Draft, attack: AttackEntry) -> AttackEntry:
-    """A sheet's line does not say its language, so a French "lance" must become a spear."""
-    if not is_false_friend(attack) or is_french(attack.name):
-        return attack
-    naming = naming_of(attack)
-    draft.derived.append(f"its {attack.name} is read as French, and so as a {naming.listed_as}")
-    return replace(attack, name=" ".join((*naming.adjectives, str(naming.listed_as))))
-
-
 def imply_base_attack(draft: Draft, attacks: list[AttackEntry]) -> None:
+    steps = max((attack.steps for attack in attacks), default=1)
     if "bab" in draft.sheet:
+        if base_attack_for(steps) > max(draft.sheet["bab"], 0):
+            draft.derived.append(MORE_BLOWS)
         return
-    steps = max((len({attack.bonus, *attack.later}) for attack in attacks), default=1)
     if steps == 1:
         draft.defaults.append("base attack (+0)")
         return
-    draft.sheet["bab"] = bab = BASE_ATTACK_FOR[min(steps, len(BASE_ATTACK_FOR)) - 1]
+    draft.sheet["bab"] = bab = base_attack_for(steps)
     draft.derived.append(
         f"its base attack, {bab:+}, is derived as the least that gives {steps} blows"
     )
@@ -184,7 +203,7 @@ def account_for(draft: Draft, key: str, ways: Ways) -> None:
         extras = [extra for extra in attack.extras if plays_out(draft, key, extra)]
         notes += gaps_in(attack, naming)
         notes += [gap_of(attack, extra) for extra in attack.extras if extra not in extras]
-        played.append(replace(attack, extras=extras, later=()))
+        played.append(replace(attack, extras=extras))
         if key == "ranged" and (len(first) > 1 or attack.count > 1):
             notes.append(f"more than one ranged weapon at a time: it uses one {attack.name}")
             played[0].count = 1
@@ -196,7 +215,7 @@ def account_for(draft: Draft, key: str, ways: Ways) -> None:
 
 def refuse_if_unread(draft: Draft) -> None:
     if not draft.attacks_whole:
-        line = line_of(draft, "melee") or line_of(draft, "ranged")
+        line = text_of(draft, "melee") or text_of(draft, "ranged")
         raise InputError(
             f"its attack {quoted(line)} cannot be read. Write the weapon, its bonus, and its "
             'damage in brackets: "longsword +8 (1d8+4/19-20)".'

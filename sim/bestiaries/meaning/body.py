@@ -7,6 +7,7 @@ from sim import data, limits
 from sim.bestiaries.meaning.cells import date_parts, in_feet, items_in, length_in
 from sim.bestiaries.meaning.draft import Draft
 from sim.errors import InputError, quoted, suggest
+from sim.notation.creature_types import LIFELESS, alignments_in, parse_type
 from sim.notation.french import term, translated
 from sim.notation.scores import SIZE_MODIFIER, SIZES
 from sim.notation.text import split_outside_brackets, unaccented, words_of
@@ -25,23 +26,19 @@ SHOWN_BY_ATTACK = {
     "incorporeal": "incorporeal",
     "intangible": "incorporeal",
 }
-ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
 
 
 def read_kind(draft: Draft) -> None:
-    kind, _, bracketed = draft["creature_type"].lower().partition("(")
+    kind, subtypes = parse_type(draft["creature_type"])
     tagged = [term(tag.lower(), "types") for tag in items_in(draft["tags"])]
     tagged = [tag for tag in tagged if tag in data.table("creatures")["types"]]
-    if kind.strip() or tagged:
-        draft.sheet["type"] = term(kind.strip(), "types")[: limits.NAME_LENGTH] or tagged[0]
-    subtypes = items_in(
-        f"{draft['creature_subtype'].lower().strip('()')}, {bracketed.rstrip(') ')}"
-    )
-    draft.subtypes = {unaccented(term(subtype, "effects")) for subtype in subtypes}
+    if kind or tagged:
+        draft.sheet["type"] = kind[: limits.NAME_LENGTH] or tagged[0]
+    draft.subtypes = subtypes | parse_type(f"({draft['creature_subtype']}")[1]
     if "creature_subtype" not in draft.cells:
         said = words_of(draft["melee"])
         draft.subtypes |= {subtype for word, subtype in SHOWN_BY_ATTACK.items() if word in said[:3]}
-    if aligned := [word for word in ALIGNMENTS if word in draft.subtypes]:
+    if aligned := alignments_in(draft.subtypes):
         draft.sheet["strikes_as"] = aligned
         draft.simulated.append(f"its blows count as {' and '.join(aligned)}")
 
@@ -76,7 +73,7 @@ def read_abilities(draft: Draft) -> None:
         elif draft.cells.get(key) and key in ("constitution", "intelligence"):
             # A dash, or the 0 that some files write for it.
             draft.sheet[key] = "none"
-    if "constitution" not in draft.sheet and draft.sheet.get("type") in ("undead", "construct"):
+    if "constitution" not in draft.sheet and draft.sheet.get("type") in LIFELESS:
         draft.sheet["constitution"] = "none"
         draft.derived.append("its having no Constitution is derived from its type")
     if missing := [

@@ -1,50 +1,17 @@
 """What keeps harm off a creature: damage reduction, regeneration, resistances and immunities."""
 
 import re
-from typing import Any
 
-from sim import data, limits
+from sim import limits
 from sim.bestiaries.meaning.cells import items_in
 from sim.bestiaries.meaning.draft import Draft, within
 from sim.engine.blows import QUALITIES
 from sim.errors import InputError
+from sim.notation.creature_types import BODIES, immunities_of_body, unplayed_in, usual_for
 from sim.notation.french import term, translated
-from sim.notation.scores import SIZES
 from sim.notation.text import split_outside_brackets, unaccented
-from sim.notation.wards import parse_immunity, parse_reduction, qualities_in
+from sim.notation.wards import kept_off_by, parse_immunity, parse_reduction, stoppers_in
 
-WEAPON_DAMAGE = ["bludgeoning", "piercing", "slashing"]
-NO_WEAK_SPOT = ["precision", "critical hits"]
-# Immunities that stand for several, or are spelt otherwise than a sheet's.
-IMMUNITY_TO = {
-    "weapon": WEAPON_DAMAGE,
-    "sneak attack": ["precision"],
-    "sneak attacks": ["precision"],
-    "stun": ["stunning"],
-    "blindness": ["blinded"],
-    "exhaustion": ["exhausted"],
-    "mind affecting": ["mind-affecting"],
-}
-IMMUNITIES_OF_BODY = {
-    "ooze": NO_WEAK_SPOT,
-    "amorphous": NO_WEAK_SPOT,
-    "incorporeal": NO_WEAK_SPOT,
-    "swarm": NO_WEAK_SPOT,
-    "elemental": [*NO_WEAK_SPOT, "bleed", "paralysis", "poison", "stunning"],
-}
-# Words beside the kinds of damage, in what stops a regeneration.
-STOPPER_WORDS = {
-    "or",
-    "and",
-    "weapons",
-    "spells",
-    "effects",
-    "artifacts",
-    "damage",
-    "armes",
-    "sorts",
-    "effets",
-}
 LIST_OR_AND = r"[,;]|\b(?:and|et)\b"
 
 
@@ -88,7 +55,7 @@ def read_mending(draft: Draft, text: str) -> bool:
     )
     if not match:
         return False
-    points, stoppers = int(match[3]), qualities_in(match[4])
+    points, (stoppers, unread) = int(match[3]), stoppers_in(match[4])
     if not points:
         return True
     if match[2] == "fast healing":
@@ -99,8 +66,7 @@ def read_mending(draft: Draft, text: str) -> bool:
         value = f"{points} ({' or '.join(stoppers)})" if stoppers else points
         draft.sheet["regeneration"] = value
         draft.simulated.append(f"regeneration {value}")
-        words = set(re.findall(r"[^\W\d]+", match[4]))
-        limited = not words <= {*STOPPER_WORDS, *" ".join(stoppers).split()}
+        limited = bool(unread)
     if limited or match[1]:
         draft.leave_out(f"the limits in {text}: it is taken as {draft.simulated[-1]}")
     return True
@@ -113,7 +79,7 @@ def read_immunities(draft: Draft) -> None:
         kind = re.sub(r"^traits? (?:des? )?| traits$", "", part)
         if kind != part and term(kind, "types") == draft.sheet.get("type"):
             draft.leave_out(f"{part}, beyond the immunities of its type")
-        elif kind != part and term(kind, "effects") in IMMUNITIES_OF_BODY:
+        elif kind != part and term(kind, "effects") in BODIES:
             draft.subtypes.add(term(kind, "effects"))
         elif names := immunities_named(part):
             immune += names
@@ -126,36 +92,22 @@ def read_immunities(draft: Draft) -> None:
 
 
 def immunities_named(text: str) -> list[str]:
-    name = re.sub(r" (?:damage|effects?)$", "", term(text, "effects"))
     try:
-        names = IMMUNITY_TO.get(name) or [parse_immunity(name)]
+        name = parse_immunity(text)
     except InputError:
         return []
     # Immunity to magic is about spells, not about enchanted weapons.
-    return [] if names == ["magic"] else names
+    return [] if name == "magic" else [name]
 
 
 def implied_immunities(draft: Draft, given: list[str]) -> list[str]:
-    kinds = draft.subtypes | {draft.sheet.get("type", "")}
-    implied = [
-        name for kind, names in IMMUNITIES_OF_BODY.items() if kind in kinds for name in names
-    ]
-    if "swarm" in kinds and draft.size < SIZES.index("tiny"):
-        implied += WEAPON_DAMAGE
+    implied = immunities_of_body(draft.subtypes, draft.sheet.get("size", "medium"))
     if "immune" not in draft.cells:
-        implied += [name for own in of_subtypes(draft) for name in own.get("immune", [])]
-    if implied := [name for name in dict.fromkeys(implied) if name not in given]:
+        implied += usual_for(draft.subtypes)[0]
+    if implied := [name for name in dict.fromkeys(implied) if name not in kept_off_by(given)]:
         draft.derived.append(f"its immunity to {', '.join(implied)} is derived from its kind")
-    if "incorporeal" in kinds:
-        draft.leave_out("being incorporeal: any weapon harms it in full")
-    if "swarm" in kinds:
-        draft.leave_out("swarm traits, beyond its immunities")
+    draft.left_out += unplayed_in(draft.subtypes)
     return implied
-
-
-def of_subtypes(draft: Draft) -> list[dict[str, Any]]:
-    table = data.table("creatures")["subtypes"]
-    return [table[subtype] for subtype in sorted(draft.subtypes) if subtype in table]
 
 
 def read_resistances(draft: Draft) -> None:
@@ -171,9 +123,7 @@ def read_resistances(draft: Draft) -> None:
             unknown.append(part)
     draft.leave_out_list("resistance to", unknown)
     if "resist" not in draft.cells:
-        resist = {
-            kind: by for own in of_subtypes(draft) for kind, by in own.get("resist", {}).items()
-        }
+        resist = usual_for(draft.subtypes)[1]
     if resist:
         draft.sheet["resist"] = resist
         words = f"resistance to {', '.join(f'{kind} {by}' for kind, by in resist.items())}"

@@ -4,12 +4,12 @@ import re
 
 from sim import data, limits
 from sim.bestiaries.meaning.cells import is_nothing, leading_number
-from sim.bestiaries.meaning.draft import Draft, within
+from sim.bestiaries.meaning.draft import Draft, spoken, within
 from sim.engine.contests import MANOEUVRES
 from sim.errors import InputError
 from sim.notation.dice import EXPRESSION, parse_dice
 from sim.notation.french import translated
-from sim.notation.manoeuvres import parse_manoeuvre_score
+from sim.notation.manoeuvres import NO_SCORE, parse_manoeuvre_score
 from sim.notation.scores import SIZES
 from sim.notation.text import unaccented
 
@@ -61,6 +61,9 @@ def read_armour_class(draft: Draft) -> None:
         figure = within(key, int(said[1])) if said else draft.number(key)
         if figure is not None:
             sheet[key] = figure
+        if figure is not None and figure > ac:
+            sheet[key] = ac
+            draft.leave_out(f"its {spoken(key)} of {figure}, which is above its AC: taken as {ac}")
     parts = f"{draft['ac']}, {draft['ac_parts']}"
     if "touch_ac" not in sheet:
         derive_touch(draft, parts)
@@ -169,9 +172,11 @@ def read_manoeuvres(draft: Draft) -> None:
         if key == "cmd" and has_no_cmd(draft):
             draft.sheet[key] = f"0 (can't be {', '.join(MANOEUVRES)})"
             draft.simulated.append("no manoeuvre works on it")
+        elif NO_SCORE.fullmatch(draft.cells.get(key, "").lower()):
+            continue
         elif draft[key]:
             read_score(draft, key, draft[key])
-        elif draft.cells.get(key) != "-":
+        else:
             read_score(draft, key, f"{figure:+}" if key == "cmb" else str(figure))
             derived.append(f"{key.upper()} {draft.sheet[key]}")
     if derived and "bab" in draft.sheet:
@@ -183,9 +188,9 @@ def read_manoeuvres(draft: Draft) -> None:
 
 def has_no_cmd(draft: Draft) -> bool:
     """A dash, or the 0 that some files write for a swarm's."""
-    if "swarm" in draft.subtypes:
-        return draft["cmd"] in ("", "0")
-    return draft.cells.get("cmd") == "-"
+    if "swarm" in draft.subtypes and draft["cmd"] in ("", "0"):
+        return True
+    return bool(NO_SCORE.fullmatch(draft.cells.get("cmd", "").lower()))
 
 
 def read_score(draft: Draft, key: str, text: str) -> None:

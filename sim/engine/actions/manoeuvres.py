@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.actions.aim import find_victim
 from sim.engine.actions.base import Action, Row
-from sim.engine.actions.steps import has_legs
+from sim.engine.actions.steps import has_legs, note_move
 from sim.engine.balance import find_footing
 from sim.engine.blows import Reach
 from sim.engine.conditions import NO_ATTACKING, NO_MOVING
@@ -141,7 +141,7 @@ def can_walk_to(fight: Fight, actor: Fighter, x: i64, y: i64) -> bool:
 def note_own_move(fight: Fight, actor: Fighter, gait: str, squares: i64) -> None:
     find_footing(actor)
     if fight.recording and squares:
-        fight.note(actor, "move", {"gait": gait, "squares": squares, "x": actor.x, "y": actor.y})
+        note_move(fight, actor, gait, squares, squares)
 
 
 class BullRush(Shove):

@@ -199,7 +199,7 @@ class Move(Action):
             actor.covered += cost
             actor.fruitful = actor.fruitful or actor.walk is None
             if fight.recording:
-                told = note_square(fight, actor, self.id, cost, told)
+                told = note_square(fight, actor, self.id, route.squares_to(index), cost, told)
             if fight.has_readied:
                 actor.in_motion = True
                 alert_readied(fight, actor)

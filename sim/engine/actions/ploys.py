@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.actions.aim import find_victim
 from sim.engine.actions.base import Action, Row
-from sim.engine.blows import Reach
+from sim.engine.blows import Blow, Reach
 from sim.engine.checks import check
 from sim.engine.conditions import NO_ATTACKING
 from sim.engine.dice import succeeds
@@ -18,16 +18,18 @@ from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
 from sim.engine.rules import NEVER
 from sim.engine.rulesets.d20 import attack_bonus
-from sim.engine.stance import armed_reach, is_exposed
+from sim.engine.stance import armed_reach, is_exposed, wielded
 from sim.engine.tally import Pursuit
 
 AID_AC: Final = 10
 
 
 class Feint(Action):
-    def __init__(self, row: Row, reach: Reach) -> None:
+    def __init__(self, row: Row, reach: Reach, fist: Blow) -> None:
         super().__init__(row, Pursuit.ATTACKING)
         self.reach = reach
+        # Its blow, when it has no weapon at hand.
+        self.fist = fist
         self.forbidden_by = NO_ATTACKING
         self.aimed = self.follows = self.swings = True
 
@@ -41,12 +43,16 @@ class Feint(Action):
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
         victim = find_victim(fight, actor, armed_reach(actor, self.reach), False)
-        if victim is None or victim.sheet.grappling.feint_dc == NEVER:
+        if victim is None:
             return
         actor.fruitful = True
         dc = victim.sheet.grappling.feint_dc
-        if check(fight, actor, "Bluff", actor.sheet.skills.bluff, dc) >= 0:
+        if dc != NEVER and check(fight, actor, "Bluff", actor.sheet.skills.bluff, dc) >= 0:
             give_edge(fight, actor, FEINTED, victim)
+        if fight.rules.feint_has_blow:
+            threat = wielded(actor)
+            blow = self.fist if threat is None else threat.blow
+            fight.ruleset.strike(fight, actor, victim, blow, 0, False)
 
 
 class Aid(Action):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from sim.engine.actions.base import Action, Row
+from sim.engine.aftermath import FIRST_AID_DC, stabilise
 from sim.engine.blows import Reach
 from sim.engine.checks import check, saves
 from sim.engine.conditions import BLEEDING, BURNING
@@ -17,7 +18,6 @@ from sim.engine.health import heal, is_dying
 from sim.engine.sheet import Save
 from sim.engine.tally import Pursuit
 
-FIRST_AID_DC: Final = 15
 EXTINGUISH_DC: Final = 15
 ROLLING_BONUS: Final = 2
 
@@ -65,9 +65,7 @@ class Stabilise(Tending):
         return is_dying(patient) and not patient.standing
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
-        if check(fight, actor, "Heal", actor.sheet.skills.heal, FIRST_AID_DC) >= 0:
-            target.stable = True
-            end_conditions(fight, target, BLEEDING)
+        stabilise(fight, actor, target)
 
 
 class FirstAid(Tending):
@@ -86,7 +84,13 @@ class FirstAid(Tending):
         end_conditions(fight, target, BLEEDING)
         if self.can_revive(fight, target):
             target.revived = target.altered = True
-            heal(fight, actor, target, fight.rules.first_aid_hp - target.hp, "first aid")
+            heal(
+                fight,
+                actor,
+                target,
+                max(fight.rules.first_aid_hp - target.hp, target.nonlethal),
+                "first aid",
+            )
 
 
 class Extinguish(Tending):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from mypy_extensions import i64
 
 from sim.engine.balance import find_footing
@@ -63,14 +65,21 @@ def jump_to_end(fight: Fight, actor: Fighter, gait: str) -> None:
     put(actor, end.x, end.y)
     find_footing(actor)
     if fight.recording:
-        note_square(fight, actor, gait, end.cost, -1)
+        route = actor.route
+        crossed = sum([route.squares_to(index + 1) for index in range(route.length)])
+        note_square(fight, actor, gait, crossed, end.cost, -1)
 
 
-def note_square(fight: Fight, actor: Fighter, gait: str, cost: i64, told: i64) -> i64:
+def note_square(fight: Fight, actor: Fighter, gait: str, squares: i64, cost: i64, told: i64) -> i64:
     """An unbroken move is one event. `told` is where the record stood at its last square."""
     if told == len(fight.events):
-        so_far = fight.events.pop()["squares"]
-        assert isinstance(so_far, int)
-        cost += so_far
-    fight.note(actor, "move", {"gait": gait, "squares": cost, "x": actor.x, "y": actor.y})
+        so_far: dict[str, Any] = fight.events.pop()
+        squares, cost = squares + so_far["squares"], cost + so_far["cost"]
+    note_move(fight, actor, gait, squares, cost)
     return len(fight.events)
+
+
+def note_move(fight: Fight, actor: Fighter, gait: str, squares: i64, cost: i64) -> None:
+    """`cost` is in squares of movement, of which hard ground takes more than one."""
+    way: dict[str, object] = {"gait": gait, "squares": squares, "cost": cost}
+    fight.note(actor, "move", {**way, "x": actor.x, "y": actor.y})

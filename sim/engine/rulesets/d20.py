@@ -6,7 +6,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.blows import CRITICAL_HITS, Blow, Rider
+from sim.engine.aftermath import settle_the_dying
+from sim.engine.blows import CRITICAL_HITS, NONLETHAL, PHYSICAL, Blow, Rider
 from sim.engine.conditions import SHELTERED
 from sim.engine.dice import succeeds
 from sim.engine.edges import (
@@ -33,16 +34,21 @@ from sim.engine.stance import (
     is_helpless,
     position_modifier,
 )
-from sim.engine.wounds import BROKEN_PENALTY, deal
+from sim.engine.wounds import BROKEN_PENALTY, deal, is_nonlethal
 
 RANGE_PENALTY: Final = 2
 COVER_BONUS: Final = 4
+# For dealing lethal damage with a nonlethal weapon.
+TO_KILL_PENALTY: Final = 4
 HELPLESS_MELEE_PENALTY: Final = 4
 # Point-Blank Shot, and a sneak attack with a shot, work within this many squares.
 CLOSE_SHOT: Final = 6
 
 
 class D20(Ruleset):
+    def finish(self, fight: Fight) -> None:
+        settle_the_dying(fight)
+
     def strike(
         self,
         fight: Fight,
@@ -108,6 +114,8 @@ def attack_bonus(attacker: Fighter, target: Fighter, blow: Blow) -> i64:
     bonus = blow.bonus + attacker.attack_modifier
     if attacker.weapon_broken and blow.held:
         bonus -= BROKEN_PENALTY
+    if blow.qualities & NONLETHAL and blow.qualities & PHYSICAL and not is_nonlethal(blow, target):
+        bonus -= TO_KILL_PENALTY
     if not blow.ranged:
         return bonus + attacker.strength_change + position_modifier(attacker, target)
     bonus += attacker.dexterity_change + point_blank_bonus(attacker, target, blow)

@@ -29,10 +29,19 @@ def guards_earned(rules: Rules, face: i64, total: i64, attack_face: i64, attack_
     return max(times - 1, 0)
 
 
-def guards_held(fight: Fight, fighter: Fighter) -> i64:
+def stops(fight: Fight, guard: Guard, attacker: Fighter | None) -> bool:
+    """Whether it would stop that attacker's blow; with None, that of any foe still standing."""
+    if guard.ends <= fight.moment():
+        return False
+    if not fight.rules.guards_personal:
+        return True
+    return guard.against.standing if attacker is None else guard.against is attacker
+
+
+def guards_held(fight: Fight, fighter: Fighter, attacker: Fighter | None) -> i64:
     held: i64 = 0
     for guard in fighter.guards:
-        if guard.ends > fight.moment():
+        if stops(fight, guard, attacker):
             held += guard.count
     return held
 
@@ -40,7 +49,7 @@ def guards_held(fight: Fight, fighter: Fighter) -> i64:
 def bank_guards(fight: Fight, defender: Fighter, attacker: Fighter, earned: i64) -> i64:
     """Keep as many as the cap allows, and say how many."""
     rules = fight.rules
-    count = min(earned, rules.guard_cap - guards_held(fight, defender))
+    count = min(earned, rules.guard_cap - guards_held(fight, defender, attacker))
     if count <= 0:
         return 0
     ends = fight.moment_after(rules.segments_per_round) if rules.guards_expire else NEVER
@@ -55,12 +64,12 @@ def spend_guard(fight: Fight, defender: Fighter, attacker: Fighter, blow: Blow) 
     while guards and guards[0].ends <= fight.moment():
         guards.pop(0)
     for index, guard in enumerate(guards):
-        if guard.against is attacker or not fight.rules.guards_personal:
+        if stops(fight, guard, attacker):
             guard.count -= 1
             if guard.count == 0:
                 guards.pop(index)
             if fight.recording:
-                left = guards_held(fight, defender)
+                left = guards_held(fight, defender, attacker)
                 details = {"attacker": attacker.name, "weapon": blow.weapon, "guards": left}
                 fight.note(defender, "guard", details)
             return True

@@ -177,7 +177,7 @@ MEASURES: Final[dict[str, Measure]] = {
     "x": lambda fight, actor, subject: subject.x,
     "y": lambda fight, actor, subject: subject.y,
     "speed": lambda fight, actor, subject: subject.carrier().speed,
-    "guards": lambda fight, actor, subject: guards_held(fight, subject),
+    "guards": lambda fight, actor, subject: guards_held(fight, subject, None),
     "segments_left": lambda fight, actor, subject: max(subject.ends - fight.segment, 0),
     "spell_level": spell_level,
     "damage": incoming,

@@ -26,6 +26,8 @@ class Style:
         self.unarmed = armed
         self.helpless = armed
         self.mounted: Attack | None = None
+        # The ruling `unarmed_target`.
+        self.bows_are_arms = True
         self.grip = grip
 
     def usual(self, actor: Fighter) -> Attack:
@@ -43,7 +45,9 @@ class Style:
         if not target.able and is_helpless(target):
             return self.helpless
         usual = self.usual(actor)
-        return self.unarmed if target.threat is None and usual is self.armed else usual
+        if target.threat is not None or (self.bows_are_arms and target.holding is Hand.RANGED):
+            return usual
+        return self.unarmed if usual is self.armed else usual
 
 
 class Strike(Order):

@@ -22,6 +22,8 @@ PURSUIT_COLOURS = {
     "defending": PALETTE[2],
     "wasted": "#BDBDBD",
 }
+CAUTION = "#8C4A00"
+MOST_CAVEATS = 2
 MOST_ROWS = 60
 LABEL_LETTERS = 26
 # Of matplotlib's own font at 10 points, with a margin for capitals.
@@ -62,6 +64,25 @@ def entitle(ax: "Axes", name: str, finding: str, letters: int, lines: int = 3) -
     """The name on one line, over the finding on up to `lines`, each of so many letters."""
     title = [*wrapped(name, letters, 1), *wrapped(finding, letters, lines)]
     ax.set_title("\n".join(title), loc="left", fontsize="medium", parse_math=False)
+
+
+def note_caveats(ax: "Axes", caveats: Sequence[str]) -> None:
+    """Under the title, which they qualify. Call last."""
+    if not caveats:
+        return
+    letters = max(int(1.2 * inches_across(ax) / LETTER_INCHES), 24)
+    lines = [line for own in caveats[:MOST_CAVEATS] for line in wrapped(f"! {own}", letters, 2)]
+    if len(caveats) > MOST_CAVEATS:
+        lines.append(f"! And {len(caveats) - MOST_CAVEATS} more, which the summary lists.")
+    note = ax.annotate(
+        "\n".join(lines), (0, 1), (0, 5), "axes fraction", "offset points",
+        va="bottom", fontsize="small", color=CAUTION, parse_math=False,
+    )  # fmt: skip
+    note.set_gid("caveats")
+    ax.set_title(
+        ax.get_title("left"), loc="left", fontsize="medium", parse_math=False,
+        pad=9 + 10.5 * len(lines),
+    )  # fmt: skip
 
 
 def unbox(ax: "Axes") -> None:

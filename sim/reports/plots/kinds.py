@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 class Kind:
     draw: "Callable[[Axes, Sample], None]"
     size: Callable[[Sample], Size]
-    # Whether the fights must be played again to draw it.
-    replays: bool = True
+    # It is drawn from the "sums", the "rows" of fights, or the "fates" of fights played again.
+    needs: str = "fates"
 
 
 def a_row_each(key: str, inches: float) -> Callable[[Sample], Size]:
@@ -36,13 +36,13 @@ def with_legend(sample: Sample) -> Size:
 
 
 KINDS = {
-    "win_rates": Kind(draw_win_rates, a_row_each("sides", 0.6), replays=False),
-    "convergence": Kind(draw_convergence, with_legend),
-    "length": Kind(draw_length, with_legend),
+    "win_rates": Kind(draw_win_rates, a_row_each("sides", 0.6), "sums"),
+    "convergence": Kind(draw_convergence, with_legend, "rows"),
+    "length": Kind(draw_length, with_legend, "rows"),
     "damage": Kind(draw_damage, a_row_each("fighters", 0.8)),
     "hp_left": Kind(draw_hp_left, a_row_each("sides", 0.9)),
     "survival": Kind(draw_survival, with_legend),
-    "time": Kind(draw_pursuits, a_row_each("fighters", 0.45), replays=False),
+    "time": Kind(draw_pursuits, a_row_each("fighters", 0.45), "sums"),
     "falls": Kind(draw_falls, size_of_map),
 }
 

@@ -35,7 +35,8 @@ def draw_win_rates(ax: "Axes", sample: Sample) -> None:
             bbox={"facecolor": "white", "edgecolor": "none", "boxstyle": "round,pad=0.2"},
         )
     ax.set(xlim=(0, 1), ylim=(len(bars) - 0.5, -0.5))
-    ax.axvline(1 / len(summary["sides"]), color=GREY, linestyle=":", zorder=0)
+    even = (1 - summary["draw_rate"]["rate"]) / len(summary["sides"])
+    ax.axvline(even, color=GREY, linestyle=":", zorder=0)
     canvas.in_percent(ax, "x")
     across = "Share of fights, with 95% intervals (dotted: an even match)"
     canvas.finish(ax, summary["name"], headline(summary), across)

@@ -18,7 +18,7 @@ from sim.scenario.assembly.defences import fencing_bonus
 from sim.scenario.assembly.definitions import KINDS, unused_definitions, with_definitions
 from sim.scenario.assembly.deployment import open_ground_spots
 from sim.scenario.assembly.hazards import hazards_of
-from sim.scenario.assembly.kit import Kit
+from sim.scenario.assembly.kit import Kit, check_armed
 from sim.scenario.assembly.maps import Chart
 from sim.scenario.assembly.opposition import Opposition
 from sim.scenario.assembly.placement import Placement, cut_off, start_marks
@@ -185,7 +185,7 @@ class Blueprint:
             for copy, caster in enumerate(copies[reserve.caster]):
                 caster.summons[reserve.kind] = copies[name][copy * reserve.each :][: reserve.each]
 
-    def check_playable(self) -> None:
+    def lacks_functions(self) -> list[str]:
         """A stored scenario has the names of its Python functions, but not the functions."""
         places = ["processes"] * (len(self.spec.processes) > len(self.code.processes))
         for name, lines in self.tactics.items():
@@ -194,7 +194,14 @@ class Blueprint:
                     name, {}
                 ):
                     places.append(f"fighters.{name}.tactics.{number}")
-        if places:
+        return places
+
+    def check_playable(self) -> None:
+        for side in self.written.side_names():
+            check_armed(
+                [self.kits[name] for name, own in self.written.fighters.items() if own.side == side]
+            )
+        if places := self.lacks_functions():
             raise InputError(
                 "this names a Python function, which no file holds. From Python, put the function "
                 "in its place with `with_changes`.",

@@ -27,6 +27,7 @@ from sim.notation.tactics import Command
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.skills import is_trained
+from sim.scenario.assembly.weapons import blow_of
 
 TOTAL_DEFENCE_AC = 4
 QUICK_THEFT_PENALTY = 20
@@ -143,4 +144,6 @@ def pick_pocket(kit: Kit, command: Command) -> list[Action]:
 def feint(kit: Kit, command: Command) -> list[Action]:
     profile = kit.profile
     segments = min(profile.segments("feint"), 1) if profile.has_feat("Improved Feint") else None
-    return [Feint(profile.row("feint", segments), profile.touch_reach)]
+    return [
+        Feint(profile.row("feint", segments), profile.touch_reach, blow_of(profile, kit.fists[0]))
+    ]

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from sim.bestiaries.creature import UNREAD_ATTACK
+from sim.bestiaries.creature import NO_ATTACK, UNREAD_ATTACK
 from sim.engine.actions.magic import Cast
 from sim.engine.gear import Hand
 from sim.errors import InputError, located
+from sim.notation.gaps import is_major
 from sim.notation.scores import bonus_of
 from sim.scenario.assembly.castings import cast_of
 from sim.scenario.assembly.melee import Melee
@@ -13,6 +14,7 @@ from sim.scenario.assembly.opposition import Opposition
 from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.ranged import Ranged
 from sim.scenario.assembly.repertoire import Entry, Repertoire
+from sim.scenario.assembly.riders import is_simulated
 from sim.scenario.assembly.weapons import Weapon, first_alternative
 
 # Of a spell's damage, the part that gets past a save made half the time, by the halves that do.
@@ -63,6 +65,14 @@ class Kit:
             profile.place("").removesuffix("."),
         )
 
+    def can_harm(self) -> bool:
+        for weapon in self.weapons():
+            extras = weapon.entry.extras
+            if weapon.entry.wounds or any(is_simulated(self.profile, own, False) for own in extras):
+                return True
+        entries = self.repertoire.usable(*USED_ON_OTHERS)
+        return any(entry.spec.hostile or entry.spec.summons for entry in entries)
+
     @property
     def can_strike(self) -> bool:
         return bool(self.melee or self.hidden)
@@ -72,9 +82,8 @@ class Kit:
         melee, hidden = self.melee, self.hidden
         ways = [(melee.listed, Hand.MELEE)] if melee else []
         if melee and len(melee.held) > 1:
-            ways.append(
-                ([replace(melee.main, entry=replace(melee.main.entry, count=1))], Hand.MELEE)
-            )
+            alone = replace(melee.main.entry, count=1, later=melee.main.entry.bonuses_of(0)[1:])
+            ways.append(([replace(melee.main, entry=alone)], Hand.MELEE))
         if hidden:
             ways.append((hidden.listed, Hand.HIDDEN))
         if not melee or melee.hand is not Hand.EMPTY:
@@ -125,3 +134,17 @@ class Kit:
     def best_rate(self) -> float:
         spells = [self.spell_rate(cast) for _, cast in self.casts()]
         return max([self.melee_rate(), self.ranged_rate(), *spells])
+
+
+def check_armed(side: list[Kit]) -> None:
+    """A side that only stands there, for want of what was left out, would give a false figure."""
+    if any(kit.can_harm() or kit.profile.has_stated_tactics for kit in side):
+        return
+    for profile in (kit.profile for kit in side):
+        if lost := [note for note in profile.notes if note != NO_ATTACK and is_major(note)]:
+            raise InputError(
+                f"nobody on side {profile.spec.side} can do any harm, for this is not simulated: "
+                f'{lost[0][:200]}. Give it an attack, as in melee = "club +2 (1d6+1)", or '
+                "tactics = [] to have it stand there.",
+                profile.place("").removesuffix("."),
+            )

@@ -15,11 +15,13 @@ from sim.errors import InputError
 from sim.scenario.assembly.profile import Profile, amount_of
 from sim.scenario.assembly.weapons import (
     Weapon,
+    attack_row,
     blow_of,
     blows_in_row,
     expected_damage,
     grip_of,
     iterative_penalties,
+    printed_penalties,
     reach_of,
 )
 
@@ -82,8 +84,12 @@ class Melee:
 
     def main_blows(self, action: str) -> list[Blow]:
         return [
-            self.blow(self.main, penalty) for penalty in iterative_penalties(self.profile, action)
+            self.blow(self.main, penalty)
+            for penalty in iterative_penalties(self.profile, action, self.main)
         ]
+
+    def row(self, action: str, segments: int | None = None) -> Row:
+        return attack_row(self.profile, action, self.main, segments)
 
     def attack(self, row: Row, blows: list[Blow], both_hands: bool | None = None) -> Attack:
         return self.equip(Attack(row, blows, self.reach, self.hand), both_hands)
@@ -98,7 +104,7 @@ class Melee:
     def against_armed(self) -> Attack:
         profile = self.profile
         if not self.held and not self.has_routine():
-            return self.attack(profile.row("melee_light"), self.main_blows("melee_light"))
+            return self.attack(self.row("melee_light"), self.main_blows("melee_light"))
         if not self.held:
             return self.attack(profile.row("natural"), self.natural_blows())
         action, blows = self.weapon_row()
@@ -106,7 +112,7 @@ class Melee:
             profile.segments(row) for row in [action] + ["natural"] * bool(self.naturals)
         )
         both_hands = self.main.two_handed or len(self.held) > 1
-        return self.attack(profile.row(action, segments), blows + self.natural_blows(), both_hands)
+        return self.attack(self.row(action, segments), blows + self.natural_blows(), both_hands)
 
     def has_routine(self) -> bool:
         return bool(self.naturals) and (
@@ -114,9 +120,14 @@ class Melee:
         )
 
     def natural_blows(self) -> list[Blow]:
-        blows = [self.blow(weapon) for weapon in self.naturals]
-        rend = self.profile.spec.rend
-        for blow, weapon in zip(blows, self.naturals, strict=True):
+        """A routine holds all that its line prints."""
+        strokes = [
+            (weapon, penalty)
+            for weapon, copy in numbered(self.naturals)
+            for penalty in printed_penalties(weapon, copy)
+        ]
+        blows, rend = [self.blow(*stroke) for stroke in strokes], self.profile.spec.rend
+        for blow, (weapon, _) in zip(blows, strokes, strict=True):
             if rend is not None and weapon is self.rending_weapon():
                 blow.follow_ups.append(Rend(outright_blow("rend", rend, blow.qualities)))
         return blows
@@ -135,17 +146,31 @@ class Melee:
         blows = self.main_blows(action)
         if blows_in_row(profile, action, "off_hand") or profile.rulings["two_weapon_base"] == "1+1":
             continues = profile.rulings["off_hand_penalty"] == "iterative"
-            penalty = len(blows) * profile.rulings["iterative_penalty"] if continues else 0
-            blows += [self.blow(weapon, penalty, off_hand=True) for weapon in self.held[1:]]
+            steps = blows_in_row(profile, action) if continues else 0
+            blows += self.off_hand_blows(steps * profile.rulings["iterative_penalty"])
         return action, blows
+
+    def off_hand_blows(self, penalty: int) -> list[Blow]:
+        blows = []
+        for weapon, copy in numbered(self.held)[1:]:
+            printed = printed_penalties(weapon, copy)
+            if printed[1:] and not self.profile.game.plays_in_turns:
+                name, printed = weapon.entry.name, printed[:1]
+                self.profile.note(f"the later blows of its {name}: segments give an off hand one")
+            blows += [self.blow(weapon, penalty + own, off_hand=True) for own in printed]
+        return blows
 
     def against_unarmed(self) -> Attack:
         action = "melee_against_unarmed"
-        if self.has_routine() and self.profile.rulings["routine_against_unarmed"] == "unchanged":
+        unchanged = self.profile.rulings["routine_against_unarmed"] == "unchanged"
+        if (self.has_routine() and unchanged) or not self.profile.game.strikes_unarmed_sooner(
+            self.profile
+        ):
             return self.against_armed()
-        blows = self.main_blows(action) if self.held or not self.has_routine() else []
-        blows += self.natural_blows() if self.has_routine() else []
-        return self.attack(self.profile.row(action), blows)
+        if not self.held and self.has_routine():
+            return self.attack(self.profile.row(action), self.natural_blows())
+        naturals = self.natural_blows() if self.has_routine() else []
+        return self.attack(self.row(action), self.main_blows(action) + naturals)
 
     @property
     def both_hands_in_saddle(self) -> bool:
@@ -157,13 +182,14 @@ class Melee:
         if profile.game.plays_in_turns:
             return self.style_in_turns(style, finishing)
         style.unarmed = self.against_unarmed()
+        style.bows_are_arms = profile.rulings["unarmed_target"] == "no_weapon"
         style.helpless = self.attack(
             profile.row("melee_against_helpless"), [self.blow(self.main)], both_hands
         )
         style.helpless.finishing = finishing
         if profile.steed:
             blows = self.main_blows("mounted_melee")
-            style.mounted = self.attack(profile.row("mounted_melee"), blows, both_hands)
+            style.mounted = self.attack(self.row("mounted_melee"), blows, both_hands)
         return style
 
     def style_in_turns(self, style: Style, finishing: bool) -> Style:
@@ -190,6 +216,11 @@ class Melee:
         if weapon is None:
             return None
         return Threat(blow_of(self.profile, weapon), self.profile.touch_reach, False)
+
+
+def numbered(weapons: list[Weapon]) -> list[tuple[Weapon, int]]:
+    """Each with its place among the copies that one entry of a line gives."""
+    return [(own, sum(other is own for other in weapons[:at])) for at, own in enumerate(weapons)]
 
 
 def outright_blow(name: str, dice: str | int, qualities: int = PHYSICAL) -> Blow:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from sim.engine.blows import QUALITIES, Blow, Hide, Ward, mask_of
-from sim.notation.wards import parse_reduction
+from sim.notation.wards import kept_off_by, parse_reduction
 from sim.scenario.assembly.weapons import expected_damage
 from sim.scenario.schema.fighters import FighterSpec
 from sim.scenario.schema.scenario import ScenarioSpec
@@ -15,7 +15,7 @@ LEAST_SHARE = 0.01
 def hide_of(spec: FighterSpec) -> Hide:
     reduction, beaten_by = parse_reduction(spec.dr)
     resistances = [Ward(points, mask_of([kind])) for kind, points in sorted(spec.resist.items())]
-    immune = mask_of([kind for kind in spec.immune if kind in QUALITIES])
+    immune = mask_of([kind for kind in kept_off_by([*spec.immune, spec.type]) if kind in QUALITIES])
     return Hide(reduction, [mask_of(way) for way in beaten_by], resistances, immune)
 
 
@@ -36,7 +36,7 @@ class Opposition:
         heads: Counter[str] = Counter()
         examples = {}
         for foe in foes:
-            kind = repr((foe.dr, sorted(foe.resist.items()), foe.immune))
+            kind = repr((foe.dr, sorted(foe.resist.items()), foe.immune, foe.type))
             heads[kind] += foe.count
             examples[kind] = foe
         self.hides = [(hide_of(examples[kind]), heads[kind] / count) for kind in heads]

@@ -36,6 +36,7 @@ class Profile:
         self.name = name
         self.scenario = scenario
         self.spec = spec = scenario.fighters[name]
+        self.has_stated_tactics = spec.tactics is not None
         # Its key under [summons], if it is a summoned creature.
         self.summoned_as = summoned_as
         self.rulings: dict[str, Any] = self.game.rulings_in_force(scenario.rules)

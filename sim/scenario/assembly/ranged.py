@@ -9,7 +9,13 @@ from sim.engine.gear import Hand
 from sim.engine.kinds import FREE_ACTION
 from sim.engine.tactics.weapon_orders import Arm, Shoot
 from sim.scenario.assembly.profile import Profile
-from sim.scenario.assembly.weapons import blow_of, first_alternative, grip_of, iterative_penalties
+from sim.scenario.assembly.weapons import (
+    attack_row,
+    blow_of,
+    first_alternative,
+    grip_of,
+    iterative_penalties,
+)
 
 THROWN_INCREMENTS = 5
 PROJECTILE_INCREMENTS = 10
@@ -38,14 +44,16 @@ class Ranged:
 
     def shot(self) -> Shot:
         action = self.weapon.spec.shot
-        penalties = iterative_penalties(self.profile, action)
+        penalties = iterative_penalties(self.profile, action, self.weapon)
         blows = [blow_of(self.profile, self.weapon, penalty, ranged=True) for penalty in penalties]
-        return self.shot_of(self.profile.row(action), blows)
+        return self.shot_of(attack_row(self.profile, action, self.weapon), blows)
 
     def shot_of(self, row: Row, blows: list[Blow]) -> Shot:
         shot = Shot(row, blows, self.reach, self.magazine, self.leaves_hand)
         reload = self.reload()
-        shot.reloads_freely = reload is not None and reload.takes == FREE_ACTION
+        # A full attack that a line prints is made whole, however its creature manages that.
+        printed = self.profile.game.plays_in_turns and len(self.weapon.entry.later) >= self.magazine
+        shot.reloads_freely = reload is not None and (reload.takes == FREE_ACTION or printed)
         if not self.thrown and self.weapon.spec.reload != "reload_hand":
             shot.forbidden_by |= NO_TWO_HANDS
         return shot

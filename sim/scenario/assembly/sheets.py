@@ -24,15 +24,6 @@ from sim.scenario.assembly.profile import Profile, amount_of
 from sim.scenario.assembly.repertoire import CARRIED
 from sim.scenario.assembly.skills import legs_of, skills_of
 
-LIFELESS = ["mind-affecting", "poison", "paralysis", "stunning", "bleed", "fatigue"]
-IMMUNITIES_OF_TYPE = {
-    "undead": LIFELESS,
-    "construct": LIFELESS,
-    "plant": ["mind-affecting", "poison", "paralysis", "stunning"],
-    "ooze": ["mind-affecting", "poison", "paralysis", "stunning"],
-    "vermin": ["mind-affecting"],
-    "dragon": ["paralysis"],
-}
 # By size, from Fine to Colossal: kilograms, and eighths of a Medium creature's load.
 WEIGHTS = (0, 0, 2, 15, 80, 500, 4_000, 30_000, 120_000)
 LOAD_EIGHTHS = (1, 2, 4, 6, 8, 16, 32, 64, 128)
@@ -128,7 +119,7 @@ def body_of(profile: Profile) -> Body:
         constitution=profile.constitution,
         constitution_bonus=profile.constitution_bonus,
         hide=hide_of(spec),
-        immune=conditions_kept_off(spec.immune + IMMUNITIES_OF_TYPE.get(profile.kind, [])),
+        immune=conditions_kept_off([*spec.immune, profile.kind]),
         spell_resistance=spec.spell_resistance,
         regeneration=regeneration,
         regeneration_stopped_by=mask_of(stopped_by),
@@ -161,6 +152,7 @@ def arms_of(kit: Kit) -> Arms:
         natural=(melee and melee.natural_threat()) or Melee(profile, kit.fists).natural_threat(),
         threatens=threatens,
         opportunities=1 + reflexes,
+        ever_ready=profile.has_feat("Combat Reflexes"),
         precise_shot=profile.has_feat("Precise Shot"),
         point_blank_shot=profile.has_feat("Point-Blank Shot") and not counted,
         sneak_attack=Rider(sneak, PRECISION, f"{sneak.text} sneak attack") if sneak else None,
@@ -194,11 +186,17 @@ def magic_of(kit: Kit) -> Magic:
     repertoire = kit.repertoire
     gazes = [entry for entry in repertoire.usable("powers") if getattr(entry.spec, "gaze", False)]
     loose = [entry for entry in repertoire.of(*CARRIED) if not repertoire.is_packed(entry)]
+    cures = [
+        entry
+        for entry in repertoire.entries
+        if entry.spec.healing is not None and entry.spec.range != "personal"
+    ]
     return Magic(
         uses=list(repertoire.uses),
         spell_count=len(repertoire.of("spells")),
         potions=[entry.slot for entry in repertoire.of("potions")],
         loose_items=[spell_of(repertoire, entry) for entry in loose],
+        cures=[spell_of(repertoire, entry) for entry in cures],
         mana=kit.profile.spec.mana,
         gazes=[spell_of(repertoire, entry) for entry in gazes],
         concentrate=Action(kit.profile.row("concentrate"), Pursuit.CASTING),

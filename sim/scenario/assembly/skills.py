@@ -3,17 +3,11 @@
 from sim.engine.sheet import Legs, Skills
 from sim.engine.terrain import Walker
 from sim.notation.distance import parse_distance
-from sim.notation.scores import bonus_of
+from sim.notation.scores import SKILL_ABILITIES, bonus_of
 from sim.scenario.assembly.gaits import fast_gaits
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.profile import Profile
 
-ABILITIES = {
-    **dict.fromkeys(("balance", "escape_artist", "ride", "sleight_of_hand"), "dexterity"),
-    **dict.fromkeys(("climb", "jump"), "strength"),
-    **dict.fromkeys(("heal", "perception", "sense_motive"), "wisdom"),
-    "bluff": "charisma",
-}
 HAMPERED_BY_ARMOUR = ("balance", "climb", "escape_artist", "jump", "sleight_of_hand")
 # Each gives +2: a feat, and 5 ranks in another skill.
 FEATS = {
@@ -44,7 +38,7 @@ def skill_of(profile: Profile, skill: str) -> int:
     spec = profile.spec
     if skill in spec.skills:
         return spec.skills[skill]
-    bonus = spec.ranks.get(skill, 0) + bonus_of(getattr(spec, ABILITIES[skill]))
+    bonus = spec.ranks.get(skill, 0) + bonus_of(getattr(spec, SKILL_ABILITIES[skill]))
     bonus += 2 * (skill in FEATS and profile.has_feat(FEATS[skill]))
     bonus += 2 * has_mastered(profile, SYNERGIES.get(skill, ""))
     if skill == "climb":
@@ -83,14 +77,19 @@ def skills_of(kit: Kit) -> Skills:
         bluff=skill_of(profile, "bluff"),
         perception=skill_of(profile, "perception"),
         endurance=profile.constitution_bonus + ENDURANCE_BONUS * profile.has_feat("Endurance"),
+        gives_first_aid=has_hands(profile) and profile.spec.intelligence not in ("none", 1, 2),
         sure_footed=has_mastered(profile, "balance"),
     )
+
+
+def has_hands(profile: Profile) -> bool:
+    return profile.kind not in HANDLESS and "no hands" not in profile.spec.traits
 
 
 def legs_of(kit: Kit, skills: Skills) -> Legs:
     profile, spec = kit.profile, kit.profile.spec
     climb_speed = parse_distance(spec.climb_speed)
-    hands = profile.kind not in HANDLESS and "no hands" not in spec.traits
+    hands = has_hands(profile)
     climb_dc = skills.climb + HIGHEST_CLIMB_ROLL
     walker = walker_of(
         profile.space,

@@ -1,13 +1,15 @@
 """From an entry of an attack line to a weapon of the table, and the blow that it strikes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from sim import data
+from sim.engine.actions.base import Row
 from sim.engine.actions.gear import Gauntlet, Grip, PickUp, TakeInHand
 from sim.engine.blows import QUALITIES, Blow, Reach, Rider, mask_of
 from sim.engine.gear import Hand, Make
 from sim.notation.attacks import AttackEntry, parse_attacks
+from sim.notation.damage import NONLETHAL
 from sim.notation.dice import DiceExpression
 from sim.notation.distance import parse_distance
 from sim.notation.text import words_of
@@ -23,8 +25,6 @@ ENHANCEMENT_BEATS = {
     "good": 5, "evil": 5, "lawful": 5, "chaotic": 5, "epic": 6,
 }  # fmt: skip
 IMPROVISED_RANGE = "10 ft"
-# The least base attack for which a stat block prints a second bonus.
-SECOND_BLOW_AT = 6
 # Hardness and hit points by class, for a blade and for anything else; and what each +1 adds.
 BLADES = {"light": (10, 2), "one_handed": (10, 5), "two_handed": (10, 10)}
 HAFTS = {"light": (5, 2), "one_handed": (5, 5), "two_handed": (5, 10), "ranged": (5, 5)}
@@ -96,10 +96,6 @@ def identify(profile: Profile, entry: AttackEntry, ranged: bool) -> Weapon:
         profile.note(note)
     if not entry.wounds and unplayed == entry.extras:
         profile.note(f"its {entry.name} has no damage in its line, so it does no harm")
-    if any(bonus < entry.bonus for bonus in entry.later) and profile.spec.bab < SECOND_BLOW_AT:
-        profile.note(
-            f"the later bonuses of its {entry.name}: bab gives the blows, and is {profile.spec.bab}"
-        )
     return Weapon(entry, name, spec, qualities_of(profile, entry, spec) + makes_of(naming))
 
 
@@ -117,7 +113,9 @@ def guess(profile: Profile, entry: AttackEntry, ranged: bool) -> WeaponSpec:
 
 def qualities_of(profile: Profile, entry: AttackEntry, spec: WeaponSpec) -> list[str]:
     # Energy, and a touch that names no kind of damage, are not subject to damage reduction.
-    qualities = [] if entry.quality or entry.touch else list(spec.damage)
+    qualities = [] if entry.quality not in ("", NONLETHAL) or entry.touch else list(spec.damage)
+    trained = profile.has_feat("Improved Unarmed Strike") or "flurry" in entry.name.lower()
+    qualities += [NONLETHAL] * (spec.class_ == "unarmed" and not trained)
     qualities += [entry.quality] if entry.quality in QUALITIES else []
     qualities += [kind for kind, needed in ENHANCEMENT_BEATS.items() if entry.enhancement >= needed]
     if spec.class_ == "natural":
@@ -178,12 +176,36 @@ def blows_in_row(profile: Profile, action: str, hand: str = "blows") -> int:
     return profile.game.blows_in_row(profile, action, hand)
 
 
-def iterative_penalties(profile: Profile, action: str) -> list[int]:
-    """One for each blow that a row gives the main hand."""
-    return [
-        index * profile.rulings["iterative_penalty"]
-        for index in range(blows_in_row(profile, action))
-    ]
+def printed_penalties(weapon: Weapon, copy: int = 0) -> list[int]:
+    """One for each bonus that its line prints."""
+    return [weapon.entry.bonus - bonus for bonus in weapon.entry.bonuses_of(copy)]
+
+
+def iterative_penalties(profile: Profile, action: str, weapon: Weapon) -> list[int]:
+    """One for each blow of the main hand: those of a row or, in turns, all that are printed."""
+    step, printed = profile.rulings["iterative_penalty"], printed_penalties(weapon)
+    usual = [index * step for index in range(blows_in_row(profile, action))]
+    if profile.game.plays_in_turns:
+        return printed + usual[len(set(printed)) :]
+    if len(printed) - len(set(printed)) > has_extra_blow(profile, action, weapon):
+        profile.note(f"some repeated bonuses of its {weapon.entry.name}: segments allow fewer")
+    gains = has_extra_blow(profile, action, weapon) and profile.rulings["extra_blow"] == "same_time"
+    return [0] * gains + usual
+
+
+def has_extra_blow(profile: Profile, action: str, weapon: Weapon) -> bool:
+    """By a repeated bonus, in a row of the segments table that can hold several blows."""
+    printed = printed_penalties(weapon)
+    if profile.game.plays_in_turns or len(printed) == len(set(printed)):
+        return False
+    return bool(max(data.table("actions")[action].get("blows", [1])) > 1)
+
+
+def attack_row(profile: Profile, action: str, weapon: Weapon, segments: int | None = None) -> Row:
+    row = profile.row(action, segments)
+    if has_extra_blow(profile, action, weapon) and profile.rulings["extra_blow"] == "shorter":
+        return replace(row, segments=max(row.segments - 1, min(row.segments, 1)))
+    return row
 
 
 def expected_damage(blow: Blow, ac: int, touch_ac: int) -> float:

@@ -93,6 +93,9 @@ class Game:
         column = 2 if profile.spec.bab >= 14 else 1 if profile.spec.bab >= 7 else 0
         return int(data.table("actions")[action][hand][column])
 
+    def strikes_unarmed_sooner(self, profile: Profile) -> bool:
+        return True
+
     def own_orders(self, kit: Kit) -> list[str]:
         """Words that are orders for this sheet. They reach its line builder as `use WORDS`."""
         return [entry.name for entry in kit.repertoire.of("actions", "powers", "items")]

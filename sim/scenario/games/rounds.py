@@ -16,6 +16,7 @@ from sim.engine.rulesets.rounds import Rounds, squares_covered
 from sim.engine.sheet import Sheet
 from sim.engine.tactics.advance import Advance
 from sim.engine.tactics.move_orders import Approach
+from sim.notation.attacks import steps_at
 from sim.scenario.games.base import Game
 from sim.scenario.schema.effects import ActionSpec, EffectSpec, ItemSpec, SpellSpec
 
@@ -39,8 +40,6 @@ KINDS = {
 }
 KIND_OF = {action: KINDS[kind] for kind, actions in TABLE["kinds"].items() for action in actions}
 RATIONS = {kinds.FIVE_FOOT_STEP: SWIFT, kinds.IMMEDIATE_ACTION: IMMEDIATE}
-# The base attack bonuses that each bring one more blow.
-MORE_BLOWS_AT = (6, 11, 16)
 
 
 class RoundsGame(Game):
@@ -99,7 +98,7 @@ class RoundsGame(Game):
     def blows_in_row(self, profile: Profile, action: str, hand: str) -> int:
         if hand == "off_hand" or (action in ("crossbow", "throw") and not rearms_freely(profile)):
             return 1
-        return 1 + sum(profile.spec.bab >= bonus for bonus in MORE_BLOWS_AT)
+        return steps_at(profile.spec.bab)
 
     def gait_distance(self, profile: Profile, gait: str, speed: int) -> int | None:
         return int(squares_covered(GAITS.index(gait), speed))

@@ -11,9 +11,10 @@ from sim.engine.tactics.targets import Group
 from sim.engine.tactics.weapon_orders import Shoot, Strike
 from sim.engine.tally import Counter
 from sim.errors import InputError, quoted
+from sim.notation.attacks import steps_at
 from sim.notation.tactics import Command
 from sim.scenario.assembly.lines import LineBuilder
-from sim.scenario.games.rounds import MORE_BLOWS_AT, TABLE
+from sim.scenario.games.rounds import TABLE
 
 
 class RoundsLines(LineBuilder):
@@ -45,10 +46,7 @@ class RoundsLines(LineBuilder):
     def note_shortfalls(self, verb: str) -> None:
         if verb == "ready":
             self.profile.note("the change of initiative that follows a readied action")
-        if (
-            verb.startswith(("trip", "disarm", "sunder"))
-            and self.profile.spec.bab >= MORE_BLOWS_AT[0]
-        ):
+        if verb.startswith(("trip", "disarm", "sunder")) and steps_at(self.profile.spec.bab) > 1:
             self.profile.note(
                 f"{verb} in place of one blow of a full attack: it takes a standard action"
             )

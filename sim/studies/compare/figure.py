@@ -32,9 +32,12 @@ def plot_comparison(
     ax.set_yticks(range(len(sides)), labels, parse_math=False)
     ax.set_ylim(len(sides) - 0.5, -0.9)
     ax.set_xlim(0, 1)
-    ax.axvline(1 / len(summary["sides"]), color=GREY, linestyle=":", zorder=0)
+    # With draws, even is where the sides' bars are as long as each other.
+    marked = None not in sides
+    if marked:
+        ax.axvline(1 / len(summary["sides"]), color=GREY, linestyle=":", zorder=0)
     in_percent(ax, "x")
-    ax.set_xlabel("Share of fights, with 95% intervals (dotted: an even match)")
+    ax.set_xlabel("Share of fights, with 95% intervals" + " (dotted: an even match)" * marked)
     ax.legend(loc="upper left", ncols=2, frameon=False, borderaxespad=0, fontsize="small")
     entitle(ax, summary["name"], summary["headline"], 76, 3)
     unbox(ax)

@@ -2,13 +2,16 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Unpack
 
 from sim.batch.lab import Lab
 from sim.batch.outcomes import Outcome, Pairing
 from sim.batch.settings import DEFAULT_FIGHTS
+from sim.batch.trials import built
 from sim.errors import InputError, located, whole_number
+from sim.reports.caveats import untouched
 from sim.results.replay import Replay
 from sim.scenario.changes import Changes, as_mapping
 from sim.scenario.scenario import Scenario, Source, file_of
@@ -16,13 +19,16 @@ from sim.studies.base import Options, conduct, loaded
 from sim.studies.compare import versions
 from sim.studies.compare.pairs import Pair
 from sim.studies.compare.result import Comparison
-from sim.studies.phrases import difference_phrase
+from sim.studies.phrases import Figures, difference_phrase, is_clear
+from sim.studies.screening import same_fights, screen_of
 from sim.studies.sides import chosen_side, sides_changed
 
 # Unless told, a large scenario plays this many blocks, if that is less than a batch's default.
 USUAL_BLOCKS = 16
 # The pair to show is the shortest of the first so many.
 PAIRS_TRIED = 8
+# Up to this many changes are each tried for whether they touch a fight.
+MOST_SCREENED = 8
 
 
 def compare(
@@ -56,16 +62,14 @@ def compare(
     before = loaded(scenario, options)
     with located(file=str(file_of(before) or "")):
         question = question_of(before, changes_in(change), against, side, options)
-    comparison = conduct(
+    return conduct(
         Comparison,
         before,
         DEFAULT_FIGHTS if fights is None else fights,
         lambda lab, count: question.measure(lab, None if fights is None else count, fight),
         options,
+        others=[question.after],
     )
-    # The summary holds only the names of a scenario's Python functions.
-    comparison.after = question.after
-    return comparison
 
 
 def is_file_name(value: object) -> bool:
@@ -88,6 +92,8 @@ class Question:
     side: str
     differences: list[dict[str, Any]]
     arguments: list[str]
+    # Those made to the first scenario itself; none if the second is another.
+    changes: dict[str, Any]
 
     def measure(self, lab: Lab, fights: int | None, fight: int | None) -> dict[str, Any]:
         fights = fights or min(DEFAULT_FIGHTS, int(float(f"{USUAL_BLOCKS * lab.block:.2g}")))
@@ -102,7 +108,8 @@ class Question:
         asked = [] if fight is None else ["--fight", str(fight)]
         return {
             "fights": fights,
-            "headline": self.headline(sides[self.side], old, new),
+            "headline": self.headline(sides, pairing.figures(None), same_fights(old, new)),
+            "caveats": self.caveats(lab, old, new) if self.differences else [],
             "label": self.name,
             "differences": self.differences,
             "side": self.side,
@@ -118,15 +125,38 @@ class Question:
             "arguments": [*self.arguments, *asked, "-n", str(fights)],
         }
 
-    def headline(self, figures: dict[str, Any], old: Outcome, new: Outcome) -> str:
+    def headline(self, sides: Mapping[str, Figures], draws: Figures, idle: bool) -> str:
+        figures = sides[self.side]
         finding = f"{self.name}: {difference_phrase(figures, self.side)}"
         if figures["low"] == figures["high"] == 0:
             return f"{finding}. The two scenarios are the same"
-        if old.sums == new.sums:
-            return f"{finding}. It touched none of these fights"
-        if figures["low"] <= 0 <= figures["high"]:
-            return f"{finding}. No clear effect"
-        return finding
+        if idle:
+            return f"{self.name}: it touched none of these fights, which cannot tell its effect"
+        # With draws or a third side, one side's gain is not all the other's loss.
+        others = {side: own for side, own in sides.items() if side != self.side and is_clear(own)}
+        if others and (is_clear(draws) or not is_clear(figures)):
+            side = max(others, key=lambda own: abs(others[own]["difference"]))
+            finding += f"; {difference_phrase(others[side], side)}"
+        if is_clear(draws):
+            return f"{finding}. Draws go from {draws['before']:.1%} to {draws['after']:.1%}"
+        return finding if others or is_clear(figures) else f"{finding}. No clear effect"
+
+    def caveats(self, lab: Lab, old: Outcome, new: Outcome) -> list[str]:
+        """Of several changes, each is undone in turn, to see whether it had any part."""
+        if same_fights(old, new):
+            return untouched([*map(str, self.changes)] or ["the scenario"], old.fights)
+        if not 1 < len(self.changes) <= MOST_SCREENED:
+            return []
+        variants = {"": lab.variant(of=self.after)}
+        for path in self.changes:
+            rest = {key: own for key, own in self.changes.items() if key != path}
+            with suppress(InputError):
+                built(variant := lab.variant(rest), lab.seed)
+                variants[str(path)] = variant
+        screen = screen_of(old.fights)
+        whole, *others = lab.play(list(variants.values()), screen).outcomes
+        paths = zip(list(variants)[1:], others, strict=True)
+        return untouched([path for path, own in paths if same_fights(whole, own)], len(screen))
 
     def pair(self, seed: int, fight: int) -> Pair:
         return Pair(Replay(self.before, seed, fight), Replay(self.after, seed, fight))
@@ -165,7 +195,9 @@ def question_of(
     preferred = [own for own in changed if own in shared and len(set(changed)) == 1]
     chosen = chosen_side([*dict.fromkeys(shared + before.sides + after.sides)], side, preferred)
     arguments += [] if side is None else ["--side", side]
-    return Question(before, after, name, chosen, differences, arguments)
+    return Question(
+        before, after, name, chosen, differences, arguments, changes if against is None else {}
+    )
 
 
 def flips_of(pairing: Pairing) -> dict[str, Any]:

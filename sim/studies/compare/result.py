@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any
 from rich.console import Group, RenderableType
 
 from sim.errors import InputError, located, whole_number
+from sim.reports.caveats import of_draws_changed
 from sim.reports.terminal import heading, table, text
 from sim.reports.wording import counted, span
 from sim.results.base import NO_FILE
 from sim.results.replay import Replay
-from sim.scenario.scenario import Scenario
-from sim.studies.base import Showcase, Study
+from sim.results.showcases import Showcase
+from sim.scenario.scenario import Scenario, restored
+from sim.studies.base import Study
 from sim.studies.compare.figure import plot_comparison, rows_of
 from sim.studies.compare.pairs import Pair, render_pair
 from sim.studies.compare.versions import NO_SECOND_FILE
@@ -45,7 +47,8 @@ class Comparison(Study):
     @cached_property
     def after(self) -> Scenario:
         """The scenario after the change."""
-        return Scenario(self._summary["scenario_after"])
+        # The summary holds only the names of a scenario's Python functions.
+        return self._others[0] if self._others else restored(self._summary["scenario_after"])
 
     @property
     def sides(self) -> "pd.DataFrame":
@@ -77,11 +80,14 @@ class Comparison(Study):
         """One fight before and after, flipped or not. `print` sets the two side by side."""
         with located("--fight", str(self._folder or "")):
             number = whole_number(fight, 0, self._summary["fights"] - 1)
+        if shown := self._stored_replays(number):
+            return Pair(*shown)
+        self._check_replayable()
         return Pair(Replay(self.scenario, self.seed, number), Replay(self.after, self.seed, number))
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw each side's win rate before and after, with the difference."""
-        return plot_comparison(self._summary, self._figure_size(), ax)
+        return self._with_caveats(plot_comparison(self._summary, self._figure_size(), ax))
 
     @property
     def command(self) -> str:
@@ -91,6 +97,9 @@ class Comparison(Study):
             return super().command
         # `--set` would change both scenarios, so each stands for its own `to_dict`.
         return shlex.join(["segsim", name, NO_FILE, second, *options, "--seed", str(self.seed)])
+
+    def _draws_caveat(self) -> list[str]:
+        return of_draws_changed(self._summary["draw_rate"])
 
     def _figure_size(self) -> tuple[float, float]:
         return 8, 1.9 + 0.75 * len(rows_of(self._summary))

@@ -9,7 +9,7 @@ from typing import Any
 
 from sim.batch.lab import Lab
 from sim.batch.outcomes import Outcome
-from sim.batch.runner import pickled
+from sim.batch.shipping import pickled
 from sim.batch.trials import Trial, Variant
 from sim.notation.text import fold
 from sim.scenario.code import Code

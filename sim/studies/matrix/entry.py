@@ -118,6 +118,7 @@ def from_library(file: Path | None, search: str | None, cr: str | None, options:
         },
     }
     scenario = loaded(written, options)
+    scenario._inputs += [file.absolute()] if file else []
     ratings = {name: own.cr for name, own in selection.creatures if own.cr is not None}
     return Roster(
         scenario, entrants(scenario.to_dict()), ratings, [str(file)] * bool(file), skipped

@@ -11,9 +11,9 @@ from sim.batch.lab import Lab
 from sim.batch.settings import PathLike
 from sim.errors import InputError, located, quoted
 from sim.notation.distance import parse_distance
-from sim.reports.pictures import check_picture_name, save_picture
+from sim.reports.pictures import PICTURE_TYPES, save_picture
 from sim.scenario.scenario import Source, file_of
-from sim.studies.base import Options, conduct
+from sim.studies.base import Options, conduct, outputs_of
 from sim.studies.matrix.duels import Duel, play_duels, schedule
 from sim.studies.matrix.entry import Roster, roster_of, size_of
 from sim.studies.matrix.figures import ratings_size
@@ -54,8 +54,8 @@ def matrix(
     """
     cr = "..".join(map(str, cr)) if isinstance(cr, tuple | list) else cr
     search, cr = (None if own is None else str(own) for own in (search, cr))
-    if plot_ratings is not None:
-        check_picture_name(Path(plot_ratings), "--plot-ratings")
+    outputs = outputs_of(options)
+    outputs.add("--plot-ratings", plot_ratings, PICTURE_TYPES, save_ratings)
     roster = roster_of(scenario, search, cr, options)
     keys = roster.scenario.to_dict()
     with located("--distance", str(file_of(roster.scenario) or "")):
@@ -65,13 +65,12 @@ def matrix(
     words = [word for flag, value in flags if value for word in (flag, value)]
     if fights is None:
         fights = usual_fights([size_of(keys, name) for name in roster.entrants], len(distances))
-    found = conduct(
-        Matrix, roster.scenario, fights, partial(measure, roster, distances, words), options
-    )
-    if plot_ratings is not None:
-        size = ratings_size(found.to_dict())
-        save_picture(found.plot_ratings, Path(plot_ratings), size, "--plot-ratings")
-    return found
+    measuring = partial(measure, roster, distances, words)
+    return conduct(Matrix, roster.scenario, fights, measuring, options, outputs)
+
+
+def save_ratings(found: Matrix, file: Path) -> None:
+    save_picture(found.plot_ratings, file, ratings_size(found.to_dict()), "--plot-ratings")
 
 
 def checked_distances(given: str | Iterable[str]) -> list[str]:

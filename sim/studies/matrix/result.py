@@ -8,15 +8,17 @@ from rich.console import RenderableType
 
 from sim.batch.intervals import wilson, z_for
 from sim.errors import InputError, quoted, suggest
+from sim.reports.caveats import of_worst_draws
 from sim.results.base import NO_FILE
 from sim.results.frames import BOUNDS, categories, typed_frame
 from sim.results.replay import Replay
+from sim.results.showcases import Showcase
 from sim.scenario.scenario import Scenario, origin_of, resolved_with
-from sim.studies.base import Showcase, Study
+from sim.studies.base import Study
 from sim.studies.matrix import figures
 from sim.studies.matrix.duels import code_of, schedule
 from sim.studies.matrix.notes import condensed_notes
-from sim.studies.matrix.wording import render_matrix
+from sim.studies.matrix.wording import fights_a_pair, render_matrix
 from sim.studies.roster import duel_keys
 
 if TYPE_CHECKING:
@@ -139,11 +141,11 @@ class Matrix(Study):
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the matchups as a matrix, in the order of rating."""
-        return figures.plot_matrix(self._summary, ax)
+        return self._with_caveats(figures.plot_matrix(self._summary, ax))
 
     def plot_ratings(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the ratings: against challenge rating or price where the entrants have them."""
-        return figures.plot_ratings(self._summary, ax)
+        return self._with_caveats(figures.plot_ratings(self._summary, ax))
 
     @property
     def command(self) -> str:
@@ -156,6 +158,11 @@ class Matrix(Study):
             ]
             words[2:3] = [*source, *changes]
         return shlex.join(words)
+
+    def _draws_caveat(self) -> list[str]:
+        fights, duels = fights_a_pair(self._summary), self._summary["matchups"]
+        rates = [own["draws"] / fights for own in duels if own["fighter"] < own["opponent"]]
+        return of_worst_draws(rates, "duel")
 
     def _figure_size(self) -> tuple[float, float]:
         return figures.matrix_size(len(self._summary["ratings"]))

@@ -16,7 +16,7 @@ from sim.studies.phrases import key_names
 from sim.studies.price.exchange import place_on_ladder, rungs_for, rungs_needed
 from sim.studies.price.levers import Lever, Subject, sheet_levers, toughness_key
 from sim.studies.price.result import Prices
-from sim.studies.price.usage import line_levers, mechanic_levers, segment_levers
+from sim.studies.price.usage import is_essential, line_levers, mechanic_levers, segment_levers
 from sim.studies.price.wording import headline_of
 from sim.studies.roster import entrants
 from sim.studies.screening import same_fights, screen_of, screen_record, telling_flip, usual_fights
@@ -125,12 +125,13 @@ class Pricing:
         z, each = z_for(len(levers)), 1 + len(rungs)
         prices = [
             self.row_of(lever, found.pairings[place * each :][:each], list(ladder), z)
+            | {"essential": is_essential(lever, found.outcomes[0], found.outcomes[place + 1])}
             for place, (lever, _) in enumerate(levers)
         ]
-        prices.sort(key=lambda row: -abs(row["difference"]))
+        prices.sort(key=lambda row: (row["essential"], -abs(row["difference"])))
         return {
             "side": self.side,
-            "sides": found.outcomes[0].figures()["sides"],
+            **{key: found.outcomes[0].figures()[key] for key in ("sides", "draw_rate")},
             "comparisons": len(levers),
             "prices": {row.pop("path"): row for row in prices},
             "yardstick": self.yardstick_record(list(ladder), found.outcomes[rungs.start :]),

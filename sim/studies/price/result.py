@@ -7,7 +7,8 @@ from rich.console import RenderableType
 from sim.reports.figures import PALETTE
 from sim.results.frames import BOUNDS, typed_frame
 from sim.results.replay import Replay
-from sim.studies.base import Showcase, Study
+from sim.results.showcases import Showcase
+from sim.studies.base import Study
 from sim.studies.price.wording import KINDS, label_of, render_prices
 from sim.studies.tornado import Bar, plot_tornado, tornado_size
 
@@ -60,8 +61,9 @@ class Prices(Study):
         bars = [
             Bar(label_of(row, summary), row, KINDS[row["kind"]].lower(), colours[row["kind"]])
             for row in summary["prices"].values()
+            if not row.get("essential")
         ]
-        return plot_tornado(bars, summary, ax)
+        return self._with_caveats(plot_tornado(bars, summary, ax))
 
     def _figure_size(self) -> tuple[float, float]:
         return tornado_size(len(self._summary["prices"]))

@@ -14,6 +14,8 @@ from sim.studies.price.levers import Lever, Subject
 
 # Recording is slow, so the actions in use are read from this many fights.
 WATCHED = 200
+# Of the time that a fighter usually spends on blows and spells.
+LEAST_BUSY = 1 / 3
 SURCHARGES = ("spell_damage", "spell_area", "spell_summon")
 # For actions whose names in the table would not read well after "one segment off".
 SHORT_NAMES = {
@@ -56,6 +58,19 @@ def line_levers(subject: Subject, usual: Outcome) -> Iterator[tuple[Lever, bool]
         lever = subject.lever("tactics", f'without "{line}"', rest, "tactic")
         fired = usual.sums.counts[subject.name, f"line {place}"].total > 0
         yield replace(lever, path=f"{lever.path}.{place}"), fired
+
+
+def is_essential(lever: Lever, usual: Outcome, without: Outcome) -> bool:
+    """Whether it is a line without which its fighter hardly fights. That is no price."""
+
+    def busy(outcome: Outcome) -> float:
+        attacking, casting, standing = (
+            outcome.sums.counts[str(lever.fighter), key].total
+            for key in ("attacking", "casting", "segments_standing")
+        )
+        return (attacking + casting) / max(standing, 1)
+
+    return lever.kind == "tactic" and busy(without) < LEAST_BUSY * busy(usual)
 
 
 def segment_levers(lab: Lab, fights: int) -> Iterator[Lever]:

@@ -79,10 +79,15 @@ def render_prices(summary: dict[str, Any]) -> RenderableType:
     side, rows = summary["side"], list(summary["prices"].values())
     own, stick = summary["sides"][side], summary["yardstick"]
     standing = rate_with_interval(own["win_rate"], own["low"], own["high"], 1)
+    if (draws := summary.get("draw_rate")) and draws["rate"]:
+        drawn = rate_with_interval(draws["rate"], draws["low"], draws["high"], 1)
+        standing += f", and {drawn} are draws"
     parts: list[RenderableType] = [text(f"\nAs it stands, {side_name(side)} wins {standing}.")]
     for kind, title in KINDS.items():
-        if of_kind := [row for row in rows if row["kind"] == kind]:
+        if of_kind := [row for row in rows if row["kind"] == kind and not row.get("essential")]:
             parts += [heading(title), prices_table(of_kind, summary)]
+    if essential := [row for row in rows if row.get("essential")]:
+        parts += [heading("Lines without which it hardly fights"), prices_table(essential, summary)]
     if bought := [row for row in rows if row["cost"]]:
         parts += [heading("Value for cost"), costs_table(bought, summary)]
     if summary["skipped"]:

@@ -12,6 +12,7 @@ from sim.batch.lab import Lab
 from sim.batch.outcomes import Outcome, Pairing
 from sim.batch.trials import Variant
 from sim.errors import located
+from sim.reports.caveats import untouched
 from sim.scenario.changes import Changes, as_mapping, as_settings
 from sim.scenario.scenario import Scenario, Source, blueprint_of, file_of
 from sim.studies.base import Options, conduct, loaded
@@ -37,6 +38,8 @@ class Measured:
     # Against the scenario's own rulings; and the change, under this reading.
     effect: Pairing
     change: Pairing | None
+    # Whether the change left every fight as it was.
+    is_idle: bool
 
 
 def rulings(
@@ -104,7 +107,8 @@ def measure(change: dict[str, Any], side: str, lab: Lab, fights: int) -> dict[st
     ]
     summary = {
         "side": side,
-        "sides": base.outcome.figures()["sides"],
+        **{key: base.outcome.figures()[key] for key in ("sides", "draw_rate")},
+        "caveats": untouched(list(map(str, change)) * base.is_idle, fights),
         "favourite": favourite_of(base.outcome, z),
         "changes": as_settings(change),
         "change": base.change.figures(side, z) if base.change else None,
@@ -141,7 +145,12 @@ def play(lab: Lab, readings: list[Reading], fights: int) -> list[Measured]:
     found = lab.play(variants, range(fights), pairs)
     changes = found.pairings[len(readings) :]
     return [
-        Measured(found.outcomes[start], found.pairings[place], changes[place] if changes else None)
+        Measured(
+            found.outcomes[start],
+            found.pairings[place],
+            changes[place] if changes else None,
+            each > 1 and same_fights(*found.outcomes[start : start + 2]),
+        )
         for place, start in enumerate(starts)
     ]
 

@@ -7,8 +7,9 @@ from rich.console import RenderableType
 from sim.reports.figures import PALETTE
 from sim.results.frames import BOUNDS, categories, typed_frame
 from sim.results.replay import Replay
+from sim.results.showcases import Showcase
 from sim.scenario.changes import as_typed
-from sim.studies.base import Showcase, Study
+from sim.studies.base import Study
 from sim.studies.rulings.wording import choice_of, render_rulings
 from sim.studies.tornado import Bar, plot_tornado, tornado_size
 
@@ -77,7 +78,7 @@ class Rulings(Study):
         """Draw each choice's effect as a tornado chart."""
         summary, side = self._summary, self._summary["side"]
         bars = [bar_of(row, side) for row in summary["rulings"]]
-        return plot_tornado(bars, summary, ax)
+        return self._with_caveats(plot_tornado(bars, summary, ax))
 
     def _figure_size(self) -> tuple[float, float]:
         return tornado_size(len(self._summary["rulings"]))

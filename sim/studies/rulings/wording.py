@@ -47,6 +47,15 @@ def headline_of(summary: dict[str, Any]) -> str:
             f"The ruling {choice_of(overtaking[0])} reverses who is favoured: "
             f"{difference_phrase(overtaking[0]['sides'][side], side)}{and_others(overtaking)}"
         )
+    if not is_clear(rows[0]["sides"][side]):
+        # With draws or a third side, a ruling may move another's wins alone.
+        moved = [(row, name) for row in rows for name, own in row["sides"].items() if is_clear(own)]
+        row, side = max(
+            moved,
+            key=lambda own: abs(own[0]["sides"][own[1]]["difference"]),
+            default=(rows[0], side),
+        )
+        rows = [row]
     effect = difference_phrase(rows[0]["sides"][side], side)
     if not is_clear(rows[0]["sides"][side]):
         return f"No ruling has a clear effect. The largest is {choice_of(rows[0])}: {effect}"
@@ -80,6 +89,8 @@ def standing_of(summary: dict[str, Any]) -> list[tuple[str, str]]:
         (name, rate_with_interval(own["win_rate"], own["low"], own["high"], 1))
         for name, own in summary["sides"].items()
     ]
+    if (draws := summary.get("draw_rate")) and draws["rate"]:
+        lines.append(("(draws)", rate_with_interval(draws["rate"], draws["low"], draws["high"], 1)))
     lines.append(("(favourite)", summary["favourite"] or "none is clear"))
     if summary["change"]:
         effect = difference_phrase(summary["change"], summary["side"])
@@ -112,6 +123,8 @@ def remark_of(row: Row, side: str) -> str:
         return "reverses"
     if row["may_reverse"]:
         return "may reverse"
+    if is_clear(row["draw_rate"]):
+        return f"{row['draw_rate']['after']:.1%} draws"
     moved = [name for name, own in row["sides"].items() if is_clear(own)]
     return f"moves {', '.join(moved)}" if moved and side not in moved else ""
 

@@ -1,14 +1,13 @@
-"""Reading a measured curve: where it crosses 50%, and which of its steps are cliffs."""
+"""Reading a measured curve: where the sides are even, and which of its steps are cliffs."""
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import fmean
 from typing import NamedTuple
 
-from sim.batch.intervals import Estimate, wilson
+from sim.batch.intervals import Estimate, Z, wilson
 
-EVEN = 0.5
 # A cliff is surely over so many times as steep as the steps beside it, and surely this high.
 STEEPER = 2
 LEAST_CLIFF = 0.02
@@ -26,50 +25,66 @@ class Crossing(NamedTuple):
     rising: bool
 
 
-def crossings_of(
-    positions: Sequence[float], rates: Sequence[float], fights: int, z: float
-) -> list[Crossing]:
-    """Where the straight lines between the points pass 50%.
+class Record(NamedTuple):
+    """A side's wins at one point, of the fights that any of so many sides won."""
 
-    Noise can take a curve back and forth. So the curve is cut at the points that are surely off
-    50%, at the width `z`, and all that passes between two of those is one crossing or none.
+    wins: int
+    decided: int
+    sides: int
+
+    def lead(self, z: float = Z) -> tuple[float, float, float]:
+        """Its share of those fights, above an even one; and the ends of the interval."""
+        even = 1 / self.sides
+        if not self.decided:
+            return 0, -even, 1 - even
+        share = self.wins / self.decided
+        low, high = wilson(share, self.decided, z)
+        return share - even, low - even, high - even
+
+    def is_ahead(self, z: float = Z) -> bool | None:
+        """None if it may be even."""
+        _, low, high = self.lead(z)
+        return None if low <= 0 <= high else low > 0
+
+
+def crossings_of(positions: Sequence[float], records: Sequence[Record], z: float) -> list[Crossing]:
+    """Where a side goes from behind the others to ahead of them, or back.
+
+    Noise can take a curve back and forth. So the curve is cut at the points that are surely not
+    even, at the width `z`, and all that passes between two of those is one crossing or none.
     """
-    bounds = [wilson(rate, fights, z) for rate in rates]
-    sure = {
-        place: low > EVEN for place, (low, high) in enumerate(bounds) if not low <= EVEN <= high
-    }
+    sure = {at: ahead for at, own in enumerate(records) if (ahead := own.is_ahead(z)) is not None}
     if not sure:
         return []
     found = []
-    for first, last in pairwise(sorted({0, *sure, len(rates) - 1})):
+    for first, last in pairwise(sorted({0, *sure, len(records) - 1})):
         if sure.get(first) is not sure.get(last):
             rising = sure[last] if last in sure else not sure[first]
-            found += crossing_within(positions, rates, fights, range(first, last + 1), rising)
+            found += crossing_within(positions, records, range(first, last + 1), rising)
     return found
 
 
 def crossing_within(
-    positions: Sequence[float], rates: Sequence[float], fights: int, places: range, rising: bool
+    positions: Sequence[float], records: Sequence[Record], places: range, rising: bool
 ) -> list[Crossing]:
-    """Its interval is the stretch over which the curve's 95% band holds 50%."""
-    passes = list(meetings(positions, rates, places))
+    """The curve between two points may have any shape, so the interval ends on points played."""
+    passes = list(meetings(positions, [own.lead()[0] for own in records], places))
     if not passes:
         return []
-    lows, highs = zip(*(wilson(rate, fights) for rate in rates), strict=True)
-    ends = [*passes, *meetings(positions, lows, places), *meetings(positions, highs, places)]
-    open_start, open_end = (lows[end] <= EVEN <= highs[end] for end in (places[0], places[-1]))
+    before = list(takewhile(lambda at: records[at].is_ahead() is (not rising), places))
+    after = list(takewhile(lambda at: records[at].is_ahead() is rising, reversed(places)))
     at = fmean(passes)
     place = max((own for own in places[:-1] if positions[own] <= at), default=places[0])
-    low, high = None if open_start else min(ends), None if open_end else max(ends)
+    low, high = (positions[own[-1]] if own else None for own in (before, after))
     return [Crossing(at, low, high, place, rising)]
 
 
-def meetings(positions: Sequence[float], curve: Sequence[float], places: range) -> Iterator[float]:
+def meetings(positions: Sequence[float], leads: Sequence[float], places: range) -> Iterator[float]:
+    """Where the straight lines between the points pass 0."""
     for one, other in pairwise(places):
-        start, end = curve[one], curve[other]
-        if start != end and min(start, end) <= EVEN <= max(start, end):
-            gap = positions[other] - positions[one]
-            yield positions[one] + gap * (EVEN - start) / (end - start)
+        start, end = leads[one], leads[other]
+        if start != end and min(start, end) <= 0 <= max(start, end):
+            yield positions[one] + (positions[other] - positions[one]) * start / (start - end)
 
 
 def cliffs_of(

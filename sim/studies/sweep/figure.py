@@ -1,4 +1,4 @@
-"""The picture of a sweep: curves with their bands, or a heat map centred on 50%."""
+"""The picture of a sweep: curves with their bands, or a heat map centred on even."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -6,9 +6,8 @@ from sim.reports.figures import GREY, PALETTE, wrapped
 from sim.reports.plots.canvas import axes_for, entitle, in_percent, unbox, whiskers
 from sim.reports.wording import printable
 from sim.studies.phrases import points, side_name
-from sim.studies.sweep.features import EVEN
 from sim.studies.sweep.grid import Axis, Grid
-from sim.studies.sweep.wording import Summary, sides_of, wins_of
+from sim.studies.sweep.wording import Summary, has_draws, record_of, sides_of, wins_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -58,10 +57,17 @@ def series_of(summary: Summary, axis: Axis) -> list[tuple[str, str, list[Any]]]:
     return series
 
 
+def even_rates(summary: Summary, axis: Axis) -> list[float]:
+    """At each point, the win rate that every side would have if they won as often."""
+    ordered = [summary["points"][place] for place in axis.order]
+    return [(1 - own["draw_rate"]["rate"]) / len(own["sides"]) for own in ordered]
+
+
 def draw_curves(ax: "Axes", summary: Summary, axis: Axis) -> None:
+    import numpy as np
     from matplotlib import ticker
 
-    positions = sorted(axis.positions or [])
+    positions, even = sorted(axis.positions or []), even_rates(summary, axis)
     keys: dict[str, Any] = {}
     marker = "o" if len(positions) <= MOST_MARKERS else ""
     for number, (label, colour, (rates, lows, highs)) in enumerate(series_of(summary, axis)):
@@ -79,8 +85,11 @@ def draw_curves(ax: "Axes", summary: Summary, axis: Axis) -> None:
         low = positions[0] if own["low"] is None else own["low"]
         high = positions[-1] if own["high"] is None else own["high"]
         margins = [[max(own["at"] - low, 0)], [max(high - own["at"], 0)]]
-        ax.errorbar(own["at"], EVEN, xerr=margins, fmt="D", color="black", markersize=4, capsize=4)
-    ax.axhline(EVEN, color=GREY, linestyle=":", zorder=0)
+        height = np.interp(own["at"], positions, even)
+        ax.errorbar(
+            own["at"], height, xerr=margins, fmt="D", color="black", markersize=4, capsize=4
+        )
+    (keys["even"],) = ax.plot(positions, even, color=GREY, linestyle=":", zorder=0)
     ax.set_ylim(-0.02, 1.07)
     in_percent(ax, "y")
     if all(own == int(own) for own in positions):
@@ -103,9 +112,10 @@ def draw_choices(ax: "Axes", summary: Summary, axis: Axis) -> None:
     ax.set_yticks(axis.order, labels, parse_math=False)
     ax.set_ylim(len(labels) - 0.5, -0.5)
     ax.set_xlim(-0.02, 1.02)
-    ax.axvline(EVEN, color=GREY, linestyle=":", zorder=0)
+    tops, even = [place - 0.5 for place in axis.order], even_rates(summary, axis)
+    ax.vlines(even, tops, [top + 1 for top in tops], colors=GREY, linestyles=":", zorder=0)
     in_percent(ax, "x")
-    ax.set_xlabel("Share of fights, with 95% intervals")
+    ax.set_xlabel("Share of fights, with 95% intervals (dotted: even)")
     ax.set_ylabel("\n".join(wrapped(axis.path, 30, 2)), parse_math=False)
     add_legend(ax, keys)
 
@@ -124,24 +134,31 @@ def draw_heat_map(ax: "Axes", summary: Summary, grid: Grid) -> None:
     from matplotlib import colors, ticker
 
     across, down = grid.axes
-    rates = [wins_of(point, summary["side"])["win_rate"] for point in summary["points"]]
-    rows = [[rates[grid.point(column, row)] for column in across.order] for row in down.order]
+    side, even = summary["side"], 1 / len(sides_of(summary))
+
+    def cells(values: list[float]) -> list[list[float]]:
+        return [[values[grid.point(column, row)] for column in across.order] for row in down.order]
+
+    shares = [record_of(point, side).lead()[0] + even for point in summary["points"]]
+    rows = cells(shares)
     shades = colors.LinearSegmentedColormap.from_list("even", HEAT)
-    image = ax.imshow(rows, shades, vmin=0, vmax=1, origin="lower", aspect="auto")
+    norm = colors.TwoSlopeNorm(even, 0, 1)
+    image = ax.imshow(rows, shades, norm, origin="lower", aspect="auto")
     scale = ax.figure.colorbar(image, ax=ax, format=ticker.PercentFormatter(1))
-    scale.set_ticks([0, 0.25, EVEN, 0.75, 1])
-    label = wrapped(f"Win rate of {side_name(summary['side'])}", 30, 2)
-    scale.set_label("\n".join(label), parse_math=False)
-    marks = []
+    scale.set_ticks([0, even / 2, even, (1 + even) / 2, 1])
+    label = f"Win rate of {side_name(side)}" + ", draws aside" * has_draws(summary)
+    scale.set_label("\n".join(wrapped(label, 30, 2)), parse_math=False)
+    marks = ["figures: of all fights"] * has_draws(summary)
     contoured = across.positions and down.positions and min(len(rows), len(rows[0])) > 1
-    if contoured and min(rates) < EVEN < max(rates):
-        ax.contour(rows, [EVEN], colors="black", linewidths=1, linestyles="dashed", alpha=0.6)
-        marks.append("dashed: 50%")
+    if contoured and min(shares) < even < max(shares):
+        ax.contour(rows, [even], colors="black", linewidths=1, linestyles="dashed", alpha=0.6)
+        marks.append("dashed: even")
     if summary["cliffs"]:
         draw_cliff_edges(ax, summary["cliffs"], grid)
         marks.append("thick edges: cliffs")
     if max(len(rows), len(rows[0])) <= MOST_WRITTEN:
-        write_cells(ax, rows)
+        rates = cells([wins_of(point, side)["win_rate"] for point in summary["points"]])
+        write_cells(ax, rates, cells([float(norm(share)) for share in shares]))
     slanted = sum(len(own) + 2 for own in ticks_of(across)[1]) > 90
     slant: dict[str, Any] = {"rotation": 40, "ha": "right"} if slanted else {}
     ax.set_xticks(*ticks_of(across), parse_math=False, fontsize="small", **slant)
@@ -157,11 +174,11 @@ def ticks_of(axis: Axis) -> tuple[list[int], list[str]]:
     return list(range(0, len(axis.order), every)), labels
 
 
-def write_cells(ax: "Axes", rows: list[list[float]]) -> None:
+def write_cells(ax: "Axes", rows: list[list[float]], shades: list[list[float]]) -> None:
     size = "small" if len(rows[0]) <= 12 else "x-small"
     for y, row in enumerate(rows):
         for x, rate in enumerate(row):
-            ink = "white" if abs(rate - EVEN) > 0.36 else "black"
+            ink = "white" if abs(shades[y][x] - 0.5) > 0.36 else "black"
             ax.text(x, y, f"{100 * rate:.0f}", color=ink, ha="center", va="center", fontsize=size)
 
 

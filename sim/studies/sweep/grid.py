@@ -29,6 +29,12 @@ class Axis:
         return path_name(self.path)
 
     @property
+    def is_whole(self) -> bool:
+        """Whether its values are counts, with none between two that follow each other."""
+        is_distance = self.suffix.strip() in UNITS_A_SQUARE.keys() - {"squares"}
+        return not is_distance and all(own == int(own) for own in self.positions or ())
+
+    @property
     def order(self) -> list[int]:
         """The places of its values, from the least to the greatest."""
         places = list(range(len(self.values)))

@@ -11,11 +11,13 @@ from sim.batch.outcomes import Outcome
 from sim.batch.settings import DEFAULT_FIGHTS
 from sim.batch.trials import Variant
 from sim.errors import InputError, located
+from sim.reports.caveats import untouched
 from sim.scenario.scenario import Source, file_of
 from sim.studies.base import Options, conduct, loaded
 from sim.studies.ranges import Vary, parse_varies, vary_arguments
+from sim.studies.screening import same_fights
 from sim.studies.sides import chosen_side, sides_changed
-from sim.studies.sweep.features import cliffs_of, crossings_of
+from sim.studies.sweep.features import Record, cliffs_of, crossings_of
 from sim.studies.sweep.grid import Axis, Grid, Line
 from sim.studies.sweep.result import Sweep
 from sim.studies.sweep.wording import headline, setting_of
@@ -125,6 +127,8 @@ class Survey:
         return {
             "fights": self.fights,
             "side": self.side,
+            "caveats": untouched(self.idle_paths(), self.fights),
+            "crossing_of": "even",
             "varied": {axis.path: axis.values for axis in self.grid.axes},
             "points": [
                 {"values": values, **outcome.figures()}
@@ -137,10 +141,23 @@ class Survey:
             "not_simulated": notes_of(self.outcomes),
         }
 
+    def idle_paths(self) -> list[str]:
+        """Those whose every value gave the very same fights."""
+        idle = []
+        for axis in (own for own in self.grid.axes if len(own.values) > 1):
+            firsts: dict[str, Outcome] = {}
+            held = (repr({**point, axis.path: None}) for point in self.grid.points)
+            pairs = zip(held, self.outcomes, strict=True)
+            if all(same_fights(firsts.setdefault(key, own), own) for key, own in pairs):
+                idle.append(axis.path)
+        return idle
+
     def crossings(self, axis: Axis) -> Iterator[tuple[Step, dict[str, Any]]]:
         z = z_for(len(self.outcomes))
         for line in (own for own in self.lines if own.axis is axis):
-            for own in crossings_of(line.positions, self.rates_on(line), self.fights, z):
+            outcomes = [self.outcomes[point] for point in line.points]
+            records = [Record(own.wins(self.side), own.decided, len(own.sides)) for own in outcomes]
+            for own in crossings_of(line.positions, records, z):
                 step = line.points[own.place], line.points[own.place + 1]
                 figures = {"at": own.at, "low": own.low, "high": own.high, "rising": own.rising}
                 yield step, {**self.place_of(line, step), **figures}

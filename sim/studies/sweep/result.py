@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 
+from sim.reports.caveats import of_worst_draws
 from sim.results.replay import Replay
+from sim.results.showcases import Showcase
 from sim.scenario.changes import as_typed
-from sim.scenario.scenario import Scenario, blueprint_of
-from sim.studies.base import Showcase, Study
+from sim.scenario.scenario import blueprint_of, restored
+from sim.studies.base import Study
 from sim.studies.sweep.figure import plot_sweep, size_of
 from sim.studies.sweep.terminal import render_sweep
 from sim.studies.sweep.wording import point_name
@@ -29,9 +31,18 @@ class Sweep(Study):
 
     @property
     def points(self) -> "pd.DataFrame":
-        """A row for each point and side: the paths, side, fights, wins, win_rate, low, high."""
+        """A row for each point and side.
+
+        Its columns are the paths, side, fights, wins, win_rate, low, high and draw_rate.
+        """
         rows = [
-            {**point["values"], "side": side, "fights": point["fights"], **own}
+            {
+                **point["values"],
+                "side": side,
+                "fights": point["fights"],
+                **own,
+                "draw_rate": point["draw_rate"]["rate"],
+            }
             for point in self._summary["points"]
             for side, own in point["sides"].items()
         ]
@@ -53,7 +64,7 @@ class Sweep(Study):
 
     @property
     def crossings(self) -> "pd.DataFrame":
-        """A row for each crossing of 50%: path, from, to, at, low, high, rising; and held."""
+        """A row for each crossing of even: path, from, to, at, low, high, rising; and held."""
         figures = {"at": float, "low": float, "high": float, "rising": bool}
         return self._steps(self._summary["crossings"], figures)
 
@@ -83,8 +94,13 @@ class Sweep(Study):
         return frame
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw one path as curves with their bands, or two as a heat map centred on 50%."""
-        return plot_sweep(self._summary, ax)
+        """Draw one path as curves with their bands, or two as a heat map centred on even."""
+        return self._with_caveats(plot_sweep(self._summary, ax))
+
+    def _draws_caveat(self) -> list[str]:
+        return of_worst_draws(
+            [own["draw_rate"]["rate"] for own in self._summary["points"]], "point"
+        )
 
     def _figure_size(self) -> tuple[float, float]:
         return size_of(self._summary)
@@ -97,7 +113,7 @@ class Sweep(Study):
         has_code = bool(blueprint_of(self.scenario).code)
         replays = {
             f"With {point_name(values)}": Replay(
-                self.scenario.with_changes(values) if has_code else Scenario(keys),
+                self.scenario.with_changes(values) if has_code else restored(keys),
                 self.seed,
                 shown["fight"],
             )

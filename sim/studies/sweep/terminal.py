@@ -9,7 +9,7 @@ from sim.reports.terminal import heading, table, text
 from sim.reports.wording import counted, decimals_for, span
 from sim.studies.phrases import point_decimals, points, points_span, side_name, value_name
 from sim.studies.sweep.grid import Grid
-from sim.studies.sweep.wording import Summary, crossing_words, sides_of, wins_of
+from sim.studies.sweep.wording import Summary, crossing_words, record_of, sides_of, wins_of
 
 BAR_LENGTH = 20
 MOST_SIDES_BESIDE = 3
@@ -45,7 +45,7 @@ def curve_table(summary: Summary, grid: Grid) -> RenderableType:
                 axis.label(place),
                 f"{own['win_rate']:.{decimals}%}",
                 span(own["low"], own["high"], decimals, 100),
-                text(bar(own["win_rate"]), "cyan"),
+                text(bar(own["win_rate"], point), "cyan"),
                 *(f"{rate:.{decimals}%}" for rate in rates),
             )
         )
@@ -54,10 +54,11 @@ def curve_table(summary: Summary, grid: Grid) -> RenderableType:
     return table(columns, rows, numeric)
 
 
-def bar(rate: float) -> str:
-    """With a mark at 50%."""
+def bar(rate: float, point: dict[str, Any]) -> str:
+    """With a mark where the sides would win as often."""
     cells = ("█" * round(rate * BAR_LENGTH)).ljust(BAR_LENGTH, "·")
-    return f"{cells[: BAR_LENGTH // 2]}|{cells[BAR_LENGTH // 2 :]}"
+    even = round(BAR_LENGTH * (1 - point["draw_rate"]["rate"]) / len(point["sides"]))
+    return f"{cells[:even]}|{cells[even:]}"
 
 
 class GridTable:
@@ -66,6 +67,7 @@ class GridTable:
     def __init__(self, summary: Summary, grid: Grid) -> None:
         self.grid = grid
         self.figures = [wins_of(point, summary["side"]) for point in summary["points"]]
+        self.records = [record_of(point, summary["side"]) for point in summary["points"]]
         self.most_draws = max(point["draw_rate"]["rate"] for point in summary["points"])
 
     def __rich_console__(self, _: Console, options: ConsoleOptions) -> Iterator[RenderableType]:
@@ -91,9 +93,8 @@ class GridTable:
             yield text(f"Up to {self.most_draws:.1%} of a point's fights are draws.", "dim")
 
     def cell(self, point: int) -> RenderableType:
-        own = self.figures[point]
-        style = "blue" if own["low"] > 0.5 else "yellow" if own["high"] < 0.5 else "bold"
-        return text(f"{100 * own['win_rate']:.0f}", style)
+        style = {True: "blue", False: "yellow", None: "bold"}[self.records[point].is_ahead()]
+        return text(f"{100 * self.figures[point]['win_rate']:.0f}", style)
 
 
 def step_of(step: dict[str, Any]) -> str:
@@ -108,8 +109,10 @@ def render_crossings(summary: Summary, grid: Grid) -> list[RenderableType]:
     crossings = summary["crossings"]
     if not summary["steps_tested"]:
         return []
+    # Results stored before draws were allowed for crossed 50%.
+    title = "Where the fight is even" if "crossing_of" in summary else "Crossings of 50%"
     if not crossings:
-        return [heading("Crossings of 50%"), text("None can be told in this range.")]
+        return [heading(title), text("In this range, no side goes from behind to ahead.")]
     axis = grid.axis(crossings[0]["path"])
     rows = []
     for own in crossings[:MOST_LISTED]:
@@ -117,9 +120,9 @@ def render_crossings(summary: Summary, grid: Grid) -> list[RenderableType]:
         held = [value_name("", value) for value in own["held"].values()]
         way = "rising" if own["rising"] else "falling"
         rows.append((*held, at, interval.strip("()"), f"{way}, from {step_of(own)}"))
-    columns = (*crossings[0]["held"], axis.path, "95% interval", "")
+    columns = (*crossings[0]["held"], f"{axis.path}, near", "95% interval", "")
     return [
-        heading("Crossings of 50%", "on straight lines between the points"),
+        heading(title, "near is by a straight line between two points"),
         table(columns, rows, range(len(columns) - 1)),
         *rest_of(crossings),
     ]

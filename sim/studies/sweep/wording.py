@@ -1,17 +1,18 @@
 """What a sweep found, in sentences."""
 
-import math
 from typing import Any
 
 from sim.batch.intervals import wilson, z_for
 from sim.notation.text import joined
-from sim.reports.wording import counted, decimals_for, rate_with_interval, span
+from sim.reports.wording import counted, decimals_for, rate_with_interval
 from sim.scenario.changes import as_settings
 from sim.studies.phrases import change_name, difference_phrase, side_name, value_name
-from sim.studies.sweep.features import EVEN
+from sim.studies.sweep.features import Record
 from sim.studies.sweep.grid import Axis, Grid
 
 Summary = dict[str, Any]
+# By whether a side is ahead at every point.
+COURSES = {False: "stays below even,", None: "stays about even,", True: "stays above even,"}
 
 
 def setting_of(values: dict[str, Any]) -> str:
@@ -29,6 +30,15 @@ def wins_of(point: dict[str, Any], side: str) -> dict[str, Any]:
     return figures
 
 
+def record_of(point: dict[str, Any], side: str) -> Record:
+    decided = point["fights"] - point["draws"]
+    return Record(wins_of(point, side)["wins"], decided, len(point["sides"]))
+
+
+def has_draws(summary: Summary) -> bool:
+    return any(point["draws"] for point in summary["points"])
+
+
 def sides_of(summary: Summary) -> list[str]:
     """The side that is spoken of, and then the others."""
     others = (side for point in summary["points"] for side in point["sides"])
@@ -41,10 +51,9 @@ def headline(summary: Summary) -> str:
         axis = grid.axes[0]
         places = [crossing_place(own, axis, cliffs) for own in crossings[:2]]
         places += [f"at {counted(len(crossings) - 2, 'more value')}"] * (len(crossings) > 2)
-        who = side_name(summary["side"])
         sure = any(None not in (own["low"], own["high"]) for own in crossings)
-        verb = "crosses" if sure else "may cross"
-        finding = f"The win rate of {who} {verb} 50% with {axis.name} {joined(places)}"
+        who = "The fight is" if sure else "The fight may be"
+        finding = f"{who} even for {side_name(summary['side'])} with {axis.name} {joined(places)}"
     else:
         finding = extremes(summary, grid)
     if not cliffs:
@@ -55,11 +64,14 @@ def headline(summary: Summary) -> str:
 
 
 def crossing_place(crossing: dict[str, Any], axis: Axis, cliffs: list[dict[str, Any]]) -> str:
-    """A curve that jumps over 50% is at 50% nowhere."""
-    if any(cliff["from"] == crossing["from"] for cliff in cliffs):
+    """A curve that jumps, or that has no value between two whole numbers, is even nowhere."""
+    ends = axis.position(crossing["from"]), axis.position(crossing["to"])
+    is_bracketed = ends == (crossing["low"], crossing["high"])
+    jumps = any(cliff["from"] == crossing["from"] for cliff in cliffs)
+    if is_bracketed and (jumps or (axis.is_whole and ends[1] - ends[0] == 1)):
         start, end = value_name("", crossing["from"]), value_name(axis.path, crossing["to"])
         return f"between {start} and {end}"
-    return f"at {' '.join(crossing_words(crossing, axis))}"
+    return f"near {' '.join(crossing_words(crossing, axis))}"
 
 
 def extremes(summary: Summary, grid: Grid) -> str:
@@ -76,9 +88,9 @@ def extremes(summary: Summary, grid: Grid) -> str:
     paths = joined([axis.name for axis in grid.axes])
     opening = f"Over {paths}, the win rate of {side_name(side)}"
     if rates[0] == rates[1]:
-        return f"{opening} is always {best}"
-    course = "stays below 50%," if bounds[1][1] < EVEN else "runs"
-    course = "stays above 50%," if bounds[0][0] > EVEN else course
+        return f"{opening} is always {best}{rival_course(summary)}"
+    ahead = {record_of(point, side).is_ahead(z_for(len(points))) for point in points}
+    course = COURSES[ahead.pop()] if len(ahead) == 1 else "runs"
     at_worst, at_best = (
         joined([value_name(path, value) for path, value in point["values"].items()])
         for point in (ranked[0], ranked[-1])
@@ -86,20 +98,26 @@ def extremes(summary: Summary, grid: Grid) -> str:
     return f"{opening} {course} from {worst} at {at_worst} to {best} at {at_best}"
 
 
+def rival_course(summary: Summary) -> str:
+    """Where a side's wins stand still, another's may trade places with draws."""
+    for rival in sides_of(summary)[1:]:
+        rates = [wins_of(point, rival)["win_rate"] for point in summary["points"]]
+        if min(rates) < max(rates):
+            return f"; that of {side_name(rival)} runs from {min(rates):.1%} to {max(rates):.1%}"
+    return ""
+
+
 def crossing_words(crossing: dict[str, Any], axis: Axis) -> tuple[str, str]:
-    """Its place and its interval, as in "12.4 m" and "(12.1 to 12.8)"."""
-    at, low, high = crossing["at"], crossing["low"], crossing["high"]
-    decimals = decimals_for(abs(end - at) for end in (low, high) if end is not None)
-    step = 10**decimals
+    """Its place and its interval, as in "12.4 m" and "(12 to 13.5)"."""
+    low, high = crossing["low"], crossing["high"]
     if low is not None and high is not None:
-        interval = span(low, high, decimals)
+        interval = f"{low:g} to {high:g}"
     elif high is not None:
-        interval = f"{math.ceil(high * step) / step:.{decimals}f} or less"
-    elif low is not None:
-        interval = f"{math.floor(low * step) / step:.{decimals}f} or more"
+        interval = f"{high:g} or less"
     else:
-        interval = "anywhere"
-    return f"{axis.prefix}{at:.{decimals}f}{axis.suffix}", f"({interval})"
+        interval = "anywhere" if low is None else f"{low:g} or more"
+    at = f"{crossing['at']:.0f}" if axis.is_whole else f"{crossing['at']:.3g}"
+    return f"{axis.prefix}{at}{axis.suffix}", f"({interval})"
 
 
 def step_name(step: dict[str, Any], axis: Axis) -> str:

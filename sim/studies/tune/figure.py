@@ -38,16 +38,22 @@ def draw_points(summary: Figures, ax: "Axes") -> None:
         places, [own["win_rate"] for own in points], margins(points), fmt=".", color=PALETTE[0],
         elinewidth=0.6, label="tried in the search",
     )  # fmt: skip
-    tuned = summary["sides"][side]
+    tuned, written = (aimed_at(own, side) for own in (summary, summary["before"]))
     ax.errorbar(
         [chosen], [tuned["win_rate"]], margins([tuned]), fmt="D", color=PALETTE[5], capsize=4,
         label="chosen, on fresh dice",
     )  # fmt: skip
-    before = summary["before"]["sides"][side]["win_rate"]
-    ax.axhline(before, color=GREY, linestyle=":", zorder=0, label="as written")
+    ax.axhline(written["win_rate"], color=GREY, linestyle=":", zorder=0, label="as written")
     in_percent(ax, "y")
-    label = f"Win rate of {phrases.side_name(side)}, with 95% intervals"
+    aside = ", draws aside" * bool(summary.get("even") and summary["draws"])
+    label = f"Win rate of {phrases.side_name(side)}{aside}, with 95% intervals"
     ax.set_ylabel("\n".join(wrapped(label, 48, 2)), parse_math=False)
+
+
+def aimed_at(figures: Figures, side: str) -> Figures:
+    """The rate that the target is for."""
+    own = figures.get("aimed_at")
+    return {**own, "win_rate": own["rate"]} if own else dict(figures["sides"][side])
 
 
 def places_of(summary: Figures, ax: "Axes") -> list[float]:

@@ -5,10 +5,12 @@ from typing import Any
 
 from sim.batch.outcomes import Outcome
 from sim.batch.summary import named
+from sim.reports.caveats import untouched
 from sim.studies.roster import duel_notes
+from sim.studies.screening import same_fights
 from sim.studies.tune.goals import Goal, Reading, RosterGoal
 from sim.studies.tune.search import DOUBT, Search
-from sim.studies.tune.space import Point, Space
+from sim.studies.tune.space import Point, Space, moved
 
 MET, MISSED, OUT_OF_REACH = "met", "missed", "out_of_reach"
 
@@ -36,6 +38,8 @@ def measured(search: Search, best: Point, fights: int, budget: int) -> dict[str,
         "fights": fights,
         "side": None if isinstance(goal, RosterGoal) else goal.side,
         "target": goal.target,
+        "even": goal.even,
+        "caveats": untouched(idle_paths(search), search.ledger.totals[0]),
         "tolerance": search.tolerance,
         "verdict": verdict(search, best, goal.reading(after)),
         "best": values,
@@ -51,11 +55,25 @@ def measured(search: Search, best: Point, fights: int, budget: int) -> dict[str,
     }
 
 
+def idle_paths(search: Search) -> list[str]:
+    """Those along which all the points that played as many fights gave the very same ones."""
+    ledger, idle = search.ledger, []
+    for way, axis in enumerate(search.space.axes):
+        lines: dict[tuple[Point, tuple[int, ...]], list[list[Outcome]]] = {}
+        for point in ledger.readings:
+            outcomes = [ledger.outcomes[own] for own in ledger.variants[point]]
+            played = tuple(own.fights for own in outcomes)
+            lines.setdefault((moved(point, way, 0), played), []).append(outcomes)
+        alike = [all(map(same_fights, line[0], own)) for line in lines.values() for own in line[1:]]
+        idle += [axis.path] * (bool(alike) and all(alike))
+    return idle
+
+
 def verdict(search: Search, best: Point, fresh: Reading) -> str:
     chosen, tolerance = search.readings[best], search.tolerance
     miss, least, _ = fresh.miss_seen()
     refuted = least is not None and least > tolerance
-    if not refuted and not search.shortfall(best) and min(chosen.miss, miss) <= tolerance:
+    if miss <= tolerance and not search.shortfall(best):
         return MET
     beyond = len(fresh.rates) == 1 and any(
         own.error * chosen.error < 0 and own.miss > DOUBT * own.noise
@@ -68,7 +86,7 @@ def figures(goal: Goal, outcomes: list[Outcome]) -> dict[str, Any]:
     reading = goal.reading(outcomes)
     miss = {"miss": named("value", reading.miss_seen())}
     if not isinstance(goal, RosterGoal):
-        return outcomes[0].figures() | miss
+        return outcomes[0].figures() | miss | {"aimed_at": named("rate", reading.intervals()[0])}
     matchups = [
         {"fighter": a, "opponent": b, **named("win_rate", rate), "draws": outcome.draws}
         for (a, b), rate, outcome in zip(goal.pairs, reading.intervals(), outcomes, strict=True)

@@ -66,7 +66,7 @@ def fitted(ledger: Ledger, centre: Point) -> "NDArray[np.float64]":
     import numpy as np
 
     known = features(ledger, np.array(list(ledger.readings)), centre)
-    fights = np.array([[own.fights] for own in ledger.readings.values()])
+    fights = np.array([own.counts for own in ledger.readings.values()])
     rates = (np.array([own.rates for own in ledger.readings.values()]) * fights + 0.5) / (
         fights + 1
     )

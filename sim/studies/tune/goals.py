@@ -29,6 +29,12 @@ class Reading:
     rates: tuple[float, ...]
     fights: int
     target: float
+    # The fights that each rate is a share of.
+    counts: tuple[int, ...]
+
+    @property
+    def shares(self) -> list[tuple[float, int]]:
+        return list(zip(self.rates, self.counts, strict=True))
 
     @property
     def error(self) -> float:
@@ -36,7 +42,7 @@ class Reading:
 
     @property
     def variances(self) -> list[float]:
-        return [(rate * (1 - rate) + 1 / self.fights) / self.fights for rate in self.rates]
+        return [(rate * (1 - rate) + 1 / count) / count for rate, count in self.shares]
 
     @property
     def miss(self) -> float:
@@ -58,12 +64,12 @@ class Reading:
     def intervals(self) -> list[Estimate]:
         """They all hold together."""
         z = z_for(len(self.rates))
-        return [Estimate(rate, *wilson(rate, self.fights, z)) for rate in self.rates]
+        return [Estimate(rate, *wilson(rate, count, z)) for rate, count in self.shares]
 
     def miss_seen(self) -> Estimate:
         """The plain miss, with the least and the most that the intervals allow."""
         z, target = z_for(len(self.rates)), self.target
-        ends = [wilson(rate, self.fights, z) for rate in self.rates]
+        ends = [wilson(rate, count, z) for rate, count in self.shares]
         return Estimate(
             root_mean_square([rate - target for rate in self.rates]),
             root_mean_square([max(low - target, target - high, 0) for low, high in ends]),
@@ -76,9 +82,10 @@ def root_mean_square(numbers: Sequence[float]) -> float:
 
 
 class Goal:
-    """One side's win rate."""
+    """One side's win rate; or, for an `even` fight, its share of those that somebody wins."""
 
-    def __init__(self, side: str, target: float) -> None:
+    def __init__(self, side: str, target: float, even: bool = False) -> None:
+        self.even = even
         self.side = side
         self.target = target
         # How many variants are played for each point.
@@ -90,19 +97,19 @@ class Goal:
     def variants(self, lab: Lab, changes: Mapping[str, Any]) -> list[Variant]:
         return [lab.variant(changes)]
 
-    def rate(self, outcome: Outcome) -> float:
-        return outcome.wins(self.side) / outcome.fights
-
     def reading(self, outcomes: Sequence[Outcome]) -> Reading:
+        """A fight that nobody ever wins is not even: its rate is 0, as far off as can be."""
         fights = min(outcome.fights for outcome in outcomes)
-        return Reading(tuple(map(self.rate, outcomes)), fights, self.target)
+        counts = [(own.decided if self.even else 0) or own.fights for own in outcomes]
+        rates = [own.wins(self.side) / count for own, count in zip(outcomes, counts, strict=True)]
+        return Reading(tuple(rates), fights, self.target, tuple(counts))
 
 
 class RosterGoal(Goal):
-    """Everyone against everyone. A draw is half a win, so that it favours neither."""
+    """Everyone against everyone."""
 
     def __init__(self, scenario: Scenario) -> None:
-        super().__init__("a", 0.5)
+        super().__init__("a", 0.5, even=True)
         self.keys = scenario.to_dict()
         self.names = entrants(self.keys)
         with located("--roster"):
@@ -132,9 +139,6 @@ class RosterGoal(Goal):
             lab.variant_of_keys(duel_keys(keys, a, b), f"{a} against {b}") for a, b in self.pairs
         ]
 
-    def rate(self, outcome: Outcome) -> float:
-        return (outcome.wins(self.side) + outcome.draws / 2) / outcome.fights
-
 
 def goal_of(scenario: Scenario, target: Target | None, roster: bool) -> Goal:
     with located("--target"):
@@ -143,7 +147,7 @@ def goal_of(scenario: Scenario, target: Target | None, roster: bool) -> Goal:
         if roster:
             return RosterGoal(scenario)
         if target is None:
-            return Goal(scenario.sides[0], round(1 / len(scenario.sides), 4))
+            return Goal(scenario.sides[0], round(1 / len(scenario.sides), 4), even=True)
         side, share = split_target(target)
         if side not in scenario.sides:
             raise InputError(f"there is no side {quoted(side)}. {suggest(side, scenario.sides)}")

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import Group, RenderableType
 
+from sim.reports.caveats import of_worst_draws
 from sim.reports.terminal import heading, table, text
 from sim.reports.wording import counted
 from sim.results.replay import Replay
+from sim.results.showcases import Showcase
 from sim.scenario.changes import as_typed
-from sim.studies.base import Showcase, Study
+from sim.studies.base import Study
 from sim.studies.tune.figure import plot_tuning, worst_pairs
 from sim.studies.tune.goals import percent
 from sim.studies.tune.wording import rate_phrase, tolerance_name
@@ -96,12 +98,17 @@ class Tuning(Study):
                 frame[path] = frame[path].map(as_typed).astype("category")
         return frame
 
+    def _draws_caveat(self) -> list[str]:
+        summary = self._summary
+        rates = [own["draws"] / summary["fights"] for own in summary.get("matchups", ())]
+        return of_worst_draws(rates, "duel") or super()._draws_caveat()
+
     def _has_table(self, name: str) -> bool:
         return name != "matchups" or "matchups" in self._summary
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the points tried against the target; or a roster's duels, before and after."""
-        return plot_tuning(self._summary, ax, self._figure_size())
+        return self._with_caveats(plot_tuning(self._summary, ax, self._figure_size()))
 
     def _figure_size(self) -> tuple[float, float]:
         return (
@@ -123,6 +130,7 @@ class Tuning(Study):
     def _body(self) -> RenderableType:
         summary, search = self._summary, self._summary["search"]
         whom = "every duel" if summary["side"] is None else summary["side"]
+        whom += " (of the fights that somebody wins)" * summary.get("even", False)
         values = [
             (path, "(not set)" if was is None else as_typed(was), as_typed(summary["best"][path]))
             for path, was in summary["start"].items()
@@ -165,7 +173,9 @@ class Tuning(Study):
             f"{counted(summary['fights'], 'fresh fight')} each; the 95% intervals hold together"
         )
         return [
-            heading("Against the rest", "a draw is half a win"),
+            heading(
+                "Against the rest", "draws aside" if "even" in summary else "a draw is half a win"
+            ),
             table(("fighter", "before", "tuned"), self._side_rows(), (1, 2)),
             heading("The least even duels", remark),
             table(("duel", "before", "tuned"), duels, (1, 2)),

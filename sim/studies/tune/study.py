@@ -11,8 +11,7 @@ from sim.batch.settings import DEFAULT_FIGHTS, PathLike
 from sim.errors import InputError, located, whole_number
 from sim.scenario.changes import as_settings
 from sim.scenario.scenario import Scenario, Source, file_of
-from sim.scenario.writing import check_writable, write_scenario
-from sim.studies.base import Options, conduct, loaded
+from sim.studies.base import Options, conduct, loaded, outputs_with_scenario
 from sim.studies.ranges import Vary, one_by_one, parse_varies, vary_arguments
 from sim.studies.tune.findings import measured
 from sim.studies.tune.goals import TOLERANCES, Goal, Share, Target, goal_of, percent, read_share
@@ -30,7 +29,7 @@ BLOCKS = 3
 USUAL_TOLERANCES = (0.005, 0.05)
 # The budget pays for this many finalists, and for half as many again with each further path.
 FINALISTS = 8
-USUAL_FIGHTS = (1_000, 40_000)
+USUAL_FIGHTS = (1_000, 100_000)
 
 
 def tune(
@@ -47,14 +46,15 @@ def tune(
 ) -> Tuning:
     """Find the values that bring a side's win rate to a target, moving as little as they can.
 
-    With `roster`, the target is 50% in every duel between the scenario's sheets. The search plays
+    With no `target`, the first side is to win as often as the others, whatever the draws.
+    With `roster`, the target is that every duel between its sheets is even. The search plays
     at most `budget` fights, and its choice is measured on `fights` fresh ones. These and the
     `tolerance` suit the scenario's size unless given. `write` names a file for the tuned one.
 
         tuned = sim.tune("scenarios/watch.toml", vary="fighters.ogre.hp=10..60", target="watch=50%")
         tuned.best, tuned.verdict
     """
-    start, overwrite = loaded(scenario, options), options.get("overwrite", False)
+    start = loaded(scenario, options)
     vary = one_by_one(vary)
     with located(file=str(file_of(start) or "")):
         space, goal = space_of(start, vary), goal_of(start, target, roster)
@@ -63,8 +63,7 @@ def tune(
         with located("--budget"):
             least = 100 * goal.parts
             asked = None if budget is None else whole_number(budget, least, limits.FIGHTS)
-    if write is not None:
-        check_writable(start, write, overwrite)
+    outputs = outputs_with_scenario(options, start, write)
 
     def measure(lab: Lab, count: int) -> dict[str, Any]:
         lab.block = goal.block(lab)
@@ -82,10 +81,8 @@ def tune(
         arguments += ["--tolerance", percent(near), "--budget", str(allowed), "-n", str(count)]
         return {**summary, "headline": headline(summary), "arguments": arguments}
 
-    tuned = conduct(Tuning, start, DEFAULT_FIGHTS if fights is None else fights, measure, options)
-    if write is not None:
-        write_scenario(start.with_changes(tuned.changes), write, overwrite)
-    return tuned
+    most = DEFAULT_FIGHTS if fights is None else fights
+    return conduct(Tuning, start, most, measure, options, outputs)
 
 
 def space_of(scenario: Scenario, vary: Vary | Iterable[Vary]) -> Space:
@@ -120,9 +117,11 @@ def usual_tolerance(block: float) -> float:
 
 
 def usual_fights(needed: int) -> int:
-    """Enough for the 95% interval to be about as wide as the tolerance."""
-    return min(max(round(needed * 4 // 9, -3), USUAL_FIGHTS[0]), USUAL_FIGHTS[1])
+    """As many as a finalist plays, for the verdict rests on them."""
+    return min(max(round(needed, -3), USUAL_FIGHTS[0]), USUAL_FIGHTS[1])
 
 
 def goal_arguments(goal: Goal, roster: bool) -> list[str]:
-    return ["--roster"] if roster else ["--target", f"{goal.side}={percent(goal.target)}"]
+    if goal.even:
+        return ["--roster"] * roster
+    return ["--target", f"{goal.side}={percent(goal.target)}"]

@@ -18,14 +18,22 @@ def headline(summary: dict[str, Any]) -> str:
             if changes
             else f"No change is needed: {result}"
         )
-    goal = "An even roster" if summary["side"] is None else percent(summary["target"])
+    goal = goal_name(summary)
     closest = f"with {values_name(changes)}" if changes else "as written"
     if summary["verdict"] == "out_of_reach":
         every = summary["search"]["points"] == summary["search"]["possible"]
         problem = f"{goal} is out of reach of {'these values' if every else 'the values tried'}"
+    elif summary["miss"]["low"] <= summary["tolerance"]:
+        problem = f"Fresh fights did not confirm {goal.lower()}, to {tolerance_name(summary)}"
     else:
         problem = f"Nothing was found within {tolerance_name(summary)} of {goal.lower()}"
     return f"{problem}. The closest is {closest}: {result}"
+
+
+def goal_name(summary: dict[str, Any]) -> str:
+    if summary["side"] is None:
+        return "An even roster"
+    return "An even fight" if summary.get("even") else percent(summary["target"])
 
 
 def tolerance_name(summary: dict[str, Any]) -> str:
@@ -42,7 +50,12 @@ def values_name(changes: dict[str, Any]) -> str:
 def outcome(summary: dict[str, Any]) -> str:
     side = summary["side"]
     if side is not None:
-        return f"{phrases.side_name(side)} wins {rate_phrase(summary['sides'][side])}"
+        wins = f"{phrases.side_name(side)} wins {rate_phrase(summary['sides'][side])}"
+        if not summary["draws"] or not summary["even"]:
+            return wins
+        rivals = {name: own for name, own in summary["sides"].items() if name != side}
+        rival = max(rivals, key=lambda name: rivals[name]["wins"])
+        return f"{wins}, and {phrases.side_name(rival)} {rate_phrase(rivals[rival])}"
     miss = summary["miss"]
     return (
         f"a typical duel is {100 * miss['value']:.1f} points from even "

@@ -82,7 +82,7 @@ def verify(
         return {**found, "headline": headline(found)}
 
     most = limits.FIGHTS if fights is None else fights
-    return conduct(Verification, scenarios[0], most, measure, options)
+    return conduct(Verification, scenarios[0], most, measure, options, others=scenarios[1:])
 
 
 def sources_in(given: Source | Iterable[Source]) -> list[Source]:

@@ -12,7 +12,8 @@ from sim.reports.wording import counted
 from sim.results.base import NO_FILE
 from sim.results.frames import categories
 from sim.results.replay import Replay
-from sim.studies.base import Showcase, Study
+from sim.results.showcases import Showcase
+from sim.studies.base import Study
 from sim.studies.verify.figure import plot_checks, size_of
 from sim.studies.verify.wording import error_of, expected, measured, subject_of
 
@@ -62,7 +63,7 @@ class Verification(Study):
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw each check's interval against its bounds."""
-        return plot_checks(self._summary, ax)
+        return self._with_caveats(plot_checks(self._summary, ax))
 
     @property
     def command(self) -> str:

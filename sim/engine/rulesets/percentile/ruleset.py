@@ -51,9 +51,12 @@ class Pace:
             self.owed = self.owed * speed // self.speed
             self.speed = speed
         due = segments * AVERAGE + self.owed
+        if due <= 0:
+            self.owed = due
+            return 0
         if due < speed:
-            # The least that an action takes, a whole segment, pays for all of it.
-            self.owed = 0
+            # It takes a whole segment, whose rest is in hand for the next action.
+            self.owed = due - speed
             return 1
         self.owed = due % speed
         return due // speed
@@ -94,7 +97,11 @@ class Percentile(Ruleset):
     def time_taken(self, fight: Fight, actor: Fighter, segments: i64) -> i64:
         if segments == 0 or actor.is_idle():
             return segments
-        return self.paces[actor.index].take(segments, max(score(actor, SPEED), 1))
+        taken = self.paces[actor.index].take(segments, max(score(actor, SPEED), 1))
+        if taken == 0:
+            # It may be done again in this turn: its pace is what keeps the clock going.
+            actor.action.last_turn = -1
+        return taken
 
     def strike(
         self,

@@ -35,7 +35,7 @@ class Walk(Move):
         first = len(fight.events)
         arrived = super().travel(fight, actor)
         for event in fight.events[first:]:
-            plain_squares = event.get("squares")
+            plain_squares = event.get("cost")
             if event["actor"] == actor.name and isinstance(plain_squares, int):
                 event["points"] = plain_squares * int(stats_of(actor).square_cost)
         return arrived

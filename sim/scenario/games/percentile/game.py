@@ -35,7 +35,8 @@ from sim.scenario.schema.scenario import ScenarioSpec
 
 SHARED_RULINGS = (
     "segments_per_round", "max_rounds", "effect_timing", "natural_attacks",
-    "routine_against_unarmed", "target_gone", "steps", "withdrawal_covers", "creature_cover",
+    "routine_against_unarmed", "unarmed_target", "target_gone",
+    "steps", "withdrawal_covers", "creature_cover",
     "opportunity_detour", "opportunity_attacks", "opportunity_while_busy", "readied_action",
     "thrown_needs_draw", "start_loaded", "weapon_swap", "spoiled_spell",
 )  # fmt: skip

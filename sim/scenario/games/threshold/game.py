@@ -28,7 +28,8 @@ from sim.scenario.schema.scenario import ScenarioSpec
 # Of the common rulings and actions, those that can come into play.
 RULINGS = (
     "segments_per_round", "max_rounds", "effect_timing", "natural_attacks",
-    "routine_against_unarmed", "target_gone", "total_defence_lasts", "charge_penalty_lasts",
+    "routine_against_unarmed", "unarmed_target", "target_gone",
+    "total_defence_lasts", "charge_penalty_lasts",
     "step_distance", "steps", "withdrawal_covers", "short_charge", "creature_cover",
     "opportunity_detour", "opportunity_attacks", "opportunity_while_busy", "readied_action",
     "thrown_needs_draw", "start_loaded", "weapon_swap",
@@ -67,6 +68,9 @@ class ThresholdGame(Game):
 
     def ruleset(self, rules: Rules, rulings: dict[str, Any]) -> Ruleset:
         return Threshold(rules, Terms(rulings))
+
+    def strikes_unarmed_sooner(self, profile: Profile) -> bool:
+        return bool(profile.rulings["unarmed_quicker"])
 
     def own_orders(self, kit: Kit) -> list[str]:
         return [*map(fold, sheet_of(kit.profile).attacks), *ANIMAL_ORDERS]

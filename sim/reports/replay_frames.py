@@ -5,18 +5,17 @@ of a point lost while dying, or of a square given up to make room.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sim import data, timeline
 from sim.engine.conditions import CONDITIONS
 from sim.engine.fight import Fight
 from sim.engine.fighter import Fighter
-from sim.engine.terrain import Terrain
 from sim.reports.events import Event
 from sim.reports.narration import worth_telling
+from sim.reports.terrain_looks import look_of, mark_of
 from sim.reports.wording import counted, printable
-from sim.results.replay import Replay
-from sim.scenario.scenario import blueprint_of
+from sim.scenario.assembly.blueprint import Blueprint
 
 # The moment of the first frame, before anyone has acted.
 OPENING = -1
@@ -53,15 +52,56 @@ class Frame:
     events: list[Event]
     # In the order of the fight's fighters.
     states: list[State]
-    # The squares of the map that are not as they began, by number.
-    squares: dict[int, Terrain]
+    # The squares of the map that are not as they began, by number: their look and their mark.
+    squares: dict[int, tuple[str, str]]
 
 
-def film(replay: Replay) -> tuple[Fight, list[Frame]]:
-    """Play a fight again, and give it with a frame for each moment in which anything changes."""
-    blueprint = blueprint_of(replay.scenario)
+@dataclass
+class Film:
+    # The fighters whose states the frames hold, each with its place in the order of initiative.
+    ranks: dict[str, int]
+    frames: list[Frame]
+    events: list[Event]
+
+    def as_record(self) -> dict[str, Any]:
+        """A frame has the places of its events, and the states that have changed."""
+        places = {id(event): place for place, event in enumerate(self.events)}
+        frames = [
+            {
+                "moment": frame.moment,
+                "segment": frame.segment,
+                "events": [places[id(event)] for event in frame.events],
+                "states": {
+                    name: {**state._asdict(), "doing": state.doing and state.doing._asdict()}
+                    for place, (name, state) in enumerate(
+                        zip(self.ranks, frame.states, strict=True)
+                    )
+                    if before is None or state != before.states[place]
+                },
+                "squares": frame.squares,
+            }
+            for before, frame in zip([None, *self.frames], self.frames, strict=False)
+        ]
+        return {"ranks": self.ranks, "frames": frames}
+
+
+def film_from(record: dict[str, Any], events: list[Event]) -> Film:
+    states: dict[str, State] = {}
+    frames = []
+    for own in record["frames"]:
+        for name, state in own["states"].items():
+            doing = state["doing"] and Doing(**state["doing"])
+            states[name] = State(**{**state, "notes": tuple(state["notes"]), "doing": doing})
+        told = [events[place] for place in own["events"]]
+        squares = {int(square): (look, mark) for square, (look, mark) in own["squares"].items()}
+        frames.append(Frame(own["moment"], own["segment"], told, list(states.values()), squares))
+    return Film(record["ranks"], frames, events)
+
+
+def film(blueprint: Blueprint, seed: int, number: int) -> Film:
+    """Play a fight again, and give a frame for each moment in which anything changes."""
     # Only Pathfinder's rules tell the dead from those who are merely out.
-    fight, mortal = blueprint.build(replay.seed), blueprint.game.has_pathfinder_sheets
+    fight, mortal = blueprint.build(seed), blueprint.game.has_pathfinder_sheets
     fight.recording = True
     looks: list[Frame] = []
     seen = 0
@@ -69,14 +109,16 @@ def film(replay: Replay) -> tuple[Fight, list[Frame]]:
     def look() -> None:
         nonlocal seen
         moment, board = fight.moment() if looks else OPENING, fight.board
-        squares = {square: board.squares[square] for square in board.changes} if board else {}
+        changed = {square: board.squares[square] for square in board.changes} if board else {}
+        squares = {square: (look_of(own), mark_of(own)) for square, own in changed.items()}
         states = [state_of(fight, fighter, mortal) for fighter in fight.fighters]
         looks.append(Frame(moment, fight.segment, fight.events[seen:], states, squares))
         seen = len(fight.events)
 
-    timeline.play(fight, replay.fight, look)
+    timeline.play(fight, number, look)
     look()
-    return fight, edited(looks, fight.events)
+    ranks = {fighter.name: fighter.rank for fighter in fight.fighters}
+    return Film(ranks, edited(looks, fight.events), fight.events)
 
 
 def edited(looks: list[Frame], events: list[Event]) -> list[Frame]:

@@ -4,12 +4,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sim.reports.voices.base import voice_of
 from sim.reports.wording import counted
-from sim.results.batch import Batch
+from sim.results.replay import Replay
+from sim.results.showcases import Gallery, Showcase
 from sim.scenario.scenario import blueprint_of
-from sim.studies.base import Showcase
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from sim.results.base import Result
 
 # The choice is made among the first fights: this many, if they are stored.
 MOST_READ = 1_000_000
@@ -21,31 +23,19 @@ class Choice(NamedTuple):
     caption: str
 
 
-def first_fights(batch: Batch) -> "pd.DataFrame":
-    """Rows as in `Batch.fights`, but with "" as the winner of a draw."""
-    stored = batch._stored_rows(MOST_READ)
-    rows: pd.DataFrame = batch._some_fights if stored is None else stored.to_pandas()
-    return rows.assign(winner=rows["winner"].astype(object).fillna(""))
+def gallery_of(batch: "Result", rows: "pd.DataFrame") -> Gallery:
+    """A typical fight, the closest and an upset, among some rows of `Batch.fights`."""
+    named = rows.assign(winner=rows["winner"].astype(object).fillna(""))
+    chosen, remarks = choices_of(batch, named)
+    showcases = [
+        Showcase(title, {f"{caption}.": Replay(batch.scenario, batch.seed, int(row["fight"]))})
+        for title, row, caption in chosen
+    ]
+    return Gallery(showcases, remarks)
 
 
-def showcases_of(batch: Batch) -> tuple[list[Showcase], list[str]]:
-    """A typical fight, the closest and an upset; and remarks on any that cannot be shown."""
-    chosen, remarks = choices_of(batch)
-    showcases = []
-    for title, row, caption in chosen:
-        replay = batch.replay(int(row["fight"]))
-        if (replay.winner or "", replay.segments) == (row["winner"], row["segments"]):
-            showcases.append(Showcase(title, {f"{caption}.": replay}))
-        else:
-            remarks.append(
-                f"{title} is left out: fight {replay.fight} no longer plays as it was recorded. "
-                "Run the batch again."
-            )
-    return showcases, remarks
-
-
-def choices_of(batch: Batch) -> tuple[list[Choice], list[str]]:
-    rows, summary = first_fights(batch), batch.to_dict()
+def choices_of(batch: "Result", rows: "pd.DataFrame") -> tuple[list[Choice], list[str]]:
+    summary = batch.to_dict()
     whole = len(rows) == summary["fights"]
     among = ("" if whole else "the first ") + counted(len(rows), "fight")
     outcomes = {**summary["sides"], "": {**summary["draw_rate"], "wins": summary["draws"]}}
@@ -89,7 +79,7 @@ def most_typical(rows: "pd.DataFrame", winner: str) -> "pd.Series[Any]":
     return own.iloc[int(((figures - figures.median()).abs() / spread).sum(axis=1).argmin())]
 
 
-def closest_of(rows: "pd.DataFrame", batch: Batch) -> "pd.Series[Any] | None":
+def closest_of(rows: "pd.DataFrame", batch: "Result") -> "pd.Series[Any] | None":
     """The fewest hit points left to a winner, and then the longest. An escape is not weighed."""
     by_arms = [
         side.name for side in blueprint_of(batch.scenario).sample.sides if not side.wins_by_escape
