@@ -93,7 +93,7 @@ def test_a_stalemate_shows_a_draw():
 )
 def test_a_fight_too_large_for_the_page_is_left_out_with_the_reason(monkeypatch, limit, words):
     monkeypatch.setattr(showcases, limit, 1)
-    shows, remarks = page.shows_of(sim.run(KEYS, 50, seed=1))
+    shows, remarks = chosen(sim.run(KEYS, 50, seed=1))
     assert not shows
     assert words in remarks[0]
 
