@@ -30,22 +30,26 @@ HINTS = Path("sim/engine/hints.h")
 # duel. gcc optimises them together; to do so with the whole engine would take minutes.
 HOT = [
     "clock",
-    "turn",
-    "tally",
-    "schedule",
-    "dice",
-    "habit",
-    "fight",
-    "field",
-    "stance",
-    "flanking",
-    "light",
-    "blows",
-    "wounds",
-    "health",
+    "core/dice",
+    "state/action",
+    "state/blows",
+    "state/fight",
+    "state/fighter",
+    "state/schedule",
+    "state/tally",
+    "space/field",
+    "space/flanking",
+    "space/light",
+    "space/stance",
+    "combat/attack",
+    "combat/damage",
+    "combat/health",
     "actions/aim",
     "actions/attacks",
-    "actions/base",
+    "play/course",
+    "play/habit",
+    "play/initiative",
+    "play/turn",
     "rulesets/d20",
     "rulesets/house",
 ]
@@ -201,11 +205,12 @@ class FreshBuild(build_py):
             if stale.is_file() and (reason or stale.suffix not in (".so", ".pyd")):
                 stale.unlink()
         super().run()
-        examples = Path(self.build_lib, "sim/data/examples")
+        examples = Path(self.build_lib, "sim/content/examples")
         shutil.rmtree(examples, ignore_errors=True)
-        examples.mkdir(parents=True)
-        for scenario in Path("scenarios").glob("*.toml"):
-            shutil.copy(scenario, examples)
+        for scenario in Path("scenarios").rglob("*.toml"):
+            copy = examples / scenario.relative_to("scenarios")
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(scenario, copy)
         if reason:
             Path(self.build_lib, REASON_FILE).write_text(reason, encoding="utf-8")
 

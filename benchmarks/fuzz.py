@@ -19,7 +19,7 @@ from pathlib import Path
 import yaml
 
 import sim
-from sim import data
+from sim import content
 from sim.reports.sheets import render_scenario
 from sim.reports.terminal import as_plain_text
 from sim.scenario.changes import as_toml
@@ -64,7 +64,7 @@ def places_of(keys):
 
 
 def values_by_key():
-    tables = [data.table(name) for name in ("spells", "powers", "items", "terrain", "roster")]
+    tables = [content.table(name) for name in ("spells", "powers", "items", "terrain", "roster")]
     seen = {}
     for keys in [*SHIPPED, *map(scenario_of, range(20)), *tables]:
         for holder, key, _, _ in places_of(keys):
@@ -112,7 +112,7 @@ def mutated(lots):
     names = [*keys["fighters"], "Wolf"]
     if keys.get("ruleset", "house") in ("house", "d20") and lots.random() < 0.3:
         keys["ruleset"] = lots.choice(["d20", "rounds", "rounds"])
-    ruling, listed = lots.choice(sorted(data.table("rulings").items()))
+    ruling, listed = lots.choice(sorted(content.table("rulings").items()))
     chosen = lots.choice([*listed["choices"], *listed.get("between", [])])
     keys["rules"] = {**keys.get("rules", {}), ruling: chosen, "max_rounds": 6}
     for _ in range(lots.choice([1, 1, 2, 3])):

@@ -23,7 +23,7 @@ from sim.batch.notice import COMPILED
 from sim.batch.trials import Variant, built
 from sim.batch.workers import in_order
 from sim.bestiaries.library import Library
-from sim.engine.tally import Tally
+from sim.engine.state.tally import Tally
 from sim.scenario.scenario import resolved_with
 from sim.studies.matrix.duels import schedule
 from sim.studies.matrix.entry import fit_to_fight

@@ -12,11 +12,12 @@ import gzip
 import json
 import random
 import sys
+import traceback
 from multiprocessing import Pool
 from pathlib import Path
 
 import sim
-from sim import data
+from sim import content
 from sim.engine import clock
 from sim.scenario.scenario import blueprint_of
 
@@ -48,7 +49,7 @@ def shipped_scenarios():
         keys = sim.load(path).to_dict()
         for ruleset in ("house", "rounds") if "spells" in keys else [keys["ruleset"]]:
             yield f"{path.stem} in {ruleset}", {**keys, "ruleset": ruleset}
-    lots, roster = random.Random(1), list(data.table("roster"))
+    lots, roster = random.Random(1), list(content.table("roster"))
     for number in range(200):
         sheets = {
             f"f{own}": {"side": "ab"[own % 2], "from": lots.choice(roster)} for own in range(4)
@@ -80,7 +81,10 @@ def record(file):
 
 def first_difference(job):
     (name, keys, recorded), types, ignored = job
-    played = play(keys)
+    try:
+        played = play(keys)
+    except Exception:
+        played = traceback.format_exc(-3)
     if isinstance(played, str):
         return f"{name}: {played}"
 

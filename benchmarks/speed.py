@@ -161,9 +161,10 @@ def side_by_side(processes: int) -> float:
 
 def microseconds_a_turn(count: int, fights: int) -> float:
     # No result holds the number of turns, so this reads it from the engine.
+    from sim.engine.tally import Tally
+
     import sim
     from sim.engine import clock
-    from sim.engine.tally import Tally
     from sim.scenario.scenario import blueprint_of
 
     changes = {f"fighters.{name}.count": count for name in ("fencer", "raider")}

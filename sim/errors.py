@@ -7,6 +7,7 @@ from operator import index
 from typing import Any, SupportsIndex
 
 MOST_LISTED = 100
+MOST_MISTAKES = 50
 
 
 class InputError(ValueError):
@@ -61,6 +62,34 @@ def located(place: str = "", file: str = "") -> Iterator[None]:
         error.place = error.place or place
         error.file = error.file or file
         raise
+
+
+def all_of(mistakes: list[InputError], total: int = 0) -> InputError:
+    """One error that tells them all. `total` counts those that were too many to word."""
+    first, *others = mistakes[:MOST_MISTAKES]
+    lines = [first.problem, *(f"  also {own.place}: {own.problem}" for own in others)]
+    if (unshown := max(total, len(mistakes)) - len(lines)) > 0:
+        lines.append(f"  and {unshown:,} more")
+    return InputError("\n".join(lines), first.place, first.file)
+
+
+class Mistakes:
+    """Gathers the errors of parts that do not depend on each other, to raise them together."""
+
+    def __init__(self) -> None:
+        self.found: dict[str, InputError] = {}
+
+    @contextmanager
+    def noted(self, place: str = "") -> Iterator[None]:
+        try:
+            with located(place):
+                yield
+        except InputError as error:
+            self.found.setdefault(str(error), error)
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise all_of(list(self.found.values()))
 
 
 def quoted(value: object) -> str:

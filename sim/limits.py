@@ -18,6 +18,11 @@ SPELL_MODIFIER = 100
 SPELLS = 100
 TACTICS_LINES = 100
 CONDITION_DEPTH = 20
+ABILITIES = 100
+# In one list of an ability; and how deep its lists may lie within each other.
+STEPS = 20
+STEP_DEPTH = 3
+COUNTERS = 100
 
 DICE = 1_000
 DIE_SIDES = 1_000

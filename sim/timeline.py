@@ -10,10 +10,12 @@ from typing import Any
 
 import simpy
 
-from sim.engine.fight import SLOTS, Fight
-from sim.engine.fighter import Fighter
-from sim.engine.rules import NEVER
-from sim.engine.turn import begin_round, take_turn
+from sim.engine.core.rules import NEVER
+from sim.engine.play.course import begin_fight, enter, finish_fight
+from sim.engine.play.turn import begin_round, take_turn
+from sim.engine.state.fight import SLOTS, Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.modifiers import recompute_modifiers
 from sim.errors import InputError
 from sim.views import FightView
 
@@ -74,7 +76,7 @@ class Timeline:
                 "processes",
             )
         if not self.fight.over:
-            self.fight.enter(int(segment), SLOTS - 1 if part else 0)
+            enter(self.fight, int(segment), SLOTS - 1 if part else 0)
 
     def run(self, look: Callable[[], None] | None) -> None:
         while not self.fight.over and not self.ended.triggered:
@@ -102,6 +104,7 @@ class Timeline:
             except simpy.Interrupt:
                 # A defence, a fall or a recovery has moved its turn.
                 continue
+            recompute_modifiers(fighter)
             take_turn(self.fight, fighter, int(self.env.now))
 
     def next_turn(self, fighter: Fighter) -> simpy.Event:
@@ -123,7 +126,9 @@ class Timeline:
 
 def play(fight: Fight, number: int, look: Callable[[], None] | None = None) -> None:
     """Play one fight to its end. `look` is called as it opens, and after each of SimPy's events."""
-    fight.begin(number)
+    begin_fight(fight, number)
+    # This clock takes no shortcut, so an audit also proves those of the other.
+    fight.alter()
     if look:
         look()
     timeline = Timeline(fight)
@@ -132,4 +137,4 @@ def play(fight: Fight, number: int, look: Callable[[], None] | None = None) -> N
         timeline.run(look)
     finally:
         fight.on_reschedule = None
-    fight.finish()
+    finish_fight(fight)

@@ -4,26 +4,27 @@ from collections.abc import Callable
 from typing import Any
 
 from sim import limits
-from sim.engine.balance import find_footing
-from sim.engine.blows import mask_of
-from sim.engine.conditions import CONDITIONS
-from sim.engine.contests import note_forced_move, unsettle
-from sim.engine.dice import Stream
-from sim.engine.effects import Effect, end_conditions
-from sim.engine.falls import plunge
-from sim.engine.field import distance, make_room, put
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.health import heal, injure
-from sim.engine.landing import afflict
-from sim.engine.muster import call_in
-from sim.engine.presence import leave
-from sim.engine.rules import NEVER
-from sim.engine.tactics.questions import FACTS, MEASURES
+from sim.engine.combat.afflictions import afflict
+from sim.engine.combat.balance import find_footing
+from sim.engine.combat.climbing import ascent_of
+from sim.engine.combat.contests import note_forced_move, unsettle
+from sim.engine.combat.effects import end_conditions
+from sim.engine.combat.falls import plunge
+from sim.engine.combat.grapple import let_go
+from sim.engine.combat.health import heal, injure
+from sim.engine.combat.muster import call_in
+from sim.engine.combat.presence import leave
+from sim.engine.core.dice import Stream
+from sim.engine.core.rules import NEVER
+from sim.engine.play.questions import FACTS, MEASURES
+from sim.engine.space.field import distance, make_room, put
+from sim.engine.state.blows import mask_of
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
 from sim.errors import InputError, quoted, suggest, whole_number
 from sim.notation.conditions import parse_condition
 from sim.notation.dice import parse_dice
-from sim.notation.wards import parse_condition_name, parse_quality
+from sim.notation.wards import CONDITIONS, parse_condition_name, parse_quality
 
 
 class View:
@@ -91,7 +92,7 @@ class FightView(View):
 
     def roll(self, dice: str | int) -> int:
         """Roll on the fight's own seeded dice, so that it can be replayed."""
-        stream: Stream = self._fight.guest_dice if self._asker is None else self._asker.script_dice
+        stream: Stream = self._fight.guest_dice if self._asker is None else self._asker.dice.script
         expression = parse_dice(str(dice))
         rolled = expression.flat
         for count, sides in expression.pools:
@@ -144,8 +145,8 @@ def settle(fight: Fight, fighter: Fighter) -> None:
     """The ground under it has changed."""
     board, x, y, space = fighter.board, fighter.x, fighter.y, fighter.space
     assert board is not None
-    if fighter.ascent is not None:
-        fighter.ascent.drop(fight, fighter, fighter)
+    if (ascent := ascent_of(fighter)) is not None:
+        ascent.drop(fight, fighter, fighter)
     elif board.drop_under(x, y, space) or board.level(x, y, space) < fighter.z:
         plunge(fight, fighter, fighter, x, y)
     else:
@@ -232,7 +233,7 @@ class FighterView(View):
         qualities = mask_of([parse_quality(energy)] if energy else [])
         if fight := self._to_change():
             fighter, rolled = self._fighter, max(self._view.roll(dice), 0)
-            damage = fighter.sheet.body.hide.after_resistance(rolled, qualities)
+            damage = fighter.sheet.body.mitigation.after_resistance(rolled, qualities)
             injure(fight, fighter, fighter, str(dice), rolled, damage, qualities)
 
     def heal(self, dice: str | int) -> None:
@@ -248,7 +249,8 @@ class FighterView(View):
                 if rounds is None
                 else whole_number(rounds, 1, 10**4) * fight.rules.segments_per_round
             )
-            afflict(fight, self._fighter, self._fighter, Effect(name, length, CONDITIONS[name]))
+            effect = self._fighter.sheet.abilities.conditions.effect(name, length, CONDITIONS[name])
+            afflict(fight, self._fighter, self._fighter, effect)
 
     def cure(self, condition: str) -> None:
         """End every effect that gives it a condition."""
@@ -264,8 +266,7 @@ class FighterView(View):
             raise InputError(f"({x}, {y}) is off the map. Choose a square on it.")
         if fight := self._to_change():
             unsettle(fight, fighter, fighter)
-            if fighter.hold is not None:
-                fighter.hold.release(fight)
+            let_go(fight, fighter)
             put(fighter, x, y)
             make_room(fight, fighter)
             note_forced_move(fight, fighter, 0)

@@ -82,7 +82,7 @@ def test_with_no_c_compiler_the_build_is_interpreted_and_says_why(root, tmp_path
     )
     assert json.loads(done.stdout)["engine"]["compiled"] is False
     assert done.stderr.count("no working C compiler") == 1
-    assert (tmp_path / "site/sim/data/examples/watch.toml").is_file()
+    assert (tmp_path / "site/sim/content/examples/watch.toml").is_file()
 
 
 BUILD = "from setuptools import build_meta; build_meta.build_wheel('wheels')"

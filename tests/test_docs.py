@@ -19,10 +19,14 @@ from typer.main import get_command
 import sim
 from sim.__main__ import main
 from sim.cli.app import build_app
-from sim.notation.conditions import WORDS
+from sim.notation.conditions import EVENT_WORDS, WORDS
 from sim.notation.verbs import VERBS
 from sim.reports.narration import TELLERS
 from sim.scenario.schema import effects, field, fighters
+from sim.scenario.schema.triggers import Triggered
+from sim.scenario.shapes import keys_of
+
+import catalogue
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -132,8 +136,13 @@ def test_the_glossary_has_every_action_of_the_rule_texts():
     ("page", "words"),
     [
         ("scenarios", fighters.FighterSpec.model_fields),
-        ("magic", effects.SpellSpec.model_fields),
-        ("magic", {*effects.PowerSpec.model_fields, *effects.ItemSpec.model_fields}),
+        ("magic", set(effects.SpellSpec.model_fields) - set(Triggered.model_fields)),
+        (
+            "magic",
+            {*effects.PowerSpec.model_fields, *effects.ItemSpec.model_fields}
+            - set(Triggered.model_fields),
+        ),
+        ("abilities", [*keys_of(Triggered), *EVENT_WORDS]),
         (
             "own-actions",
             set(effects.ActionSpec.model_fields) - set(effects.EffectSpec.model_fields),
@@ -171,3 +180,8 @@ def test_links_lead_somewhere():
             target = page.parent / file if file else page
             assert target.exists(), f"{page.name}: {file}"
             assert not anchor or anchor in anchors_of(target), f"{page.name}: {file}#{anchor}"
+
+
+def test_the_catalogue_of_abilities_is_current():
+    is_current = text_of(catalogue.PAGE) == catalogue.page()
+    assert is_current, "Write it again: python tests/support/catalogue.py"

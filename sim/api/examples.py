@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from sim import data
+from sim import content
 from sim.batch.settings import PathLike
 from sim.errors import InputError
 from sim.outfile import writing
@@ -17,7 +17,7 @@ def examples(folder: PathLike | None = None, *, overwrite: bool = False) -> dict
     >>> sim.examples()["watch.toml"]
     'The watch meets an ogre'
     """
-    texts = data.examples()
+    texts = content.examples()
     if folder is not None:
         copy({Path(folder, name): text for name, text in texts.items()}, overwrite)
     return {name: tomllib.loads(text)["name"] for name, text in texts.items()}

@@ -2,7 +2,7 @@
 
 from typing import Any, overload
 
-from sim import data
+from sim import content
 from sim.batch.settings import PathLike
 from sim.chances.inputs import Given, Written, by_name
 from sim.chances.questions import list_questions, trial_of
@@ -19,14 +19,14 @@ from sim.scenario.scenario import Source, blueprint_of, changed
 def new(file: PathLike | None = None, *, overwrite: bool = False) -> str:
     """Give the text of a commented scenario to start from, and write it to `file` if given."""
     if file is None:
-        return data.template()
+        return content.template()
     path = path_of(file, "")
     if path.suffix.lower() in (".json", ".yaml", ".yml"):
         raise InputError("the example is TOML. End the name with .toml.", file=str(file))
     check_replacing(path, "", (), overwrite)
     with writing(path, "") as draft:
-        draft.write_text(data.template(), encoding="utf-8")
-    return data.template()
+        draft.write_text(content.template(), encoding="utf-8")
+    return content.template()
 
 
 def check(scenario: Source, *, set: Changes = (), ruleset: str | None = None) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Proving, in every batch, that the other clock plays the same fights."""
 
 from sim.batch.chunks import CLOCKS
-from sim.engine.fight import Fight
+from sim.engine.state.fight import Fight
 from sim.errors import AuditError
 from sim.scenario.code import Code
 

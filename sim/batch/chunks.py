@@ -12,8 +12,8 @@ from sim.batch.shipping import unpickled
 from sim.batch.stamp import this_process
 from sim.batch.sums import Sums, take_sums
 from sim.engine import clock
-from sim.engine.fight import Fight
-from sim.engine.tally import Tally
+from sim.engine.state.fight import Fight
+from sim.engine.state.tally import Tally
 from sim.scenario.scenario import Scenario, blueprint_of
 
 CLOCKS = {"batch": clock.play, "simpy": timeline.play}

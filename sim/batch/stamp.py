@@ -11,7 +11,7 @@ from sim.version import VERSION
 PACKAGE = Path(__file__).parent.parent
 # All that has a say in how a scenario's keys become fights. A checkout that was edited keeps its
 # version, so the version alone is not enough.
-DECIDING_FOLDERS = ("data", "engine", "notation", "scenario")
+DECIDING_FOLDERS = ("content", "engine", "notation", "scenario")
 DECIDING_FILES = ("timeline.py", "views.py")
 
 
@@ -28,7 +28,7 @@ def source_digest() -> str:
         for path in paths
         if path.suffix in (".py", ".toml") and not path.name.startswith(".")
         # An installation has the example scenarios there, and a checkout has not.
-        if path.parent != PACKAGE / "data" / "examples"
+        if PACKAGE / "content" / "examples" not in path.parents
     ]
     digest = hashlib.sha256()
     for name in sorted([*names, *DECIDING_FILES]):

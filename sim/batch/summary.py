@@ -4,7 +4,7 @@ from typing import Any
 
 from sim.batch.intervals import Estimate, fraction_of, mean_of, rate_of, share_of
 from sim.batch.sums import Sums
-from sim.engine.tally import Pursuit
+from sim.engine.state.tally import Activity
 from sim.scenario.assembly.blueprint import Blueprint
 
 # Means a fight, for all the copies of a sheet together.
@@ -58,16 +58,32 @@ def fighter_figures(blueprint: Blueprint, name: str, sums: Sums) -> dict[str, An
         **{key: estimate.value for key, estimate in estimates.items()},
         "intervals": {key: {"low": low, "high": high} for key, (_, low, high) in estimates.items()},
         "time": {
-            pursuit.value: named(
-                "share", share_of(sums.counts[name, pursuit.value], standing, fights)
+            activity.value: named(
+                "share", share_of(sums.counts[name, activity.value], standing, fights)
             )
-            for pursuit in Pursuit
+            for activity in Activity
         },
+        "abilities": ability_figures(blueprint, name, sums, wound),
         "default_play": spec.tactics is None,
         "tactics": [
             {"line": line, **named("fired", mean_of(sums.counts[name, f"line {number}"], fights))}
             for number, line in enumerate(blueprint.tactics[name])
         ],
+    }
+
+
+def ability_figures(blueprint: Blueprint, name: str, sums: Sums, wound: int) -> dict[str, Any]:
+    """Of those that are used or that fire. One that only ever adds its figures has no count."""
+    sheet = next(own.sheet for own in blueprint.sample.fighters if own.sheet.name == name)
+    return {
+        slot.name: {
+            "kind": slot.kind,
+            "uses": named("mean", mean_of(sums.counts[name, f"uses {number}"], sums.fights)),
+            "damage": named(
+                "mean", mean_of(sums.counts[name, f"damage {number}"], sums.fights, wound)
+            ),
+        }
+        for number, slot in enumerate(sheet.abilities.slots)
     }
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from sim.engine.fight import Fight
-from sim.engine.tally import Tally
+from sim.engine.state.fight import Fight
+from sim.engine.state.tally import Tally
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,6 @@ def take_sums(fight: Fight, tally: Tally, fights: int) -> Sums:
     for side in fight.sides:
         sums.wins[side.name], side.wins = side.wins, 0
     for name, ledger in {member.sheet.name: member.ledger for member in fight.fighters}.items():
-        for counter in ledger.counters:
+        for counter in ledger.every_counter():
             sums.counts[name, counter.name] = Moments(*counter.take_sums())
     return sums

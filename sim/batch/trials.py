@@ -12,7 +12,7 @@ from sim.batch.chunks import ENGINES_IN_USE, play_range
 from sim.batch.shipping import unpickled
 from sim.batch.stamp import this_process
 from sim.batch.sums import Sums, take_sums
-from sim.engine.tally import Tally
+from sim.engine.state.tally import Tally
 from sim.scenario.assembly.blueprint import Blueprint
 from sim.scenario.code import Code
 from sim.scenario.resolve import resolve

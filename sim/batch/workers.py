@@ -6,7 +6,7 @@ from contextlib import closing
 from sim.batch.chunks import Chunk, Job, play_chunk, play_in_worker
 from sim.batch.pools import Done, LocalPool, Order, Pool, count_cores, in_pool
 from sim.batch.settings import Settings
-from sim.engine.fight import Fight
+from sim.engine.state.fight import Fight
 
 # Compiled loops do not see Ctrl-C, so no chunk may take long.
 CHUNK_SECONDS = 0.1

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-from sim import data
+from sim import content
 from sim.bestiaries.entry import FIELDS
 from sim.notation.text import unaccented
 
@@ -51,7 +51,7 @@ def words_in(header: str) -> list[str]:
 @cache
 def known_columns() -> dict[str, Column]:
     known = {field.replace("_", ""): Column("", field) for field in FIELDS}
-    for language, fields in data.table("headers").items():
+    for language, fields in content.table("headers").items():
         for field, names in fields.items():
             known.setdefault(field.replace("_", ""), Column("", field))
             for name in filter(None, names.split(", ")):

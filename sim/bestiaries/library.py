@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim import data
+from sim import content
 from sim.bestiaries import names
 from sim.bestiaries.creature import Creature
 from sim.bestiaries.ratings import parse_range
@@ -42,7 +42,7 @@ class Library:
     def __init__(
         self, bestiary: Path | Sequence[Path] | None = None, roster: str = "roster"
     ) -> None:
-        self.roster = data.table(roster)
+        self.roster = content.table(roster)
         self.takes_bestiaries = roster == "roster"
         self.files = [bestiary] if isinstance(bestiary, Path) else list(bestiary or ())
         self.listed: list[Listed] = []

@@ -9,10 +9,10 @@ from sim.chances.answer import Answer, Distribution, Figure, chance
 from sim.chances.inputs import Given, Input, Trial, choice, distance, flag, ruling
 from sim.chances.ladders import Rung, never, wait_for
 from sim.chances.skills import TAKES_TEN, Check, segments_of, skill_bonus, skill_inputs
-from sim.engine.balance import HURRY_PENALTY
-from sim.engine.falls import MOST_FALLING_DICE, SQUARES_A_DIE
-from sim.engine.gaits import GAITS, gait_distance
-from sim.engine.terrain import Terrain
+from sim.engine.combat.balance import HURRY_PENALTY
+from sim.engine.combat.falls import MOST_FALLING_DICE, SQUARES_A_DIE
+from sim.engine.core.gaits import GAITS, gait_distance
+from sim.engine.core.terrain import Terrain
 from sim.errors import InputError
 from sim.notation.surfaces import parse_narrow
 from sim.scenario.assembly.maps import plain_terrain
@@ -70,7 +70,7 @@ def crossing_by_rounds(given: Given) -> Crossing:
 def crossing_by_gait(given: Given) -> Crossing:
     """As in a fight, where a narrow square costs double except in a hurry."""
     speed, round_length = given["speed"], given["segments_per_round"]
-    a_move = gait_distance(GAITS.index(given["gait"]), speed, False, False)
+    a_move = gait_distance(GAITS.index(given["gait"]), speed, 0, False)
     a_move //= 1 if given["hurry"] else 2
     if not a_move:
         raise given.refuse("gait", "at this speed a walk gains no narrow square. Use trot.")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from fractions import Fraction
 
-from sim import limits
+from sim import content, limits
 from sim.chances.answer import Answer, Distribution, Figure, Table, chance, pass_or_fail
 from sim.chances.balancing import MEAN_D6, SPEED, checks_for, falling_dice, terrain_with
 from sim.chances.counting import D20
@@ -19,14 +19,16 @@ from sim.chances.skills import (
     synergy,
     synergy_input,
 )
-from sim.engine.balance import HURRY_PENALTY
-from sim.engine.climbing import CATCH_ANOTHER, CATCH_ON_SLOPE, CATCH_ON_WALL
-from sim.engine.dice import succeeds
-from sim.engine.rules import NEVER
-from sim.engine.terrain import Terrain
+from sim.engine.combat.balance import HURRY_PENALTY
+from sim.engine.combat.climbing import CATCH_ANOTHER, CATCH_ON_SLOPE, CATCH_ON_WALL
+from sim.engine.core.dice import succeeds
+from sim.engine.core.rules import NEVER
+from sim.engine.core.terrain import Terrain
 from sim.notation.surfaces import CLIMB_DCS, parse_climb
 from sim.scenario.assembly.maps import CLIMB_MODIFIERS
-from sim.scenario.assembly.skills import CLIMB_SPEED_BONUS, CLIMBING_TRAITS
+from sim.scenario.assembly.skills import CLIMB_SPEED_BONUS
+
+CLIMBING_TRAITS = content.skill_bonuses("climb")
 
 
 def read_surface(text: str) -> str:

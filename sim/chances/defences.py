@@ -7,10 +7,10 @@ from itertools import product
 from sim.chances.answer import Answer, Distribution, Figure, Table, chance, in_order, mean_of
 from sim.chances.counting import D20
 from sim.chances.inputs import Given, Trial, choice, number, ruling
-from sim.engine.dice import succeeds
-from sim.engine.rules import NEVER, Rules
-from sim.engine.rulesets.guards import guards_earned
-from sim.engine.rulesets.prudence import Prudence, shot_dodge_levels
+from sim.engine.combat.guards import guards_earned
+from sim.engine.core.dice import succeeds
+from sim.engine.core.rules import NEVER, Rules
+from sim.engine.rulesets.defence_policy import DefencePolicy, shot_dodge_levels
 from sim.scenario.rulings import resolve_rulings
 
 BONUS = number("bonus", 0, "the defender's parry or dodge bonus")
@@ -88,7 +88,7 @@ def hit_figures(undefended: Fraction, defended: Fraction) -> list[Figure]:
 
 
 def shot_figures(given: Given, rules: Rules, bonus: int) -> list[Figure]:
-    hits, prudence = hitting_faces(given), Prudence(rules)
+    hits, prudence = hitting_faces(given), DefencePolicy(rules)
     through = sum(
         not prudence.spoils_shot(hit, given["attack"], given["ac"], face + bonus)
         for hit, face in product(hits, D20)

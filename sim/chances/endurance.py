@@ -3,16 +3,17 @@
 from collections import defaultdict
 from fractions import Fraction
 
+from sim import content
 from sim.chances.answer import Answer, Distribution, Figure, Table, chance, in_order, mean_of
 from sim.chances.counting import totals_of
 from sim.chances.inputs import Given, Trial, choice, flag, number
 from sim.chances.skills import Check
-from sim.engine import gaits
-from sim.engine.checks import ability_bonus
+from sim.engine.combat.checks import ability_bonus
+from sim.engine.core import gaits
 from sim.notation.dice import DiceExpression
-from sim.scenario.assembly.skills import ENDURANCE_BONUS
 
 LONGEST_MARCH = 48
+ENDURANCE_BONUS = content.skill_bonuses("endurance")["Endurance"]
 HIGHEST_BONUS = 100
 RUNNER = [
     number("constitution", 10, "the ability score", 1, HIGHEST_BONUS),

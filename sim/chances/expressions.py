@@ -9,7 +9,7 @@ from sim import limits
 from sim.chances.answer import Answer, Distribution, Figure, chance
 from sim.chances.counting import D20, MOST_TOTALS, Totals, lowest_of, totals_of
 from sim.chances.inputs import Given, Trial, choice, flag, number
-from sim.engine.dice import succeeds
+from sim.engine.core.dice import succeeds
 from sim.errors import InputError, quoted
 from sim.notation.dice import DiceExpression, parse_dice
 from sim.notation.percentile import (

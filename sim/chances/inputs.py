@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sim import data, limits
+from sim import content, limits
 from sim.chances.answer import Answer
 from sim.errors import InputError, located, quoted, suggest, whole_number
 from sim.notation.distance import parse_distance
@@ -153,6 +153,6 @@ def distance(name: str, default: str, meaning: str, least: int, most: int) -> In
 
 
 def ruling(key: str) -> Input:
-    listed = data.table("rulings")[key]
+    listed = content.table("rulings")[key]
     meaning = f"the ruling: {describe_choices(listed)}".replace("'", "")
     return Input(key, listed["default"], meaning, lambda text: checked_choice(listed, text))

@@ -3,18 +3,27 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from sim import content
 from sim.chances.answer import Figure
 from sim.chances.counting import reaching
 from sim.chances.inputs import Given, Input, as_key, flag, number
-from sim.engine.checks import FALL_MARGIN, ability_bonus
-from sim.engine.climbing import TAKE_TEN
+from sim.engine.combat.checks import FALL_MARGIN, ability_bonus
+from sim.engine.combat.climbing import TAKE_TEN
 from sim.notation.scores import SKILL_ABILITIES
 from sim.scenario.assembly import skills as sheet
 from sim.scenario.rulings import resolve_durations
 
 # Appraise has no part in a fight, so sheets know nothing of it.
 ABILITIES = {**SKILL_ABILITIES, "appraise": "intelligence"}
-FEATS = {**sheet.FEATS, "appraise": "Diligent"}
+FEATS = {
+    **{
+        skill: name
+        for skill in SKILL_ABILITIES
+        for name in content.skill_bonuses(skill)
+        if name in content.table("feats")
+    },
+    "appraise": "Diligent",
+}
 SYNERGIES = {**sheet.SYNERGIES, "appraise": "craft"}
 # What a feat, a synergy or a good tool adds.
 EDGE = 2

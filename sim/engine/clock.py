@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from sim.engine.fight import Fight
-from sim.engine.tally import Tally
-from sim.engine.turn import begin_round, take_turn
+from sim.engine.play.course import begin_fight, finish_fight
+from sim.engine.play.turn import begin_round, take_turn
+from sim.engine.state.fight import Fight
+from sim.engine.state.tally import Tally
 
 
 def play(fight: Fight, number: i64) -> None:
-    fight.begin(number)
+    begin_fight(fight, number)
     next_round = fight.rules.segments_per_round
     segment: i64 = 0
     while segment <= fight.rules.last_segment and not fight.over:
@@ -23,7 +24,7 @@ def play(fight: Fight, number: i64) -> None:
         segment = next_round
         for fighter in fight.order:
             segment = min(segment, fighter.due)
-    fight.finish()
+    finish_fight(fight)
 
 
 def play_many(fight: Fight, first: i64, stop: i64, tally: Tally) -> None:

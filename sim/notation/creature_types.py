@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sim import data
+from sim import content
 from sim.notation.french import term
 from sim.notation.scores import SIZES
 from sim.notation.text import plain, unaccented
@@ -26,7 +26,7 @@ def parse_type(text: str) -> tuple[str, set[str]]:
 
 
 def immunities_of_body(subtypes: set[str], size: str) -> list[str]:
-    groups = data.table("creatures")["immunities"]
+    groups = content.table("creatures")["immunities"]
     bodies = [body for body in BODIES if body in subtypes]
     if "swarm" in subtypes and size in SIZES[: SIZES.index("tiny")]:
         bodies.append("weapon")
@@ -35,7 +35,7 @@ def immunities_of_body(subtypes: set[str], size: str) -> list[str]:
 
 def usual_for(subtypes: set[str]) -> tuple[list[str], dict[str, int]]:
     """The immunities and resistances that a stat block of these subtypes would list."""
-    table: dict[str, Any] = data.table("creatures")["subtypes"]
+    table: dict[str, Any] = content.table("creatures")["subtypes"]
     known = [table[subtype] for subtype in sorted(subtypes) if subtype in table]
     immune = [name for own in known for name in own.get("immune", [])]
     return immune, {kind: by for own in known for kind, by in own.get("resist", {}).items()}

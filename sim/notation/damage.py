@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from sim import limits
-from sim.engine.blows import QUALITIES
+from sim.engine.state.blows import QUALITIES
 from sim.errors import InputError, quoted
 from sim.notation.dice import EXPRESSION, TERM, DiceExpression, parse_dice
 from sim.notation.french import term

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from sim import data
+from sim import content
 from sim.notation.french import term
 from sim.notation.text import plain, words_of
 
@@ -17,16 +17,23 @@ def key_of(name: str) -> str:
 
 @cache
 def known_feats() -> dict[str, str]:
-    return {key_of(name): name for names in data.table("feats").values() for name in names}
+    return {
+        key_of(name): name
+        for name in (*content.table("feats"), *content.table("counted_feats")["names"])
+    }
 
 
 @lru_cache(maxsize=4096)
 def feat_named(text: str) -> str:
-    """As data/feats.toml spells it, if it is there; else as written, without its marks."""
+    """As the shipped tables spell it, if it is there; else as written, without its marks."""
     name = term(MARKS.sub("", plain(text)).strip(), "feats")
     return known_feats().get(key_of(name), name)
 
 
-def is_listed(text: str, kind: str) -> bool:
-    """`kind` is "simulated" or "counted"."""
-    return feat_named(text) in data.table("feats")[kind]
+def is_simulated(feat: str) -> bool:
+    return feat_named(feat) in content.table("feats")
+
+
+def is_counted(feat: str) -> bool:
+    """Whether a stat block's numbers already have all that it does."""
+    return feat_named(feat) in content.table("counted_feats")["names"]

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from sim import data
+from sim import content
 from sim.notation.text import unaccented
 
 WORD = re.compile(r"[^\W_]+")
@@ -18,7 +18,7 @@ def stem(word: str) -> str:
 
 @cache
 def phrases(table: str, false_friends: bool) -> dict[tuple[str, ...], str]:
-    french = data.table("french")
+    french = content.table("french")
     barred = () if false_friends else french["false_friends"]
     return {
         tuple(map(stem, WORD.findall(phrase))): english

@@ -3,12 +3,12 @@
 import re
 from functools import cache
 
-from sim import data
+from sim import content
 
 
 @cache
 def minor_notes() -> re.Pattern[str]:
-    groups = data.table("minor_notes")["patterns"].values()
+    groups = content.table("minor_notes")["patterns"].values()
     return re.compile("|".join(pattern for group in groups for pattern in group), re.IGNORECASE)
 
 

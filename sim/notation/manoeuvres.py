@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from sim import limits
-from sim.engine.contests import MANOEUVRES
+from sim.engine.combat.contests import MANOEUVRES
 from sim.errors import InputError, quoted
 from sim.notation.french import translated
 from sim.notation.text import plain

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from sim.engine.rules import NEVER
+from sim.engine.core.rules import NEVER
 from sim.errors import InputError, quoted, suggest
 from sim.notation.text import plain
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from sim import data
-from sim.engine.gaits import GAITS
-from sim.engine.tactics.conditions import Condition
-from sim.engine.tactics.targets import Group, Preference
+from sim import content
+from sim.engine.core.gaits import GAITS
+from sim.engine.state.predicates import Predicate
+from sim.engine.state.tactics import Group, Preference
 from sim.errors import InputError, quoted, suggest
-from sim.notation.conditions import Known, parse_condition
+from sim.notation.conditions import parse_condition
 from sim.notation.distance import parse_distance
+from sim.notation.readings import Known
 from sim.notation.text import plain
 from sim.notation.verbs import (
     MANNERS,
@@ -61,7 +62,7 @@ class Command:
     # The one sheet that it is aimed at.
     name: str = ""
     stand_off: int = 0
-    condition: Condition | None = None
+    condition: Predicate | None = None
     # For `ready`: the order that is held, with its `when` as its condition.
     held: "Command | None" = None
 
@@ -82,7 +83,7 @@ def parse_command(line: str, words: Vocabulary | None = None) -> Command:
     return command
 
 
-def split_at(word: str, text: str, words: Vocabulary) -> tuple[str, Condition | None]:
+def split_at(word: str, text: str, words: Vocabulary) -> tuple[str, Predicate | None]:
     order, *condition = re.split(rf" {word} ", f"{text} ", maxsplit=1, flags=re.IGNORECASE)
     return order.strip(), parse_condition(condition[0].strip(), words.known) if condition else None
 
@@ -205,7 +206,7 @@ def read_target(command: Command, rest: list[str], words: Vocabulary) -> None:
     if rest:
         tricks = TRICKS if command.verb == "dirty trick" else ()
         cure = suggest(rest[0], [*PREFERENCES, *GROUPS, *words.fighters, *tricks, "if"])
-        if command.verb == "shoot" and " ".join(rest).startswith(tuple(data.table("items"))):
+        if command.verb == "shoot" and " ".join(rest).startswith(tuple(content.table("items"))):
             cure = "To throw one, add it to the fighter's `items`."
         raise InputError(f"{quoted(rest[0])} is not a target here. {cure}")
 

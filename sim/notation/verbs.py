@@ -1,6 +1,6 @@
 """The verbs of tactics, by what may follow them."""
 
-from sim.engine.gaits import GAITS
+from sim.engine.core.gaits import GAITS
 
 ATTACKS = ("attack", "strike", "shoot", "power attack")
 MANOEUVRES = (

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 
-from sim import data, limits
-from sim.engine.blows import QUALITIES
-from sim.engine.conditions import CONDITIONS, ON_THE_MIND
+from sim import content, limits
+from sim.engine.state.blows import QUALITIES
 from sim.errors import InputError, quoted, suggest
 from sim.notation.french import term, translated
 from sim.notation.text import plain
 
+# A set of conditions is a mask, with these bits.
+CONDITIONS = {name: 1 << place for place, name in enumerate(content.table("conditions"))}
 SPELLINGS = {"paralyzed": "paralysed", "on fire": "burning"}
 # Words beside the kinds of damage, in what stops a regeneration.
 STOPPER_WORDS = {
@@ -33,7 +34,7 @@ def conditions_mask(names: list[str]) -> int:
 
 def parse_immunity(word: str) -> str:
     """A kind of damage, a condition, or a name for several, as stat blocks word them."""
-    groups = data.table("creatures")["immunities"]
+    groups = content.table("creatures")["immunities"]
     name = term(plain(word).lower(), "effects")
     name = re.sub(r"^traits? (?:des? )?| (?:damage|effects?|traits)$", "", name)
     name = SPELLINGS.get(name) or term(term(name, "types"), "effects")
@@ -47,15 +48,13 @@ def parse_immunity(word: str) -> str:
 
 def kept_off_by(immunities: Iterable[str]) -> list[str]:
     """With all that each one stands for. A creature's type is such a name."""
-    groups = data.table("creatures")["immunities"]
+    groups = content.table("creatures")["immunities"]
     found = [own for name in immunities for own in (name, *kept_off_by(groups.get(name, ())))]
     return list(dict.fromkeys(found))
 
 
 def conditions_kept_off(immunities: list[str]) -> int:
-    names = kept_off_by(immunities)
-    mask = conditions_mask([name for name in names if name in CONDITIONS])
-    return mask | (ON_THE_MIND if "mind-affecting" in names else 0)
+    return conditions_mask([name for name in kept_off_by(immunities) if name in CONDITIONS])
 
 
 def parse_bonds(value: int | str) -> tuple[int, bool]:

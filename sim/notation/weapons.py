@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 
-from sim import data
+from sim import content
 from sim.notation.attacks import AttackEntry, is_french
 from sim.notation.damage import BLEED
 from sim.notation.dice import parse_dice
@@ -52,7 +52,7 @@ def key_of(words: Iterable[str]) -> str:
 
 @cache
 def shipped_names() -> dict[str, str]:
-    return {key_of(words_of(name)): name for name in reversed(data.table("weapons"))}
+    return {key_of(words_of(name)): name for name in reversed(content.table("weapons"))}
 
 
 def naming_of(entry: AttackEntry, own: Iterable[str] = ()) -> Naming:
@@ -105,7 +105,7 @@ def makes_of(naming: Naming) -> list[str]:
 
 def class_of(naming: Naming) -> str:
     """In the shipped table; empty if it is not there."""
-    return str(data.table("weapons").get(naming.listed_as or "", {}).get("class", ""))
+    return str(content.table("weapons").get(naming.listed_as or "", {}).get("class", ""))
 
 
 def is_natural(naming: Naming) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from sim.engine.terrain import Board
+from sim.engine.core.terrain import Board
 from sim.reports.replay_frames import Frame, State
 from sim.reports.terrain_looks import look_of, mark_of
 from sim.reports.wording import printable

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from sim import data
+from sim import content
 from sim.notation.distance import in_squares
 from sim.reports.batch_summary import column
 from sim.reports.descriptions import describe_scenario
-from sim.reports.sheets import sheet_lines
+from sim.reports.sheets import ability_lines, sheet_lines
 from sim.reports.voices.base import voice_of
 from sim.reports.wording import group_name
 from sim.scenario.scenario import Scenario, blueprint_of
@@ -46,6 +46,7 @@ class Setting:
     def sheet(self, name: str, measured: dict[str, Any] | None) -> Sheet:
         sheet = self.checked["fighters"][name]
         lines = voice_of(self.checked["ruleset"]).sheet_lines(sheet) or sheet_lines(sheet)
+        lines = [*lines, *ability_lines(sheet)]
         counts = measured["tactics"] if measured else []
         fired = column([(line["fired"], line["low"], line["high"]) for line in counts])
         played = [line["line"] for line in counts] if measured else sheet["tactics"]
@@ -64,7 +65,7 @@ class Setting:
                 own["topic"],
                 own["reason"],
             )
-            for key, own in data.table("rulings").items()
+            for key, own in content.table("rulings").items()
             if self.blueprint.game.uses_ruling(key)
         ]
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
-from sim.engine.fight import SLOTS
+from sim.engine.state.fight import SLOTS
 from sim.pages.lanes import ticks_of
 from sim.pages.stage import Stage
 from sim.reports.replay_frames import OPENING

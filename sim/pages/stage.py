@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sim.engine.fight import SLOTS, Fight
-from sim.engine.fighter import Fighter
+from sim.engine.state.fight import SLOTS, Fight
+from sim.engine.state.fighter import Fighter
 from sim.pages import ground
 from sim.pages.lanes import lanes_of, stops_a_blow, strokes_of
 from sim.reports.events import HARMS, Event

@@ -8,6 +8,7 @@ from rich.console import Group, RenderableType
 from sim.reports.terminal import caveat_lines, heading, not_simulated, table, text
 from sim.reports.voices.base import voice_of
 from sim.reports.wording import (
+    abilities_in,
     counted,
     decimals_for,
     group_name,
@@ -44,6 +45,7 @@ def render_summary(summary: dict[str, Any]) -> RenderableType:
         ),
         heading("Where the segments went", "% of the time spent standing; steps take none"),
         time_table(summary),
+        *abilities_part(summary, each),
         heading("Tactics", f"times that each line fired {each}"),
         tactics_table(summary),
         text(f"\n{engine_line(summary)}", "dim"),
@@ -131,6 +133,28 @@ def time_table(summary: dict[str, Any]) -> RenderableType:
         for pursuit in times[0]
     }
     return by_fighter(summary, columns)
+
+
+def abilities_part(summary: dict[str, Any], each: str) -> list[RenderableType]:
+    found = list(abilities_in(summary))
+    if not found:
+        return []
+    uses, damage = (
+        column([(own[key]["mean"], own[key]["low"], own[key]["high"]) for _, _, own in found])
+        for key in ("uses", "damage")
+    )
+    names = [group_name(name, summary["fighters"][name]["count"]) for name, _, _ in found]
+    rows = [
+        (
+            names[place] * (names[place] not in names[:place]),
+            ability,
+            uses[place] if own["uses"]["mean"] else "never",
+            damage[place],
+        )
+        for place, (_, ability, own) in enumerate(found)
+    ]
+    columns = ("fighter", "ability", "uses", "damage")
+    return [heading("Abilities", each), table(columns, rows, numeric=(2, 3))]
 
 
 def tactics_table(summary: dict[str, Any]) -> RenderableType:

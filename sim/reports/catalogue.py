@@ -9,21 +9,21 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from sim import data
+from sim import content
 from sim.reports.terminal import heading, labelled, table, text
 from sim.scenario.rulings import resolve_durations
 
 
 def list_actions() -> dict[str, dict[str, Any]]:
-    durations = resolve_durations({}, data.table("rulings")["segments_per_round"]["default"])
+    durations = resolve_durations({}, content.table("rulings")["segments_per_round"]["default"])
     return {
         action: {**deepcopy(row), "segments": durations.get(action), "simulated": True}
-        for action, row in data.table("actions").items()
+        for action, row in content.table("actions").items()
     }
 
 
 def list_rulings() -> dict[str, dict[str, Any]]:
-    return deepcopy(data.table("rulings"))
+    return deepcopy(content.table("rulings"))
 
 
 def render_actions(actions: dict[str, dict[str, Any]]) -> RenderableType:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sim.notation.gaps import is_major
 from sim.notation.text import joined
-from sim.reports.wording import counted, figure_with_interval
+from sim.reports.wording import abilities_in, counted, figure_with_interval
 
 MOST_FIGHTERS = 4
 MOST_GAPS = 3
@@ -15,7 +15,7 @@ GAP_LETTERS = 70
 WORRYING_DRAWS = 0.05
 NOBODY = "which nobody wins within rules.max_rounds"
 # Of the notes on no fighter, those that say that something which was asked for did nothing.
-IDLE = re.compile(r"^(?:rules|durations)\.|^--vary|^wins_by |^arrives |there is no map")
+IDLE = re.compile(r"^(?:rules|durations|abilities)\.|^--vary|^wins_by |^arrives |there is no map")
 # What a study adds to a note that holds for only some of its variants.
 QUALIFIER = re.compile(r" \((?:before|after|at [\d,]+ of the points)\)$")
 
@@ -91,3 +91,16 @@ def untouched(changes: list[str], fights: int) -> list[str]:
         f"Changing {joined(changes, 'or')} touched none of {counted(fights, 'fight')}. Nothing "
         "here uses it, so this says nothing of what it does where it is used."
     ]
+
+
+def never_fired(summary: dict[str, Any], own: Collection[str]) -> list[str]:
+    """Of the abilities that the scenario itself defines, those that no fighter ever had work."""
+    uses: dict[str, float] = {}
+    for _, ability, figures in abilities_in(summary):
+        uses[ability.lower()] = uses.get(ability.lower(), 0) + figures["uses"]["mean"]
+    idle = [name for name in own if uses.get(name.lower()) == 0]
+    if not idle:
+        return []
+    shown = idle[:MOST_GAPS] + [f"{len(idle) - MOST_GAPS} more"] * (len(idle) > MOST_GAPS)
+    what = "The ability" if len(idle) == 1 else "The abilities"
+    return [f"{what} {joined(shown)} never fired, in {counted(summary['fights'], 'fight')}."]

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from sim import data
-from sim.engine.gaits import GAITS
+from sim import content
+from sim.engine.core.gaits import GAITS
 from sim.reports.events import Event
 from sim.reports.wording import counted
 
@@ -80,7 +80,7 @@ def wording_of(event: Event) -> str | tuple[str, str]:
     if action in DEEDS:
         return DEEDS[action]
     on_target = " on {target}" if aimed else ""
-    if action not in data.table("actions"):
+    if action not in content.table("actions"):
         return "uses " + action.replace("{", "{{").replace("}", "}}") + on_target
     if action == "step":
         return f"steps {course_of(event)}"
@@ -88,7 +88,7 @@ def wording_of(event: Event) -> str | tuple[str, str]:
         return f"sets off at a {action.replace('_', ' ')} {course_of(event)}"
     if action == "sunder_object":
         return "strikes at the {with} of {target}" if aimed else "strikes at a {with}"
-    category = data.table("actions")[action]["category"]
+    category = content.table("actions")[action]["category"]
     if action.startswith("reload"):
         return "reloads its {with}"
     if action.startswith(("spell_", "cast_")) and not action.endswith("power"):

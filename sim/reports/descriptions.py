@@ -2,23 +2,28 @@
 
 from typing import Any
 
-from sim import data
+from sim import content
+from sim.engine.abilities.triggers import Trigger
 from sim.engine.actions.attacks import Attack
-from sim.engine.actions.base import Action
 from sim.engine.actions.magic import Cast
-from sim.engine.contests import MANOEUVRES
-from sim.engine.fighter import Fighter
-from sim.engine.gear import Hand
-from sim.engine.kinds import ATTACK_ACTION, KIND_NAMES, LONG_ACTION
-from sim.engine.rules import NEVER
-from sim.engine.tactics.weapon_orders import Shoot
+from sim.engine.combat.contests import MANOEUVRES
+from sim.engine.core.gear import Hand
+from sim.engine.core.kinds import ATTACK_ACTION, KIND_NAMES, LONG_ACTION
+from sim.engine.core.rules import NEVER
+from sim.engine.play.weapon_orders import Shoot
+from sim.engine.state.action import Action
+from sim.engine.state.fighter import Fighter
 from sim.notation.distance import parse_distance
+from sim.reports.abilities import AbilityWords
 from sim.reports.maps import describe_map
 from sim.reports.voices.base import voice_of
 from sim.reports.wording import counted
+from sim.scenario.assembly.abilities import carried_by
 from sim.scenario.assembly.blueprint import Blueprint
+from sim.scenario.assembly.castings import payload_for
 from sim.scenario.assembly.gaits import distance_of
 from sim.scenario.assembly.kit import Kit
+from sim.scenario.assembly.payloads import payload_of
 from sim.scenario.assembly.repertoire import Entry
 from sim.scenario.assembly.strikes import own_attack_order
 from sim.scenario.schema.effects import ActionSpec
@@ -56,7 +61,7 @@ SKILLS = ("balance", "climb", "ride", "sleight_of_hand", "escape_artist", "heal"
 def describe_scenario(blueprint: Blueprint) -> dict[str, Any]:
     spec = blueprint.spec
     first_copies = {fighter.sheet.name: fighter for fighter in reversed(blueprint.sample.fighters)}
-    rulings = data.table("rulings")
+    rulings = content.table("rulings")
     return {
         "name": spec.name,
         "ruleset": spec.ruleset,
@@ -81,9 +86,27 @@ def describe_sheet(kit: Kit, fighter: Fighter, tactics: list[str]) -> dict[str, 
         "side": spec.side,
         "count": spec.count,
         **(own or describe_pathfinder_sheet(kit, fighter)),
+        "abilities": describe_abilities(kit),
         "default_play": spec.tactics is None,
         "tactics": tactics,
     }
+
+
+def describe_abilities(kit: Kit) -> dict[str, dict[str, Any]]:
+    """Those that it holds, and the parts of its spells and powers that flat keys do not say."""
+    profile, described = kit.profile, {}
+    for name, spec, held, _ in carried_by(kit):
+        words = AbilityWords(
+            profile.book.known, profile.holdings.numbers, payload_of(profile, name, spec).dc
+        )
+        if does := words.lines(spec):
+            kind = held.spec.kind if held else type(spec).__name__.removesuffix("Spec").lower()
+            described[name] = {"kind": kind, "does": does}
+    for name in profile.book.known["applied"]:
+        if name in profile.book.own and profile.book.spellings[name] not in described:
+            does = AbilityWords(profile.book.known, None, None).lines(profile.book[name])
+            described[profile.book.spellings[name]] = {"kind": "effect", "does": does}
+    return described
 
 
 def describe_pathfinder_sheet(kit: Kit, fighter: Fighter) -> dict[str, Any]:
@@ -116,7 +139,7 @@ def describe_pathfinder_sheet(kit: Kit, fighter: Fighter) -> dict[str, Any]:
         "traits": {key: written[key] for key in TRAITS if written[key]},
         "in_hand": fighter.first_hand.value if armed.get(fighter.first_hand) else "nothing",
         "attacks": describe_attacks(kit),
-        "spells": [describe_spell(entry, cast) for entry, cast in kit.casts()],
+        "spells": [describe_spell(kit, entry, cast) for entry, cast in kit.casts()],
         "defences": [{"skill": own.skill.value, "bonus": own.bonus} for own in sheet.play.defences],
         "defend": spec.defend or "when it pays",
     }
@@ -153,7 +176,7 @@ def describe_attack(attack: Attack) -> dict[str, Any]:
             "touch": blow.touch,
             "damage": " plus ".join(
                 [blow.damage.text if blow.damage else "", *(rider.name for rider in blow.riders)]
-                + [follow_up.name for follow_up in blow.follow_ups]
+                + [own.name for own in blow.triggers if isinstance(own, Trigger)]
             ),
             "threat": blow.threat,
             "multiplier": blow.multiplier,
@@ -174,9 +197,9 @@ def kind_of(action: Action, key: str = "takes") -> dict[str, str]:
     return {key: KIND_NAMES[action.takes]} if action.takes else {}
 
 
-def describe_spell(entry: Entry, cast: Cast) -> dict[str, Any]:
-    spell = cast.spell
-    lasting = spell.effect if entry.spec.lasts else spell.span
+def describe_spell(kit: Kit, entry: Entry, cast: Cast) -> dict[str, Any]:
+    spell, payload = cast.spell, payload_for(kit.repertoire, entry)
+    lasting = payload.main_effect() if entry.spec.lasts else spell.span
     return {
         "name": entry.name,
         "kind": entry.key,
@@ -195,5 +218,5 @@ def describe_spell(entry: Entry, cast: Cast) -> dict[str, Any]:
         "healing": spell.healing.text if spell.healing else None,
         "lasts": (lasting.segments or None) if lasting else None,
         "rounds_rolled": lasting.rounds_rolled.text if lasting and lasting.rounds_rolled else None,
-        "save": f"{entry.spec.save}, DC {spell.dc}" if spell.save else None,
+        "save": f"{entry.spec.save}, DC {payload.dc}" if payload.save else None,
     }

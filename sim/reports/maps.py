@@ -4,8 +4,8 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 
-from sim.engine.rules import NEVER
-from sim.engine.terrain import DOOR, HEAVY_OBJECT, LOCKED_DOOR, TIGHT_PASSAGE, Terrain
+from sim.engine.core.rules import NEVER
+from sim.engine.core.terrain import DOOR, HEAVY_OBJECT, LOCKED_DOOR, TIGHT_PASSAGE, Terrain
 from sim.notation.distance import in_squares
 from sim.reports.terminal import labelled, text
 from sim.scenario.assembly.blueprint import Blueprint

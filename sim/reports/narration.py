@@ -30,8 +30,70 @@ EXITS = {
 }
 
 
+# What an ability is answering, by event. The words follow "as".
+CAUSES = {
+    "start": "{subject} enters the fight",
+    "round": "the round begins",
+    "first_turn": "{subject} first acts",
+    "declared": "{subject} begins an action",
+    "moved": "{subject} moves",
+    "casting": "the spell of {subject} is about to land",
+    "falling": "{subject} falls",
+    "attacked": "{subject} is attacked",
+    "defended": "{subject} has defended",
+    "missed": "{subject} has missed",
+    "was_missed": "{subject} is missed",
+    "being_hit": "{subject} is about to be hit",
+    "hitting": "{subject} hits",
+    "hit": "{subject} has hit",
+    "was_hit": "{subject} is hit",
+    "being_hurt": "{subject} is about to be hurt",
+    "hurt": "{subject} is hurt",
+    "dealt_damage": "{subject} has dealt damage",
+    "went_down": "{subject} goes down",
+    "felled": "{subject} has felled a foe",
+    "healed": "{subject} is healed",
+    "saved": "{subject} has saved",
+    "failed_save": "{subject} has failed a save",
+    "manoeuvred": "the manoeuvre of {subject} has won",
+    "held": "{subject} has its hold",
+}
+CANCELLED = {
+    "declared": "stops the action of {target}",
+    "casting": "stops the spell of {target}",
+    "falling": "breaks the fall of {target}",
+    "attacked": "keeps the attack from {target}",
+    "being_hit": "turns the hit away from {target}",
+    "being_hurt": "keeps all the damage off {target}",
+}
+
+
 def roll(event: Event) -> str:
     return f"d20 {event['die']} {event['total'] - event['die']:+} = {event['total']}"
+
+
+def ability(event: Event) -> str:
+    subject = "it" if event["subject"] == event["actor"] else event["subject"]
+    return f"has {event['ability']}, as {CAUSES[event['cause']].format(subject=subject)}"
+
+
+def delay(event: Event) -> str:
+    segments = counted(abs(event["segments"]), "segment")
+    return f"gains {segments}" if event["segments"] < 0 else f"loses {segments}"
+
+
+def absorb(event: Event) -> str:
+    if event["amount"] < 0:
+        return f"adds {-event['amount']} to the damage that {event['target']} takes"
+    return f"keeps {event['amount']} damage off {event['target']}"
+
+
+def reasons(event: Event) -> str:
+    """Where the modifiers of a roll come from. The rest of its bonus is the sheet's."""
+    unit = "segments: " * (event["type"] == "declare")
+    parts = [unit + event["modifiers"]] if "modifiers" in event else []
+    parts += [f"AC {event['ac_modifiers']}"] if "ac_modifiers" in event else []
+    return f" ({'; '.join(parts)})" if parts else ""
 
 
 def initiative(event: Event) -> str:
@@ -92,8 +154,10 @@ def lost(event: Event) -> str:
 def effect(event: Event) -> str:
     timed = event["segments"] is not None and event["segments"] < AS_GOOD_AS_FOR_EVER
     length = f" for {counted(event['segments'], 'segment')}" if timed else ""
+    length += f", against {event['target']}" if "target" in event else ""
     if event["conditions"] and event["conditions"] != [event["effect"]]:
-        return f"is {' and '.join(event['conditions'])}{length}, by {event['effect']}"
+        source = event["effect"].removesuffix(f" ({event['conditions'][0]})")
+        return f"is {' and '.join(event['conditions'])}{length}, by {source}"
     return f"{'is' if event['conditions'] else 'has the effect of'} {event['effect']}{length}"
 
 
@@ -150,7 +214,18 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
         f"cannot see {e['target']}: d100 {e['die']}, {'goes astray' if e['missed'] else 'finds it'}"
     ),
     "readied": "springs its readied action on {target}",
-    "absorb": "keeps {amount} damage off {target}",
+    "absorb": absorb,
+    "ability": ability,
+    "cancel": lambda e: CANCELLED[e["cause"]].format(**e),
+    "chain_cut": "would have {ability}, but the chain of abilities is too long, and ends here",
+    "counter": "has {counter} at {amount}",
+    "delay": delay,
+    "turn_lost": "loses this turn, to the segments that it has lost",
+    "turn_won": "has another turn, from the segments that it has gained",
+    "zone": lambda e: (
+        f"leaves {e['ability']} within {counted(e['squares'], 'square')} of ({e['x']}, {e['y']}), "
+        f"for {counted(e['segments'], 'segment')}"
+    ),
     "ability_damage": "saps {amount} {ability} from {target}",
     "arrive": "of side {side}, {hp} hp, arrives at ({x}, {y})",
     "leave": lambda e: EXITS[e["how"]],
@@ -183,7 +258,7 @@ def tell(event: Event, ruleset: str = "house") -> str:
     if teller is declaration:
         teller = partial(declaration, own_deeds=voice.deeds)
     words = teller.format(**event) if isinstance(teller, str) else teller(event)
-    return printable(f"{event['actor']} {words}".strip())
+    return printable(f"{event['actor']} {words}{reasons(event)}".strip())
 
 
 def without_long_waits(events: list[Event]) -> list[Event]:

@@ -7,10 +7,9 @@ of a point lost while dying, or of a square given up to make room.
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sim import data, timeline
-from sim.engine.conditions import CONDITIONS
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
+from sim import content, timeline
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
 from sim.reports.events import Event
 from sim.reports.narration import worth_telling
 from sim.reports.terrain_looks import look_of, mark_of
@@ -158,9 +157,9 @@ def status_of(fighter: Fighter, mortal: bool) -> str:
 def notes_of(fighter: Fighter) -> tuple[str, ...]:
     notes = ["prone"] * fighter.prone
     if fighter.conditions:
-        notes += [name for name, bit in CONDITIONS.items() if fighter.conditions & bit]
+        notes += fighter.sheet.abilities.conditions.names_of(fighter.conditions)
     notes += [printable(active.effect.name) for active in fighter.effects]
-    notes += ["readied"] * (fighter.readied is not None)
+    notes += ["readied"] * (fighter.states.readied is not None)
     if fighter.guards:
         notes.append(counted(len(fighter.guards), "guard"))
     if fighter.z:
@@ -171,12 +170,12 @@ def notes_of(fighter: Fighter) -> tuple[str, ...]:
 def doing_of(fight: Fight, fighter: Fighter) -> Doing | None:
     if fighter.is_idle():
         return None
-    action, start = fighter.action, fighter.declared_at
+    action, start = fighter.action, fighter.progress.declared_at
     # In a game of turns an action lands at once, and stands for the whole turn.
-    end = max(fighter.ends, start + fight.rules.turn_every)
+    end = max(fighter.progress.ends, start + fight.rules.turn_every)
     if end == start:
         return None
-    category = data.table("actions").get(action.id, {}).get("category")
+    category = content.table("actions").get(action.id, {}).get("category")
     by_subject = category in ("attack", "magic") and action.id not in ("charge", "ready")
     reloads = action.id.startswith("reload")
     label = (by_subject and action.subject) or action.id.replace("_", " ")
@@ -184,7 +183,7 @@ def doing_of(fight: Fight, fighter: Fighter) -> Doing | None:
     return Doing(
         "reload" if reloads else printable(label),
         printable(target),
-        action.pursuit.value,
+        action.activity.value,
         start,
         end,
     )

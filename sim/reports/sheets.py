@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 
-from sim.engine.sheet import Skill
+from sim.engine.state.sheet import Skill
 from sim.notation.distance import in_squares
 from sim.reports.maps import render_map
 from sim.reports.terminal import heading, labelled, not_simulated, text
@@ -38,9 +38,18 @@ def render_scenario(scenario: dict[str, Any]) -> RenderableType:
         label = "default play" if sheet["default_play"] else "tactics"
         parts += [
             heading(group_name(name, sheet["count"]), f"side {sheet['side']}"),
-            labelled([*lines, (label, "\n".join(sheet["tactics"]) or "none")]),
+            labelled(
+                [*lines, *ability_lines(sheet), (label, "\n".join(sheet["tactics"]) or "none")]
+            ),
         ]
     return Group(*parts, not_simulated(scenario["not_simulated"]))
+
+
+def ability_lines(sheet: dict[str, Any]) -> list[tuple[str, str]]:
+    return [
+        (name, "under it: " * (own["kind"] == "effect") + "\n".join(own["does"]))
+        for name, own in sheet["abilities"].items()
+    ]
 
 
 def sheet_lines(sheet: dict[str, Any]) -> list[tuple[str, str]]:

@@ -6,10 +6,10 @@ on SimPy, and its fighters are read after every turn.
 
 from dataclasses import dataclass
 
-from sim import data, timeline
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.rules import NEVER
+from sim import content, timeline
+from sim.engine.core.rules import NEVER
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
 from sim.reports.events import Event
 
 # An action that is over within its own turn cannot be read off its fighter. It goes by these.
@@ -60,7 +60,7 @@ class UnderWay:
 
 
 def usual_pursuit(action: str) -> str:
-    category = data.table("actions").get(action, {}).get("category")
+    category = content.table("actions").get(action, {}).get("category")
     return PURSUIT_OF_ACTION.get(action) or PURSUIT_OF_CATEGORY.get(category, "casting")
 
 
@@ -110,7 +110,7 @@ class Watch:
                 span.cut_short = True
         timed = [span for span in declared if events[span.event]["segments"]]
         if last and self.goes_on(fighter, last, bool(timed)):
-            last.ends, last.pending = fighter.ends, fighter.next_beat != NEVER
+            last.ends, last.pending = fighter.progress.ends, fighter.progress.next_beat != NEVER
             # These were done in the midst of it.
             for other in declared:
                 other.end += events[other.event]["segments"]
@@ -124,7 +124,7 @@ class Watch:
         event: Event = self.fight.events[place]
         action, now = event["action"], event["segment"]
         known = fighter.action.id == action
-        pursuit = fighter.action.pursuit.value if known else usual_pursuit(action)
+        pursuit = fighter.action.activity.value if known else usual_pursuit(action)
         target, using = event.get("target"), event.get("with")
         span = Span(
             fighter.name, action, target, now, now, fighter.side.name, using, pursuit, place
@@ -133,17 +133,17 @@ class Watch:
         return span
 
     def goes_on(self, fighter: Fighter, last: UnderWay, declared: bool) -> bool:
-        if fighter.upsets != last.upsets or fighter.action.id != last.span.action:
+        if fighter.progress.upsets != last.upsets or fighter.action.id != last.span.action:
             return False
         if self.fight.rules.turn_every:
             # Each turn opens the books afresh, even in the midst of a long action.
-            return fighter.next_beat != NEVER and not declared
-        return fighter.declared_at == last.span.start
+            return fighter.progress.next_beat != NEVER and not declared
+        return fighter.progress.declared_at == last.span.start
 
     def open(self, fighter: Fighter, timed: list[Span]) -> None:
         """Only a game of turns declares several in a turn. They all count as lasting its round."""
         span, fight = timed[-1], self.fight
-        pending = fighter.next_beat != NEVER
+        pending = fighter.progress.next_beat != NEVER
         if fight.rules.turn_every and not (pending and fighter.action.id == span.action):
             for own in timed:
                 own.end += fight.rules.turn_every
@@ -152,8 +152,10 @@ class Watch:
         for own in timed[:-1]:
             own.end += fight.rules.turn_every
         if fighter.action.id == span.action:
-            span.walk = 0 if fight.rules.turn_every else fighter.walk_length
-            self.under_way[fighter.name] = UnderWay(span, fighter.upsets, fighter.ends, pending)
+            span.walk = 0 if fight.rules.turn_every else fighter.progress.walk_length
+            self.under_way[fighter.name] = UnderWay(
+                span, fighter.progress.upsets, fighter.progress.ends, pending
+            )
         else:
             # A readied action lands at once; any other was lost as it began.
             sprung = fighter.rank != fight.rank or fight.rules.effect_at_start
@@ -164,7 +166,7 @@ class Watch:
         del self.under_way[fighter.name]
         span.end = now
         own_turn = fighter.rank == self.fight.rank
-        upset = fighter.upsets != last.upsets and last.pending and fighter.present
+        upset = fighter.progress.upsets != last.upsets and last.pending and fighter.present
         stopped = upset and (not own_turn or (span.pursuit == "moving" and not went_on))
         span.cut_short |= now < last.ends or stopped
 
@@ -174,7 +176,7 @@ class Watch:
         for name, last in self.under_way.items():
             span = last.span
             span.end = fight.segment
-            span.unfinished = self.fighters[name].next_beat != NEVER
+            span.unfinished = self.fighters[name].progress.next_beat != NEVER
         for span in self.spans:
             span.end = min(span.end, fight.segment)
             span.walk = min(span.walk, span.end - span.start)

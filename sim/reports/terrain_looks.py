@@ -1,7 +1,7 @@
 """How a square of terrain is drawn."""
 
-from sim.engine.rules import NEVER
-from sim.engine.terrain import DOOR, LOCKED_DOOR, OPEN, Terrain
+from sim.engine.core.rules import NEVER
+from sim.engine.core.terrain import DOOR, LOCKED_DOOR, OPEN, Terrain
 from sim.reports.wording import printable
 
 # These looks say enough without the map's own character on each square.

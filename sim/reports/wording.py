@@ -1,7 +1,7 @@
 """Putting figures into words, the same way in the terminal and in pictures."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 MOST_DECIMALS = 3
@@ -84,3 +84,10 @@ def headline(summary: dict[str, Any]) -> str:
         most = "Most fights are draws" if draws["rate"] > 0.5 else "A draw is the commonest end"
         return f"{most}: {drawn}. {finding}"
     return finding if first["low"] > second["high"] else f"No clear favourite. {finding}"
+
+
+def abilities_in(summary: dict[str, Any]) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Each sheet's name, an ability's, and its figures. A result from 0.1.0 has none."""
+    for name, fighter in summary["fighters"].items():
+        for ability, figures in fighter.get("abilities", {}).items():
+            yield name, ability, figures

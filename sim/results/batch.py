@@ -13,6 +13,7 @@ from sim.batch.runner import Runner
 from sim.batch.settings import PathLike, Settings
 from sim.errors import located, whole_number
 from sim.reports.batch_summary import render_summary
+from sim.reports.caveats import never_fired
 from sim.reports.plots import kinds
 from sim.reports.plots.canvas import axes_for, note_caveats
 from sim.reports.plots.sample import Sample, sample_size
@@ -49,7 +50,7 @@ class Batch(Result):
         return headline(self._summary)
 
     def tables(self) -> "dict[str, pd.DataFrame]":
-        """`win_rates`, `fighters` and `tactics`, by name."""
+        """`win_rates`, `fighters`, `tactics` and `abilities`, by name."""
         return {name: getattr(self, name) for name in frames.SHORT_TABLES}
 
     def _long_tables(self) -> "dict[str, tuple[int, Callable[[], pd.DataFrame]]]":
@@ -73,6 +74,15 @@ class Batch(Result):
     def tactics(self) -> "pd.DataFrame":
         """A row for each line of tactics: fighter, side, place, line, fired, low, high."""
         return frames.tactics_frame(self._summary)
+
+    @property
+    def abilities(self) -> "pd.DataFrame":
+        """Uses and damage, a row each: fighter, side, ability, kind, measure, value, low, high."""
+        return frames.abilities_frame(self._summary)
+
+    def _find_caveats(self) -> list[str]:
+        own = blueprint_of(self.scenario).spec.abilities
+        return [*never_fired(self._summary, own), *super()._find_caveats()]
 
     @cached_property
     def fights(self) -> "pd.DataFrame":

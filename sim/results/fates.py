@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from sim.batch.chunks import CLOCKS
 from sim.batch.runner import OnProgress
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.tally import Ledger
-from sim.results.frames import PURSUITS, cast_of, categories
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.tally import Ledger
+from sim.results.frames import ACTIVITIES, cast_of, categories
 from sim.scenario.scenario import Scenario, blueprint_of
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ COUNTS = (
     "spells_spoiled",
     "falls",
     "segments_standing",
-    *PURSUITS,
+    *ACTIVITIES,
 )
 # Whoever is taken out stands idle from then on, so its last "declaration" dates its fall.
 read_fighter = attrgetter("declared_at", "hp", "x", "y", *(f"ledger.{n}.count" for n in COUNTS))
@@ -47,7 +47,7 @@ def fates_frame(
     fighters = [by_name[name] for name in cast_of(scenario)]
     for fighter in fighters:
         # The copies of a sheet share a ledger in a batch; here each needs its own.
-        fighter.ledger = Ledger([])
+        fighter.ledger = Ledger([], len(fighter.abilities))
         fight.ledgers.append(fighter.ledger)
     play = CLOCKS["simpy" if fight.guests else "batch"]
     mortal = blueprint.game.has_pathfinder_sheets
@@ -71,11 +71,15 @@ def fate_of(fight: Fight, fighter: Fighter, mortal: bool) -> int:
         return DEAD if fighter.gone and mortal else DOWN
     if fighter.ledger.escapes.count:
         return ESCAPED
-    if fighter.sheet.arrives and not fighter.declared_at:
+    if fighter.sheet.arrives and not fighter.progress.declared_at:
         return ABSENT
     board, steed = fight.board, fighter.steed
     # A rider goes down with its mount, but keeps its last square.
-    ridden = steed is not None and not steed.present and steed.declared_at == fighter.declared_at
+    ridden = (
+        steed is not None
+        and not steed.present
+        and steed.progress.declared_at == fighter.progress.declared_at
+    )
     for body in [fighter, steed] if steed and ridden else [fighter]:
         if board and board.drop_under(body.x, body.y, body.space):
             return FELL

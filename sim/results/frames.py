@@ -5,16 +5,17 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from sim import timeline
-from sim.engine.tally import Pursuit
+from sim.engine.state.tally import Activity
 from sim.errors import InputError, whole_number
+from sim.reports.wording import abilities_in
 from sim.scenario.scenario import Scenario, blueprint_of
 
 if TYPE_CHECKING:
     import pandas as pd
 
-PURSUITS = [pursuit.value for pursuit in Pursuit]
+ACTIVITIES = [pursuit.value for pursuit in Activity]
 BOUNDS = {"low": "float64", "high": "float64"}
-SHORT_TABLES = ("win_rates", "fighters", "tactics")
+SHORT_TABLES = ("win_rates", "fighters", "tactics", "abilities")
 # The tables that grow with a batch, and the most rows that each is made with.
 MOST_ROWS = {"fights": 100_000_000, "fighter_fights": 5_000_000}
 # Every table of events has these, whatever happened in its fights.
@@ -172,3 +173,24 @@ def events_frame(scenario: Scenario, events: dict[int, list[dict[str, Any]]]) ->
 def type_of(values: list[Any]) -> str:
     kinds = {type(value) for value in values if value is not None}
     return "boolean" if kinds == {bool} else "Int64" if kinds <= {int} else "category"
+
+
+def abilities_frame(summary: dict[str, Any]) -> "pd.DataFrame":
+    rows = [
+        {
+            "fighter": name,
+            "side": summary["fighters"][name]["side"],
+            "ability": ability,
+            "kind": own["kind"],
+            "measure": measure,
+            "value": own[measure]["mean"],
+            **own[measure],
+        }
+        for name, ability, own in abilities_in(summary)
+        for measure in ("uses", "damage")
+    ]
+    types: dict[str, Any] = {
+        key: categories(row[key] for row in rows) for key in ("ability", "kind")
+    }
+    types |= {"measure": categories(("uses", "damage")), "value": "float64"}
+    return typed_frame(rows, {**sheet_types(summary), **types, **BOUNDS})

@@ -19,7 +19,7 @@ from sim.reports.plots.lanes import draw_lanes, size_of_lanes
 from sim.reports.plots.story import Story
 from sim.reports.replay_frames import Film, film, film_from
 from sim.reports.spans import Span, spans_of
-from sim.results.frames import PURSUITS, cast_of, categories, events_frame, typed_frame
+from sim.results.frames import ACTIVITIES, cast_of, categories, events_frame, typed_frame
 from sim.scenario.scenario import Scenario, blueprint_of, inputs_of
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ class Replay:
             "end": "int64",
             "side": categories(self.scenario.sides),
             "using": "category",
-            "pursuit": categories(PURSUITS),
+            "pursuit": categories(ACTIVITIES),
             **dict.fromkeys(("event", "walk", "delay"), "int64"),
             **dict.fromkeys(("cut_short", "unfinished"), "bool"),
         }

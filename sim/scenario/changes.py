@@ -14,7 +14,6 @@ from sim.scenario.games.registry import game_named
 from sim.scenario.inheritance import fill_in
 from sim.scenario.overrides import with_limits_followed
 from sim.scenario.schema.spelling import loose, meant
-from sim.scenario.schema.values import count_uses
 from sim.scenario.shapes import Shape, check_number, shape_of
 from sim.yamlfile import check_depth
 
@@ -168,8 +167,12 @@ def as_table(value: Any, shape: Shape, path: str) -> Any:
     """A table in full, where it was written in short: `shield = 2`, or `spells = ["bless"]`."""
     if shape.chief and not isinstance(value, dict):
         return {shape.chief: value}
+    if shape.takes_one and not isinstance(value, list):
+        return [value]
+    if shape.names and isinstance(value, bool):
+        return {}
     by_number = path.partition(".")[0].isdecimal()
-    return count_uses(value) if shape.names and not by_number else value
+    return shape.as_table(value) if shape.as_table and not by_number else value
 
 
 def remove(holder: Any, shape: Shape, key: Any) -> None:

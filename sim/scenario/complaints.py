@@ -1,14 +1,15 @@
 """Turning the schema's objections into messages with a key and a cure."""
 
+from functools import cache
+
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from sim.errors import InputError, quoted, suggest
+from sim.errors import MOST_MISTAKES, InputError, all_of, quoted, suggest
 from sim.scenario.games.base import Game
 from sim.scenario.games.registry import RULESETS, game_named
 from sim.scenario.shapes import Shape, shape_of
 
-MOST_SHOWN = 5
 EXPECTED = {
     "int_type": "a whole number, with no comma, point or space in it",
     "string_type": "text, in quotes",
@@ -33,12 +34,9 @@ def complain(error: ValidationError, game: Game) -> InputError:
     # A misspelt key is the likely cause of a missing one, so it comes first.
     for fault in sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden"):
         by_place.setdefault(place_of(fault), fault)
-    place, *others = by_place
-    lines = [problem_of(by_place[place], game)]
-    lines += [f"  also {own}: {problem_of(by_place[own], game)}" for own in others[:MOST_SHOWN]]
-    if len(others) > MOST_SHOWN:
-        lines.append(f"  and {len(others) - MOST_SHOWN:,} more")
-    return InputError("\n".join(lines), place)
+    shown = list(by_place.items())[:MOST_MISTAKES]
+    mistakes = [InputError(problem_of(fault, game), place) for place, fault in shown]
+    return all_of(mistakes, len(by_place))
 
 
 def place_of(fault: ErrorDetails) -> str:
@@ -76,13 +74,20 @@ def problem_of(fault: ErrorDetails, game: Game) -> str:
 
 
 def unknown_key(key: str, beside: list[str], game: Game) -> str:
-    homes = [name for name in RULESETS if key in keys_within(shape_of(game_named(name).schema))]
+    homes = [name for name in RULESETS if key in keys_of_ruleset(name)]
     if not homes or game.name in homes:
         return f"there is no such key. {suggest(key, beside)}"
     return (
         f"this key is for the {homes[0]} ruleset, and this scenario's is {game.name}. Change "
         f"`ruleset`, or the key. {suggest(key, beside)}"
     )
+
+
+@cache
+def keys_of_ruleset(name: str) -> set[str]:
+    """Not those of abilities, which are the same in all."""
+    keys = {**shape_of(game_named(name).schema).keys, "abilities": Shape()}
+    return keys_within(Shape(keys=keys))
 
 
 def keys_beside(location: tuple[int | str, ...], model: type[BaseModel]) -> list[str]:
@@ -92,7 +97,11 @@ def keys_beside(location: tuple[int | str, ...], model: type[BaseModel]) -> list
     return list(shape.keys)
 
 
-def keys_within(shape: Shape) -> set[str]:
+def keys_within(shape: Shape, outer: tuple[int, ...] = ()) -> set[str]:
+    if id(shape.keys) in outer:
+        return set()
     inner = [*shape.keys.values(), *([shape.entry] if shape.entry else [])]
     # The names of rulings and actions are not the schema's keys.
-    return set(() if shape.entry else shape.keys).union(*map(keys_within, inner))
+    return set(() if shape.entry else shape.keys).union(
+        *(keys_within(own, (*outer, id(shape.keys))) for own in inner)
+    )

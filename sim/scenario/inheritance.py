@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from sim import data, limits
+from sim import content, limits
 from sim.bestiaries.library import Library
 from sim.errors import InputError, located, quoted, suggest
 from sim.notation.text import fold
@@ -13,6 +13,7 @@ from sim.scenario.completion import completed
 from sim.scenario.games.base import Game
 from sim.scenario.games.registry import game_named
 from sim.scenario.lineage import Lineage
+from sim.scenario.own_words import DEFINING, shipped_abilities, steps_written
 from sim.scenario.schema.spelling import meant
 from sim.scenario.shapes import shape_of
 
@@ -20,7 +21,7 @@ from sim.scenario.shapes import shape_of
 REFERENCES = (
     ("fighters", "mount", "fighters"),
     ("fighters", "master", "fighters"),
-    *((table, "summons", "summons") for table in ("spells", "powers", "items", "actions")),
+    *((table, "summons", "summons") for table in DEFINING),
 )
 
 
@@ -31,74 +32,81 @@ def game_of(written: dict[str, Any]) -> Game:
 def fill_in(written: dict[str, Any], folder: Path) -> dict[str, Any]:
     """With what its sheets, weapons and spells inherit; not yet checked."""
     game = game_of(written)
-    content = {"fighters": {}, **written, "ruleset": game.name}
+    scenario_keys = {"fighters": {}, **written, "ruleset": game.name}
     # It tells an editor where the JSON Schema is.
-    content.pop("$schema", None)
+    scenario_keys.pop("$schema", None)
     with located("bestiary"):
-        library = library_of(content.pop("bestiary", None), folder, game)
-    for kind in (
-        ("weapons", "spells", "powers", "items") if game.has_pathfinder_sheets else ["weapons"]
-    ):
-        content[kind] = over_shipped(kind, content.get(kind, {}))
-    content = with_sheets_filled(with_names_matched(content), library, game)
-    if isinstance(content.get("field"), dict):
-        content["field"] = with_legend(content["field"])
-    return content
+        library = library_of(scenario_keys.pop("bestiary", None), folder, game)
+    used = ("spells", "powers", "items") if game.has_pathfinder_sheets else ()
+    for kind in ("weapons", "abilities", *used):
+        scenario_keys[kind] = over_shipped(kind, scenario_keys.get(kind, {}))
+    scenario_keys = with_sheets_filled(with_names_matched(scenario_keys), library, game)
+    if isinstance(scenario_keys.get("field"), dict):
+        scenario_keys["field"] = with_legend(scenario_keys["field"])
+    return scenario_keys
 
 
-def with_sheets_filled(content: dict[str, Any], library: Library, game: Game) -> dict[str, Any]:
+def with_sheets_filled(
+    scenario_keys: dict[str, Any], library: Library, game: Game
+) -> dict[str, Any]:
     sheet_keys = shape_of(game.schema).keys["fighters"].at("").keys
-    tables = {key: content.get(key, {}) for key in ("fighters", "summons")}
-    weapons = content["weapons"] if game.has_pathfinder_sheets else None
+    tables = {key: scenario_keys.get(key, {}) for key in ("fighters", "summons")}
+    weapons = scenario_keys["weapons"] if game.has_pathfinder_sheets else None
     lineage = Lineage(tables, library, sheet_keys, weapons)
-    content = {**content, "fighters": lineage.filled("fighters", tables["fighters"])}
+    scenario_keys = {**scenario_keys, "fighters": lineage.filled("fighters", tables["fighters"])}
     if game.has_pathfinder_sheets:
-        content["summons"] = summons = lineage.filled("summons", tables["summons"])
+        scenario_keys["summons"] = summons = lineage.filled("summons", tables["summons"])
         if isinstance(summons, dict):
-            lacking = {name: {"from": name} for name in called(content) if name not in summons}
+            lacking = {
+                name: {"from": name} for name in called(scenario_keys) if name not in summons
+            }
             creatures = Lineage({"summons": lacking}, library, sheet_keys, weapons)
-            content["summons"] = {**creatures.filled("summons", lacking), **summons}
+            scenario_keys["summons"] = {**creatures.filled("summons", lacking), **summons}
         for key in tables:
-            if isinstance(content[key], dict):
-                content[key] = {name: completed(own) for name, own in content[key].items()}
-    return content
+            if isinstance(scenario_keys[key], dict):
+                scenario_keys[key] = {
+                    name: completed(own) for name, own in scenario_keys[key].items()
+                }
+    return scenario_keys
 
 
-def with_names_matched(content: dict[str, Any]) -> dict[str, Any]:
+def with_names_matched(scenario_keys: dict[str, Any]) -> dict[str, Any]:
     """With each name of a sheet spelt as that sheet's table has it."""
     for table, key, among in REFERENCES:
-        entries, names = content.get(table), content.get(among)
+        entries, names = scenario_keys.get(table), scenario_keys.get(among)
         if not (isinstance(entries, dict) and isinstance(names, dict)):
             continue
         for name, entry in entries.items():
             typed = entry.get(key) if isinstance(entry, dict) else None
             if isinstance(typed, str) and typed not in names:
-                content[table] = {**content[table], name: {**entry, key: meant(typed, names)}}
-    return content
+                scenario_keys[table] = {
+                    **scenario_keys[table],
+                    name: {**entry, key: meant(typed, names)},
+                }
+    return scenario_keys
 
 
-def called(content: dict[str, Any]) -> list[str]:
+def called(scenario_keys: dict[str, Any]) -> list[str]:
     """The creatures that the scenario's spells can summon."""
     named = {
         fold(name)
-        for sheet in values_of(content["fighters"])
+        for sheet in values_of(scenario_keys["fighters"])
         for key in ("spells", "scrolls", "wands")
         if isinstance(sheet, dict) and isinstance(sheet.get(key), dict | list)
         for name in map(str, sheet[key])
     }
     own = (
-        {fold(str(name)) for name in content["spells"]}
-        if isinstance(content["spells"], dict)
+        {fold(str(name)) for name in scenario_keys["spells"]}
+        if isinstance(scenario_keys["spells"], dict)
         else set()
     )
+    steps = list(steps_written(scenario_keys))
+    named |= {fold(str(step.get("use"))) for step in steps}
     used = {name.removeprefix("quickened ") for name in named} - own
-    spells = [keys for name, keys in data.table("spells").items() if name in used]
-    spells += [
-        keys
-        for kind in ("spells", "powers", "items", "actions")
-        for keys in values_of(content.get(kind))
-    ]
+    spells = [keys for name, keys in content.table("spells").items() if name in used]
+    spells += [keys for kind in DEFINING for keys in values_of(scenario_keys.get(kind))]
     names = [keys.get("summons") for keys in spells if isinstance(keys, dict)]
+    names += [step.get("summon") for step in steps]
     return [name for name in names if isinstance(name, str)]
 
 
@@ -113,7 +121,9 @@ def with_legend(field: dict[str, Any]) -> dict[str, Any]:
         field = {**field, "map": (drawing := "\n".join(drawing))}
     if not isinstance(legend, dict):
         return field
-    usual = {keys["mark"]: name for name, keys in data.table("terrain").items() if "mark" in keys}
+    usual = {
+        keys["mark"]: name for name, keys in content.table("terrain").items() if "mark" in keys
+    }
     drawn = {mark: usual[mark] for mark in usual if isinstance(drawing, str) and mark in drawing}
     entries = {**drawn, **{str(mark): entry for mark, entry in legend.items()}}
     return {
@@ -130,7 +140,7 @@ def terrain_keys(mark: str, entry: Any, usual: str | None) -> Any:
     own = {"like": entry} if isinstance(entry, str) else entry
     if not isinstance(own, dict):
         return own
-    like, shipped = own.get("like", None if "name" in own else usual), data.table("terrain")
+    like, shipped = own.get("like", None if "name" in own else usual), content.table("terrain")
     if like is None:
         return own
     if fold(str(like)) not in shipped:
@@ -175,7 +185,7 @@ def over_shipped(kind: str, own: Any) -> Any:
     """A scenario's weapons or spells, each with the keys of the shipped one of its name."""
     if not isinstance(own, dict):
         return own
-    shipped = data.table(kind)
+    shipped = shipped_abilities() if kind == "abilities" else content.table(kind)
     return {
         name: {**shipped.get(fold(str(name)), {}), **keys} if isinstance(keys, dict) else keys
         for name, keys in own.items()

@@ -9,11 +9,12 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from sim import data, limits
+from sim import content, limits
 from sim.scenario.games.base import Game
 from sim.scenario.games.registry import RULESETS, game_named
 from sim.scenario.rulings import describe_choices
 from sim.scenario.schema.scenario import EXPECT_KEYS, Setup
+from sim.scenario.schema.steps import VERBS, StepSpec
 from sim.scenario.shapes import keys_of
 
 Schema = dict[str, Any]
@@ -21,7 +22,7 @@ Schema = dict[str, Any]
 DRAFT = "http://json-schema.org/draft-07/schema#"
 REFERENCE = "#/definitions/{model}"
 # A shipped one of the same name can give these their required keys.
-OVER_SHIPPED = ("SpellSpec", "TechniqueSpec")
+OVER_SHIPPED = ("SpellSpec", "AbilitySpec", "TechniqueSpec")
 
 
 def scenario_schema(ruleset: str | None = None) -> Schema:
@@ -82,10 +83,10 @@ def as_written(model: type[BaseModel], table: Schema) -> Schema:
             own.pop("default", None)
         properties[key] = {"description": description_of(model, key), **own}
     if "like" in properties:
-        properties["like"]["enum"] = list(data.table("terrain"))
+        properties["like"]["enum"] = list(content.table("terrain"))
     if "legend" in properties:
         terrain = properties["legend"]["additionalProperties"]
-        names = {"type": "string", "enum": list(data.table("terrain"))}
+        names = {"type": "string", "enum": list(content.table("terrain"))}
         properties["legend"]["additionalProperties"] = {"anyOf": [names, terrain]}
     written = closed_table(properties)
     if required and "from" in properties:
@@ -96,7 +97,9 @@ def as_written(model: type[BaseModel], table: Schema) -> Schema:
 
 
 def description_of(model: type[BaseModel], key: str) -> str:
-    tables = (data.table("keys").get(base.__name__, {}) for base in model.__mro__)
+    if model is StepSpec and key in VERBS:
+        return str(VERBS[key]["does"])
+    tables = (content.table("keys").get(base.__name__, {}) for base in model.__mro__)
     return next((str(table[key]) for table in tables if key in table), "")
 
 
@@ -134,7 +137,7 @@ def rulings() -> Schema:
                 "default": own["default"],
                 **choices_of(own),
             }
-            for key, own in data.table("rulings").items()
+            for key, own in content.table("rulings").items()
         }
     )
 
@@ -155,7 +158,7 @@ def durations() -> Schema:
                 **({"default": row["segments"]} if isinstance(row["segments"], int) else {}),
                 **whole_between(0, limits.SEGMENTS),
             }
-            for key, row in data.table("actions").items()
+            for key, row in content.table("actions").items()
         }
     )
 
@@ -166,7 +169,7 @@ def expectation() -> Schema:
     return closed_table(
         {
             key: {
-                "description": data.table("keys")["expect"][key],
+                "description": content.table("keys")["expect"][key],
                 **({"type": "string"} if key == "side" else bounds),
             }
             for key in EXPECT_KEYS

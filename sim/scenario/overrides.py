@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from sim import data
+from sim import content
 from sim.errors import InputError
 from sim.notation.attacks import AttackEntry, line_of, parse_attacks, steps_at
 from sim.notation.dice import DiceExpression, parse_dice
@@ -162,7 +162,7 @@ class Attacks:
     def keys_of(self, entry: AttackEntry) -> dict[str, Any]:
         name = naming_of(entry, self.weapons).listed_as
         guessed = entry.count > 1 or self.sheet.get("type", "") not in ("", "humanoid")
-        listed = self.weapons.get(name or "") or data.table("weapons").get(name or "")
+        listed = self.weapons.get(name or "") or content.table("weapons").get(name or "")
         return {"name": name, **(listed or {"class": "natural" if guessed else "one_handed"})}
 
     def is_nimble(self, entry: AttackEntry) -> bool:

@@ -11,6 +11,7 @@ from sim.scenario.complaints import complain
 from sim.scenario.completion import check_agreement
 from sim.scenario.expectations import expectations_of
 from sim.scenario.inheritance import fill_in, game_of
+from sim.scenario.own_words import DEFINING, words_in
 from sim.scenario.rulings import resolve_durations, resolve_rulings
 from sim.scenario.schema.field import SideSpec
 from sim.scenario.schema.scenario import ScenarioSpec, Setup
@@ -21,7 +22,7 @@ def resolve(written: dict[str, Any], folder: Path, default_name: str) -> Setup:
     content = {"name": default_name, **fill_in(written, folder)}
     game = game_of(written)
     try:
-        spec = game.schema.model_validate(content)
+        spec = game.schema.model_validate(content, context=words_in(content))
     except ValidationError as error:
         raise complain(error, game) from None
     check_names(spec)
@@ -50,7 +51,7 @@ def with_side_matched(expected: dict[str, Any], sides: list[str]) -> dict[str, A
 
 def check_names(spec: Setup) -> None:
     """Tactics and sheets name things in any letter case, so no two may differ by that alone."""
-    for table in ("fighters", "weapons", "spells", "powers", "items", "actions", "techniques"):
+    for table in ("fighters", "weapons", *DEFINING, "techniques"):
         spellings: dict[str, str] = {}
         for name in spec.__dict__.get(table, ()):
             first = spellings.setdefault(name.lower(), name)

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from sim import data
+from sim import content
 from sim.errors import InputError, located, quoted, suggest
 from sim.scenario.schema.spelling import TRUTHS, as_whole, loose, meant
 
 
 def resolve_rulings(chosen: dict[str, Any]) -> dict[str, Any]:
-    table = data.table("rulings")
+    table = content.table("rulings")
     rulings = {key: ruling["default"] for key, ruling in table.items()}
     for key, value in chosen.items():
         # A resolved scenario states every default, and a study loads hundreds of those.
@@ -62,7 +62,7 @@ def describe_choices(ruling: dict[str, Any]) -> str:
 
 def resolve_durations(chosen: dict[str, int], segments_per_round: int) -> dict[str, int]:
     """Segments for each action, except those that take their time from a spell or a skill."""
-    table = data.table("actions")
+    table = content.table("actions")
     for key in chosen:
         if key not in table:
             cure = suggest(key, table, "`segsim actions` lists them.")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from sim import data
+from sim import content
 from sim.errors import InputError, located, quoted
 from sim.scenario.assembly.blueprint import Blueprint
 from sim.scenario.changes import Changes, apply_changes, as_mapping, as_settings
@@ -127,7 +127,7 @@ def resolved_with(scenario: Scenario, changes: Changes) -> tuple[dict[str, Any],
 
 def restored(keys: Mapping[str, Any], origin: dict[str, Any] | None = None) -> Scenario:
     """A stored scenario. A ruling that is newer than it has the choice that was played then."""
-    rulings = data.table("rulings").items()
+    rulings = content.table("rulings").items()
     former = {key: own["formerly"] for key, own in rulings if "formerly" in own}
     game = game_of(dict(keys))
     former = {key: own for key, own in former.items() if game.uses_ruling(key)}

@@ -6,9 +6,8 @@ left as it is, for the schema to refuse.
 
 import datetime
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -18,7 +17,7 @@ from sim import limits
 from sim.errors import InputError, quoted
 from sim.scenario.schema.field import TerrainSpec
 from sim.scenario.schema.fighters import Bodily
-from sim.scenario.schema.hints import Chief, SetKeys, Usually, Verbatim, Words
+from sim.scenario.schema.hints import Chief, OneOrList, OrList, SetKeys, Usually, Verbatim, Words
 from sim.scenario.schema.scenario import Setup
 from sim.scenario.schema.spelling import TRUTHS, as_shown, as_whole, loose, meant
 from sim.yamlfile import check_depth
@@ -45,6 +44,9 @@ class Shape:
     entry: "Shape | None" = None
     # The key whose value may stand for the whole table.
     chief: str = ""
+    # What makes the table that a list stands for; and whether one item may stand for a list.
+    as_table: Callable[[Any], Any] | None = None
+    takes_one: bool = False
 
     def key_for(self, typed: object) -> str:
         if self.keys:
@@ -56,6 +58,8 @@ class Shape:
 
     def even(self, value: Any, depth: int = 0) -> Any:
         """A copy of the value, evened out. Tuples and NumPy's values become Python's own."""
+        if self.takes_one and self.entry and isinstance(value, str | Mapping):
+            return self.entry.even(value, depth)
         if type(value) is str:
             return self.even_text(value)
         if type(value) is int and int in self.kinds and abs(value) <= limits.SEED:
@@ -113,7 +117,7 @@ class Shape:
 
 UNKNOWN = Shape()
 # No key of a scenario is deeper.
-PLACE_DEPTH = 7
+PLACE_DEPTH = 12
 
 
 def check_number(value: object) -> None:
@@ -134,9 +138,15 @@ def keys_of(model: type[BaseModel]) -> dict[str, Any]:
     return own
 
 
-@cache
+SHAPES: dict[type[BaseModel], Shape] = {}
+
+
 def shape_of(model: type[BaseModel]) -> Shape:
-    return Shape(keys={key: widened(Shape(), own) for key, own in keys_of(model).items()})
+    if model not in SHAPES:
+        # It is filed before it is filled, since steps hold steps.
+        SHAPES[model] = Shape()
+        SHAPES[model].keys |= {key: widened(Shape(), own) for key, own in keys_of(model).items()}
+    return SHAPES[model]
 
 
 def widened(shape: Shape, annotation: Any) -> Shape:
@@ -150,7 +160,8 @@ def widened(shape: Shape, annotation: Any) -> Shape:
         for part in parts:
             widened(shape, part)
     elif origin is Literal:
-        shape.words += parts
+        shape.words += [own for own in parts if isinstance(own, str)]
+        shape.kinds |= {bool} & set(map(type, parts))
     elif origin in (list, dict):
         shape.entry = widened(Shape(), parts[-1])
         shape.names = widened(Shape(), parts[0]) if origin is dict else None
@@ -172,6 +183,10 @@ def take_hint(shape: Shape, hint: object) -> None:
     elif isinstance(hint, Words):
         shape.words += hint.words
         shape.kinds.discard(str)
+    elif isinstance(hint, OrList):
+        shape.as_table = hint.as_table
+    elif isinstance(hint, OneOrList):
+        shape.takes_one = True
     elif isinstance(hint, SetKeys):
         shape.keys = dict.fromkeys(hint.keys, shape.entry or UNKNOWN)
     elif isinstance(hint, Chief):

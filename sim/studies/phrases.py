@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.table import Table
 
-from sim import data
+from sim import content
 from sim.notation.text import joined
 from sim.reports.terminal import table
 from sim.reports.wording import counted, decimals_for, outwards
@@ -83,8 +83,8 @@ def path_name(path: str) -> str:
     if path in PATHS:
         return PATHS[path]
     top, *rest = path.split(".")
-    if top == "durations" and len(rest) == 1 and rest[0] in data.table("actions"):
-        return f"'{data.table('actions')[rest[0]]['name']}'"
+    if top == "durations" and len(rest) == 1 and rest[0] in content.table("actions"):
+        return f"'{content.table('actions')[rest[0]]['name']}'"
     if top in ("fighters", "sides", "summons", "weapons", "spells", "powers", "items", "actions"):
         if len(rest) < 2:
             return " ".join(rest or [top])

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sim.engine.dice import Dice, Stream
+from sim.engine.core.dice import Dice, Stream
 
 N = 20_000
 

@@ -1,8 +1,8 @@
 import pytest
 
-from sim.engine.areas import Burst
-from sim.engine.blows import Reach
-from sim.engine.spells import Spell
+from sim.engine.abilities.areas import Burst
+from sim.engine.abilities.spells import Spell
+from sim.engine.state.blows import Reach
 
 from arena import dummy, fighter, play
 

@@ -1,9 +1,10 @@
 import pytest
 
 import sim
-from sim.engine.blows import Reach
-from sim.engine.field import distance as apart
-from sim.engine.field import reaches_from, squares
+from sim.engine.play.course import begin_fight
+from sim.engine.space.field import distance as apart
+from sim.engine.space.field import reaches_from, squares
+from sim.engine.state.blows import Reach
 from sim.scenario.scenario import blueprint_of
 
 from arena import dummy, fighter, play, scenario
@@ -206,7 +207,7 @@ def test_no_two_sides_start_nearer_than_the_distance(sides, distance):
     others = {f"f{n}": dummy(f"s{n}", count=n + 1, size="large") for n in range(sides - 2)}
     fight = blueprint_of(sim.load(scenario(distance=distance, others=others))).build(0)
     for number in range(10):
-        fight.begin(number)
+        begin_fight(fight, number)
         gaps = [apart(one, foe) for one in fight.fighters for foe in one.side.foes]
         assert min(gaps) == distance if sides == 2 else min(gaps) >= distance
 

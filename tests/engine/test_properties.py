@@ -7,10 +7,10 @@ from unittest.mock import patch
 from hypothesis import given
 
 import sim
-from sim import data, timeline
+from sim import content, timeline
 from sim.engine import clock
-from sim.engine.field import distance, distance_from
-from sim.engine.turn import take_turn
+from sim.engine.play.turn import take_turn
+from sim.engine.space.field import distance, distance_from
 from sim.scenario.scenario import blueprint_of
 
 from generated import scenarios
@@ -150,7 +150,7 @@ def check_budgets(fight):
         actor, segment = event["actor"], event["segment"]
         round_number = segment // rules.segments_per_round
         declared = event["action"] if event["type"] == "declare" else None
-        kind = data.table("actions").get(declared, {}).get("type")
+        kind = content.table("actions").get(declared, {}).get("type")
         if event["type"] == "arrive":
             # A creature that is summoned again is a new one.
             spent = Counter({key: count for key, count in spent.items() if key[0] != actor})

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim import data
+from sim import content
 
 from arena import dummy, fighter, play
 from casting import caster, lost
@@ -66,14 +66,14 @@ ELSEWHERE = ("light", "feather fall")
 
 
 def test_every_spell_is_tested_and_every_level_is_shipped():
-    assert {*HARMFUL, *CURES, *BUFFS, *SUMMONS, *ELSEWHERE} == set(data.table("spells"))
-    assert {keys["level"] for keys in data.table("spells").values()} == set(range(10))
+    assert {*HARMFUL, *CURES, *BUFFS, *SUMMONS, *ELSEWHERE} == set(content.table("spells"))
+    assert {keys["level"] for keys in content.table("spells").values()} == set(range(10))
 
 
 @pytest.mark.parametrize("name", HARMFUL)
 def test_a_harmful_spell(name):
     segments, damage, condition, rounds = HARMFUL[name]
-    keys = data.table("spells")[name]
+    keys = content.table("spells")[name]
     rolls = [15] * keys.get("attack", False) * (3 if name == "scorching ray" else 1)
     b = dummy("b", hp=999, speed="0 m")
     witness = dummy("a", behind="30 m", tactics=[f"speak if target.{condition or 'down'}"])
@@ -178,11 +178,11 @@ ITEMS = {
 
 
 @pytest.mark.parametrize(
-    ("key", "name"), [(key, name) for key in ("powers", "items") for name in data.table(key)]
+    ("key", "name"), [(key, name) for key in ("powers", "items") for name in content.table(key)]
 )
 def test_a_power_or_an_item(key, name):
     action, damage, rounds = {**POWERS, **ITEMS}[name]
-    keys = data.table(key)[name]
+    keys = content.table(key)[name]
     a = fighter("a", tactics=[f"use {name}"], **{key: [name]})
     b = dummy("b", type=keys.get("only", ""), speed="0 m")
     # A gaze is met once before it is ever used.

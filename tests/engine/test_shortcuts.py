@@ -5,8 +5,8 @@ from hypothesis import given
 
 import sim
 from sim.engine import clock
-from sim.engine.crowd import form_crowds
-from sim.engine.tally import Counter
+from sim.engine.state.crowd import form_crowds
+from sim.engine.state.tally import Counter
 from sim.scenario.scenario import blueprint_of
 
 from generated import scenarios

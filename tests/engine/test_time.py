@@ -1,6 +1,7 @@
 import pytest
 
 import sim
+from sim.engine.play.course import begin_fight
 from sim.scenario.scenario import blueprint_of
 
 from arena import dummy, fighter, play, scenario
@@ -30,7 +31,7 @@ def test_a_full_tie_is_drawn_by_lot():
     fight.dice.script = lambda owner, purpose, sides: 10
     firsts = []
     for number in range(1000):
-        fight.begin(number)
+        begin_fight(fight, number)
         firsts.append(fight.order[0].name)
     assert abs(firsts.count("a") - 500) < 4 * 250**0.5
 

@@ -8,9 +8,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import sim
-from sim import data
-from sim.engine.blows import QUALITIES
-from sim.engine.contests import MANOEUVRES
+from sim import content
+from sim.engine.combat.contests import MANOEUVRES
+from sim.engine.state.blows import QUALITIES
 from sim.notation.attacks import AttackEntry, parse_attacks
 from sim.notation.dice import DiceExpression
 from sim.notation.distance import parse_distance
@@ -135,10 +135,10 @@ def test_a_scenarios_own_weapon_comes_before_the_french_table():
 
 
 def test_the_french_tables_lead_to_known_names():
-    french = data.table("french")
-    assert set(french["weapons"].values()) <= set(data.table("weapons"))
+    french = content.table("french")
+    assert set(french["weapons"].values()) <= set(content.table("weapons"))
     assert set(french["manoeuvres"].values()) == set(MANOEUVRES)
-    assert set(french["types"].values()) <= set(data.table("creatures")["types"])
+    assert set(french["types"].values()) <= set(content.table("creatures")["types"])
     assert all(is_listed(own, "simulated") or is_listed(own, "counted") for own in french["feats"])
     for table in ("weapons", "effects", "feats"):
         assert {own: term(own, table) for own in french[table]} == french[table]
@@ -183,7 +183,7 @@ DICE = st.builds(
 KINDS = st.sampled_from(QUALITIES)
 ATTACKS = st.builds(
     AttackEntry,
-    name=st.sampled_from([*data.table("weapons"), *data.table("french")["weapons"]]).filter(
+    name=st.sampled_from([*content.table("weapons"), *content.table("french")["weapons"]]).filter(
         lambda name: name not in ("touch", "toucher", "contact") and not name.startswith("two ")
     ),
     count=st.integers(1, 8),

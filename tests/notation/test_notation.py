@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sim import InputError
-from sim.engine.dice import Dice, Stream
+from sim.engine.core.dice import Dice, Stream
 from sim.notation.attacks import parse_attacks
 from sim.notation.dice import DiceExpression, parse_dice
 from sim.notation.distance import parse_distance

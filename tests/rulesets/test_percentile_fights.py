@@ -9,7 +9,7 @@ import icepool
 import pytest
 
 import sim
-from sim import data, timeline
+from sim import content, timeline
 from sim.batch.notice import COMPILED
 from sim.engine import clock
 from sim.reports.narration import tell
@@ -79,11 +79,11 @@ MAP = ["A..,#...", ".*.,+.?B", "...,#-??", "C.%%...."]
 
 
 def sheet_of(lot, side, may_be_late):
-    names = [*TECHNIQUES, *data.table("percentile/techniques")]
+    names = [*TECHNIQUES, *content.table("percentile/techniques")]
     known = lot.sample(names, lot.randint(0, 3))
     sheet = {
         "side": side,
-        "from": lot.choice(list(data.table("percentile/roster"))),
+        "from": lot.choice(list(content.table("percentile/roster"))),
         "count": lot.randint(1, 2),
         "speed": lot.choice([20, 47, 50, 63, 240]),
         "movement": lot.choice([0, 5, 12, 14, 30]),
@@ -100,8 +100,8 @@ def sheet_of(lot, side, may_be_late):
 def scenario_of(number):
     lot = Random(number)
     sides = "ABC"[: lot.choice([2, 2, 3])]
-    rulings = data.table("rulings")
-    keys = [*data.table("percentile/rulings"), "effect_timing", "target_gone", "spoiled_spell"]
+    rulings = content.table("rulings")
+    keys = [*content.table("percentile/rulings"), "effect_timing", "target_gone", "spoiled_spell"]
     field = {"distance": f"{lot.randint(1, 12)} squares", "escape": "30 m"}
     if mapped := lot.random() < 0.5:
         rows = [row if "C" in sides else row.replace("C", ".") for row in MAP]
@@ -140,7 +140,7 @@ def test_generated_fights_agree_on_both_clocks_stand_alone_and_can_be_told(numbe
 
 
 def test_the_roster_duels():
-    names = list(data.table("percentile/roster"))
+    names = list(content.table("percentile/roster"))
     for one, other in zip(names, names[1:] + names[:1], strict=True):
         assert sim.duel(one, other, ruleset="percentile", fights=5, seed=1).to_dict()["draws"] == 0
 

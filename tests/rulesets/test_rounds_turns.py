@@ -3,7 +3,7 @@
 import pytest
 
 import sim
-from sim import data
+from sim import content
 from sim.errors import InputError
 from sim.scenario.games.rounds import KIND_OF, TABLE
 
@@ -52,7 +52,7 @@ def ground(fight, segment=0):
 
 
 def test_every_action_has_a_kind_or_is_refused():
-    shared = {key for key, row in data.table("actions").items() if "rulesets" not in row}
+    shared = {key for key, row in content.table("actions").items() if "rulesets" not in row}
     listed = [action for actions in TABLE["kinds"].values() for action in actions]
     assert sorted([*listed, *TABLE["refused"]]) == sorted(shared) != sorted(KIND_OF)
     with pytest.raises(InputError, match=r"tactics.0.*no 'disengage'. Use `withdraw`"):

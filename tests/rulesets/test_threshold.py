@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim import data, timeline
+from sim import content, timeline
 from sim.engine import clock
 from sim.errors import InputError
 from sim.reports.narration import tell
@@ -263,7 +263,7 @@ def test_a_duel_agrees_with_its_exact_odds():
 
 
 def generated(seed):
-    lot, roster = random.Random(seed), list(data.table("threshold/roster"))
+    lot, roster = random.Random(seed), list(content.table("threshold/roster"))
     fighters = {
         f"f{n}": {"side": "ab"[n % 2], "from": lot.choice(roster), "count": lot.randint(1, 2)}
         for n in range(lot.randint(2, 5))
@@ -271,7 +271,7 @@ def generated(seed):
     fighters["pet"] = {"side": "a", "from": lot.choice(["Hound", "Wyvern"]), "master": "f0"}
     fighters["horse"] = {"side": "b", "from": "Horse"}
     fighters["rider"] = {"side": "b", "from": lot.choice(["Archer", "Captain"]), "mount": "horse"}
-    rulings = data.table("rulings")
+    rulings = content.table("rulings")
     rules = {key: lot.choice(own["choices"]) for key, own in rulings.items() if lot.random() < 0.5}
     field = {"distance": f"{lot.randint(1, 15)} squares", "dark": lot.random() < 0.2}
     rules["max_rounds"] = 8

@@ -5,7 +5,7 @@ import pytest
 from jsonschema import Draft7Validator
 
 import sim
-from sim import data
+from sim import content
 from sim.scenario.games.registry import RULESETS
 
 from generated import scenario_of
@@ -32,7 +32,7 @@ def test_every_shipped_scenario_is_valid(root, validator):
         for path in root.glob(pattern)
     ]
     assert len(paths) > 20
-    for text in [data.template(), *(path.read_text(encoding="utf-8") for path in paths)]:
+    for text in [content.template(), *(path.read_text(encoding="utf-8") for path in paths)]:
         validator.validate(tomllib.loads(text))
 
 

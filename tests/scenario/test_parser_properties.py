@@ -9,7 +9,7 @@ import pytest
 
 import sim
 from sim.chances.questions import TRIALS
-from sim.engine.tactics.targets import Preference
+from sim.engine.state.tactics import Preference
 from sim.notation.conditions import WORDS, parse_condition
 from sim.notation.percentile import NAMES, PercentileTest, parse_test
 from sim.notation.surfaces import CLIMB_DCS, parse_climb, parse_narrow

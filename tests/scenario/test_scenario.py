@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import sim
-from sim import data
+from sim import content
 
 from arena import fighter, play, scenario
 
@@ -23,7 +23,7 @@ def test_a_fighter_needs_only_side_hp_ac_and_an_attack():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_toml_json_and_yaml_mean_the_same_however_saved(tmp_path, encoding):
     toml = (
-        data.template()
+        content.template()
         .replace("My first fight", "Mêlée")
         .replace("defence_cost = 1", 'opportunity_attacks = "off"')
     )
@@ -186,13 +186,15 @@ def test_what_is_read_but_not_simulated_is_told(changes, note):
 
 
 def test_every_creature_of_the_roster_beats_a_defenceless_foe_and_hides_nothing():
-    for name in data.table("roster"):
+    for name in content.table("roster"):
         victim = {"side": "b", "hp": 30, "ac": 10, "tactics": []}
         batch = sim.run(
             {"fighters": {name: {"side": "a", "from": name}, "post": victim}}, 20, seed=1
         )
         assert batch.to_dict()["sides"]["a"]["wins"] == 20
-        assert not batch.not_simulated or "spells" in data.table("roster")[name] or name == "Lancer"
+        assert (
+            not batch.not_simulated or "spells" in content.table("roster")[name] or name == "Lancer"
+        )
 
 
 def test_every_shipped_scenario_is_a_contest(root):

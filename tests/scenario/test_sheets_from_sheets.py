@@ -1,10 +1,10 @@
 import pytest
 
 import sim
-from sim import data
+from sim import content
 
 GUARD = {"side": "a", "count": 3, "behind": "3 m", "hp": 19, "ac": 18, "melee": "club +1 (1d6)"}
-OGRE = data.table("roster")["Ogre"]
+OGRE = content.table("roster")["Ogre"]
 
 
 def sheets(changes=(), **fighters):
@@ -55,7 +55,7 @@ def test_a_summoned_creature_can_be_from_a_fighter():
 def test_null_removes_the_override_and_then_the_creatures_own():
     troll = {"fighters": {"t": {"side": "a", "from": "Troll", "regeneration": 9}, "g": GUARD}}
     scenario = sim.load(troll, set=["fighters.g.side=b"])
-    for left in (data.table("roster")["Troll"]["regeneration"], 0, 0):
+    for left in (content.table("roster")["Troll"]["regeneration"], 0, 0):
         scenario = scenario.with_changes("fighters.t.regeneration=null")
         assert scenario.to_dict()["fighters"]["t"]["regeneration"] == left
 

@@ -4,10 +4,10 @@ import random
 
 from hypothesis import strategies as st
 
-from sim import data
-from sim.engine.conditions import CONDITIONS as ALL_CONDITIONS
+from sim import content
 from sim.notation.conditions import MEASURES, YES_OR_NO
 from sim.notation.verbs import MANOEUVRES, VERBS, WITH_A_NAME
+from sim.notation.wards import CONDITIONS as ALL_CONDITIONS
 
 MELEE = [
     None, "dagger +4 (1d4+2/19-20)", "longsword +6 (1d8+3/19-20)", "halberd +5 (1d10+3/x3)",
@@ -31,12 +31,12 @@ OWN_ACTIONS = {
     "whirl": {"segments": 3, "blows": 2, "targets": 3, "conditions": ["stunned"], "rounds": 1},
     "shout": {"segments": 0, "range": "close", "conditions": ["frightened"], "rounds": 1},
 }
-SPELLS = [*data.table("spells"), *OWN_SPELLS, *OWN_SPELLS, "quickened magic missile", "hold"]
+SPELLS = [*content.table("spells"), *OWN_SPELLS, *OWN_SPELLS, "quickened magic missile", "hold"]
 # By key of a sheet: the verb that uses it, and the names that it may hold.
 REPERTOIRE = {
     "spells": ("cast", SPELLS),
-    "powers": ("use", list(data.table("powers"))),
-    "items": ("use", list(data.table("items"))),
+    "powers": ("use", list(content.table("powers"))),
+    "items": ("use", list(content.table("items"))),
     "scrolls": ("read", ["fireball", "summon monster i", "shocking grasp"]),
     "actions": ("use", list(OWN_ACTIONS)),
 }
@@ -55,7 +55,7 @@ CONDITIONS = [
     "target.segments_left <= 1 and allies > 0", "idle", "target.moving",
     *(f"not target.{word}" for word in YES_OR_NO[::3]), *(f"{word} >= 0" for word in MEASURES),
 ]  # fmt: skip
-FEATS = data.table("feats")["simulated"]
+FEATS = list(content.table("feats"))
 LEGEND = {
     "L": "locked door", "T": "thicket", "t": {"tight": 12}, "S": "slope", "I": "ice",
     "^": {"height": "6 m", "climb": 8}, "H": {"height": "3 m", "narrow": 12, "climb": 5},
@@ -184,11 +184,11 @@ def scenario_of(number):
     }
     places["red"]["surprise"] = lots.choice([0, 0, 3])
     places["blue"]["wins_by"] = lots.choice(["victory"] * 9 + ["escape"])
-    rulings = {key: ruling["choices"] for key, ruling in data.table("rulings").items()}
+    rulings = {key: ruling["choices"] for key, ruling in content.table("rulings").items()}
     return {
         "ruleset": lots.choice(["house", "house", "d20"]),
         "rules": {**some_of(lots, rulings), "max_rounds": 8},
-        "durations": some_of(lots, dict.fromkeys(data.table("actions"), (0, 1, 3))),
+        "durations": some_of(lots, dict.fromkeys(content.table("actions"), (0, 1, 3))),
         "field": field,
         "sides": places,
         "spells": OWN_SPELLS,

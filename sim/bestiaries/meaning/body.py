@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from sim import data, limits
+from sim import content, limits
 from sim.bestiaries.meaning.cells import date_parts, in_feet, items_in, length_in
 from sim.bestiaries.meaning.draft import Draft
 from sim.errors import InputError, quoted, suggest
@@ -31,7 +31,7 @@ SHOWN_BY_ATTACK = {
 def read_kind(draft: Draft) -> None:
     kind, subtypes = parse_type(draft["creature_type"])
     tagged = [term(tag.lower(), "types") for tag in items_in(draft["tags"])]
-    tagged = [tag for tag in tagged if tag in data.table("creatures")["types"]]
+    tagged = [tag for tag in tagged if tag in content.table("creatures")["types"]]
     if kind or tagged:
         draft.sheet["type"] = kind[: limits.NAME_LENGTH] or tagged[0]
     draft.subtypes = subtypes | parse_type(f"({draft['creature_subtype']}")[1]
@@ -94,7 +94,7 @@ def read_space_and_reach(draft: Draft) -> None:
     if "reach" not in draft.sheet and draft.size > SIZES.index("medium"):
         draft.derived.append("its reach is derived from its size, as for a tall creature")
     for longer in re.findall(r"[(;] ?([^()]*\d[^()]*)", draft["reach"]):
-        weapon = data.table("weapons").get(longer.rpartition(" ")[2], {})
+        weapon = content.table("weapons").get(longer.rpartition(" ")[2], {})
         # The weapons table already knows the reach of a longspear and its like.
         if not weapon.get("reach") and not re.fullmatch(r"\d+ (?:c|cases?|squares?)", longer):
             draft.leave_out(f"a reach of {longer}")

@@ -5,7 +5,7 @@ import re
 from sim import limits
 from sim.bestiaries.meaning.cells import items_in
 from sim.bestiaries.meaning.draft import Draft, within
-from sim.engine.blows import QUALITIES
+from sim.engine.state.blows import QUALITIES
 from sim.errors import InputError
 from sim.notation.creature_types import BODIES, immunities_of_body, unplayed_in, usual_for
 from sim.notation.french import term, translated

@@ -8,7 +8,7 @@ from sim.bestiaries.meaning.draft import Draft
 from sim.bestiaries.meaning.hide import read_mending
 from sim.errors import InputError
 from sim.notation.dice import parse_dice
-from sim.notation.feats import feat_named, is_listed
+from sim.notation.feats import feat_named, is_counted, is_simulated
 from sim.notation.french import term, translated
 from sim.notation.text import joined, unaccented
 
@@ -46,11 +46,9 @@ def read_feats(draft: Draft) -> None:
     names = [feat_named(item) for item in items]
     # A mark that strayed from its feat is a single letter.
     draft.feats = [name for name in dict.fromkeys(names) if len(name) > 1]
-    if simulated := [name for name in draft.feats if is_listed(name, "simulated")]:
+    if simulated := [name for name in draft.feats if is_simulated(name)]:
         draft.sheet["feats"] = simulated
-    others = [
-        name for name in draft.feats if name not in simulated and not is_listed(name, "counted")
-    ]
+    others = [name for name in draft.feats if name not in simulated and not is_counted(name)]
     draft.leave_out_list("the feats" if len(others) > 1 else "the feat", others)
 
 

@@ -2,10 +2,10 @@
 
 import re
 
-from sim import data, limits
+from sim import content, limits
 from sim.bestiaries.meaning.cells import is_nothing, leading_number
 from sim.bestiaries.meaning.draft import Draft, spoken, within
-from sim.engine.contests import MANOEUVRES
+from sim.engine.combat.contests import MANOEUVRES
 from sim.errors import InputError
 from sim.notation.dice import EXPRESSION, parse_dice
 from sim.notation.french import translated
@@ -133,7 +133,7 @@ def read_base_attack(draft: Draft) -> None:
     pools, levels = hit_dice_of(draft), class_levels(draft["classes"])
     if not pools and not levels:
         return
-    table = data.table("creatures")
+    table = content.table("creatures")
     bab = sum(level * table["classes"].get(name, USUAL_QUARTERS) // 4 for name, level in levels)
     racial = max(sum(count for count, _ in pools) - sum(level for _, level in levels), 0)
     quarters = table["types"].get(draft.sheet.get("type"))

@@ -5,13 +5,14 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from sim.engine.actions.steps import may_step, step_into_reach
-from sim.engine.blows import Reach
-from sim.engine.crowd import foes_near
-from sim.engine.field import distance, reaches
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.schedule import drop_rest
-from sim.engine.tactics.targets import WORST_RANK, Preference, rank_target
+from sim.engine.space.field import distance, reaches
+from sim.engine.space.targets import WORST_RANK, rank_target
+from sim.engine.state.blows import Reach
+from sim.engine.state.crowd import foes_near
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.schedule import drop_rest
+from sim.engine.state.tactics import Preference
 
 
 def keep_in_reach(fight: Fight, actor: Fighter, target: Fighter, reach: Reach) -> bool:
@@ -34,7 +35,7 @@ def find_victim(fight: Fight, actor: Fighter, reach: Reach, finishing: bool) -> 
     other = nearest_in_reach(actor, reach)
     if other is not None and fight.rules.retarget:
         actor.target = other
-        actor.rending_hits = 0
+        actor.progress.hits = 0
         if fight.recording:
             fight.note(actor, "retarget", {"target": other.name})
         return other

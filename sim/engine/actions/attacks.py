@@ -6,25 +6,28 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from sim.engine.abilities.uses import has_use, spend_use
 from sim.engine.actions.aim import find_victim
-from sim.engine.actions.base import Action, Row
-from sim.engine.actions.uses import has_use, spend_use
-from sim.engine.blows import CRITICAL_HITS, Blow, Reach
-from sim.engine.checks import saves
-from sim.engine.conditions import NO_ATTACKING
-from sim.engine.dice import Amount
-from sim.engine.effects import Effect, apply_effect
-from sim.engine.field import distance, reaches
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.gear import Hand
-from sim.engine.health import slay
-from sim.engine.rules import NEVER
-from sim.engine.rulesets.d20 import wound
-from sim.engine.schedule import drop_rest
-from sim.engine.sheet import Save
-from sim.engine.stance import is_helpless
-from sim.engine.tally import Pursuit
+from sim.engine.combat.attack import keep_roll, wound
+from sim.engine.combat.checks import saves
+from sim.engine.combat.effects import apply_effect
+from sim.engine.combat.health import slay
+from sim.engine.core.dice import Amount
+from sim.engine.core.flags import NO_ATTACKING
+from sim.engine.core.gear import Hand
+from sim.engine.core.rules import NEVER
+from sim.engine.space.field import distance, reaches
+from sim.engine.space.stance import is_helpless
+from sim.engine.state.abilities import enter_ability
+from sim.engine.state.action import Action, Row
+from sim.engine.state.blows import CRITICAL_HITS, Blow, Reach
+from sim.engine.state.effects import Effect
+from sim.engine.state.events import CRITICAL, EXPOSED
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.schedule import drop_rest
+from sim.engine.state.sheet import Save
+from sim.engine.state.tally import Activity
 
 COUP_DE_GRACE_DC: Final = 10
 
@@ -33,7 +36,7 @@ class Attack(Action):
     """One or more blows, spread over the action or landing together at its end."""
 
     def __init__(self, row: Row, blows: list[Blow], reach: Reach, hand: Hand) -> None:
-        super().__init__(row, Pursuit.ATTACKING)
+        super().__init__(row, Activity.ATTACKING)
         self.blows = blows
         self.count: i64 = len(blows)
         self.reach = reach
@@ -41,12 +44,13 @@ class Attack(Action):
         self.forbidden_by = NO_ATTACKING
         self.swings = self.follows = not blows[0].ranged
         self.aimed = self.strikes = True
+        self.plain = type(self) is Attack or type(self) is Shot
         self.subject = ", ".join(dict.fromkeys([blow.weapon for blow in blows]))
         # Whether it goes on against a target that is down.
         self.finishing = False
         # What it does to its user, from its declaration.
         self.stance: Effect | None = None
-        # Its place among its owner's uses, and what it takes to come back; -1 if it has none.
+        # The ability that it is, and the rounds that that takes to come back; -1 if it is none.
         self.slot: i64 = -1
         self.recharge: Amount | None = None
 
@@ -56,13 +60,13 @@ class Attack(Action):
     def beats(self, length: i64) -> i64:
         return self.count
 
-    def offset(self, fight: Fight, beat: i64, length: i64) -> i64:
-        if beat == self.count or fight.rules.blows_together:
+    def offset(self, fight: Fight, beat: i64, beats: i64, length: i64) -> i64:
+        if beat == beats or fight.rules.blows_together:
             return length
-        return (beat * length + self.count - 1) // self.count
+        return (beat * length + beats - 1) // beats
 
     def begin(self, fight: Fight, actor: Fighter) -> None:
-        actor.rending_hits = 0
+        actor.progress.hits = 0
         if self.slot >= 0:
             spend_use(fight, actor, self.slot, self.recharge)
         if self.stance is not None:
@@ -70,9 +74,17 @@ class Attack(Action):
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
         victim = find_victim(fight, actor, self.reach, self.finishing)
-        if victim is not None:
-            actor.fruitful = True
-            self.strike(fight, actor, victim, self.blows[beat - 1])
+        if victim is None:
+            return
+        actor.progress.fruitful = True
+        # Extra blows come first, at the best bonus.
+        blow = self.blows[max(beat - 1 - max(actor.progress.extra_blows, 0), 0)]
+        if self.slot < 0:
+            self.strike(fight, actor, victim, blow)
+            return
+        outer = enter_ability(fight, actor, self.slot)
+        self.strike(fight, actor, victim, blow)
+        fight.ability = outer
 
     def strike(self, fight: Fight, actor: Fighter, victim: Fighter, blow: Blow) -> None:
         fight.ruleset.strike(fight, actor, victim, blow, 0, False)
@@ -93,18 +105,18 @@ class Shot(Attack):
         self.reloads_freely = False
 
     def is_loaded(self, actor: Fighter) -> bool:
-        return actor.ammunition > 0 and (self.magazine == 0 or actor.loaded > 0)
+        return actor.supplies.ammunition > 0 and (self.magazine == 0 or actor.supplies.loaded > 0)
 
     def strike(self, fight: Fight, actor: Fighter, victim: Fighter, blow: Blow) -> None:
         self.spend(actor)
-        if actor.next_beat != NEVER and not self.is_loaded(actor):
+        if actor.progress.next_beat != NEVER and not self.is_loaded(actor):
             drop_rest(fight, actor)
         super().strike(fight, actor, victim, blow)
 
     def spend(self, actor: Fighter) -> None:
-        actor.ammunition -= 1
+        actor.supplies.ammunition -= 1
         if self.magazine and not self.reloads_freely:
-            actor.loaded -= 1
+            actor.supplies.loaded -= 1
         if self.leaves_hand:
             actor.take_in_hand(Hand.EMPTY)
             # The next is whole, whatever was done to this one.
@@ -112,17 +124,17 @@ class Shot(Attack):
 
 
 class Sweep(Attack):
-    """Each blow goes on to other foes in reach: a cleave, or an action of a designer's own."""
+    """Each blow goes on to other foes in reach."""
 
     def __init__(self, row: Row, blows: list[Blow], reach: Reach, hand: Hand, most: i64) -> None:
         super().__init__(row, blows, reach, hand)
         self.most = most
-        # A cleave goes on only after a hit, and only to a foe beside the last.
-        self.cleaves = False
+        # Whether it goes on only after a hit, and only to a foe beside the last.
+        self.chained = False
 
     def strike(self, fight: Fight, actor: Fighter, victim: Fighter, blow: Blow) -> None:
         struck = [victim]
-        while fight.ruleset.strike(fight, actor, struck[-1], blow, 0, False) or not self.cleaves:
+        while fight.ruleset.strike(fight, actor, struck[-1], blow, 0, False) or not self.chained:
             other = self.next_victim(fight, actor, struck)
             if other is None or len(struck) >= self.most or actor.action is not self or fight.over:
                 return
@@ -132,7 +144,7 @@ class Sweep(Attack):
         for foe in fight.order:
             if foe.side is actor.side or not foe.standing or foe in struck:
                 continue
-            beside = not self.cleaves or distance(foe, struck[-1]) <= 1
+            beside = not self.chained or distance(foe, struck[-1]) <= 1
             if beside and reaches(actor, foe, self.reach):
                 return foe
         return None
@@ -142,30 +154,31 @@ class CoupDeGrace(Attack):
     """A critical hit with no roll, and then a save or death."""
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
-        vulnerable = not target.sheet.body.hide.immune & CRITICAL_HITS
+        vulnerable = not target.sheet.body.mitigation.immune & CRITICAL_HITS
         return vulnerable and is_helpless(target) and not target.gone
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
         victim = actor.target
         if not self.can(fight, actor, victim) or not reaches(actor, victim, self.reach):
             return
-        actor.fruitful = True
-        dc = COUP_DE_GRACE_DC + wound(fight, actor, victim, self.blows[0], True, True)
+        actor.progress.fruitful = True
+        keep_roll(fight, 0, 0, 0)
+        dc = COUP_DE_GRACE_DC + wound(fight, actor, victim, self.blows[0], CRITICAL | EXPOSED)
         mortal = victim.sheet.body.constitution > 0 and not victim.gone and dc > COUP_DE_GRACE_DC
         if mortal and not saves(fight, victim, Save.FORTITUDE, dc, "a coup de grâce", 0):
-            slay(fight, victim)
+            slay(fight, actor, victim)
 
 
 class TotalDefence(Action):
     """Holds from its declaration: were it to land at its end, it would never be in force."""
 
     def __init__(self, row: Row, stance: Effect) -> None:
-        super().__init__(row, Pursuit.DEFENDING)
+        super().__init__(row, Activity.DEFENDING)
         self.stance = stance
 
     def beats(self, length: i64) -> i64:
         return 0
 
     def begin(self, fight: Fight, actor: Fighter) -> None:
-        actor.fruitful = True
+        actor.progress.fruitful = True
         apply_effect(fight, actor, self.stance, actor)

@@ -8,35 +8,36 @@ from mypy_extensions import i64
 
 from sim.engine.actions.aim import find_victim, nearest_in_reach
 from sim.engine.actions.attacks import Shot
-from sim.engine.actions.base import Row
 from sim.engine.actions.movement import Course, Move
-from sim.engine.blows import Blow, Reach
-from sim.engine.conditions import NO_HASTE, REINED
-from sim.engine.crowd import anyone_near
-from sim.engine.effects import Effect, apply_effect, apply_for
-from sim.engine.field import distance, is_occupied, reaches, sign
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.gaits import TROT
-from sim.engine.gear import Hand
-from sim.engine.light import sees
-from sim.engine.paths import find_goal, plan_straight, stop_on_arrival
-from sim.engine.route import CHARGING
-from sim.engine.rules import NEVER
-from sim.engine.tally import Pursuit
+from sim.engine.combat.effects import apply_effect, apply_for
+from sim.engine.core.flags import NO_HASTE, REINED
+from sim.engine.core.gaits import TROT
+from sim.engine.core.gear import Hand
+from sim.engine.core.rules import NEVER
+from sim.engine.space.field import distance, is_occupied, reaches, sign
+from sim.engine.space.light import sees
+from sim.engine.space.paths import find_goal, plan_straight, stop_on_arrival
+from sim.engine.state.action import Row
+from sim.engine.state.blows import Blow, Reach
+from sim.engine.state.crowd import anyone_near
+from sim.engine.state.effects import Effect
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.route import CHARGING
+from sim.engine.state.tally import Activity
 
 CHARGE_BONUS: Final = 2
 SHORTEST_CHARGE: Final = 2
 
 
 class Charge(Move):
-    """A straight run at a foe, with one blow when the action ends, or all of them in a pounce."""
+    """A straight run at a foe, with one blow when the action ends, or all of them."""
 
     def __init__(
         self, row: Row, blows: list[Blow], reach: Reach, hand: Hand, exposure: Effect
     ) -> None:
         super().__init__(row, TROT, Course(reach))
-        self.pursuit = Pursuit.ATTACKING
+        self.activity = Activity.ATTACKING
         self.pace = CHARGING
         # These are asked of a rider's mount too, which may run though it may not attack.
         self.forbidden_by |= NO_HASTE
@@ -48,10 +49,10 @@ class Charge(Move):
         self.exposure = exposure
         # A mount declares nothing as it charges, so its penalty is timed.
         self.mount_exposure = Effect(exposure.name, NEVER, 0)
-        self.mount_exposure.bonuses = exposure.bonuses
+        self.mount_exposure.modifiers = exposure.modifiers
         self.swings = self.follows = self.charges = True
         self.subject = ", ".join(dict.fromkeys([blow.weapon for blow in blows]))
-        # Ride-By Attack.
+        # Whether, on a mount, it goes on past its target.
         self.rides_by = False
 
     def has_arrived(self, actor: Fighter, target: Fighter) -> bool:
@@ -67,7 +68,7 @@ class Charge(Move):
         run = find_goal(fight, actor, target, self.reach)
         if run < SHORTEST_CHARGE or run > farthest:
             return False
-        route = actor.route
+        route = actor.motion.route
         route.pace, route.insists = CHARGING, False
         route.start(actor, 0)
         return plan_straight(actor, farthest, within(fight, actor, run)) and route.arrives()
@@ -77,19 +78,19 @@ class Charge(Move):
 
     def begin(self, fight: Fight, actor: Fighter) -> None:
         super().begin(fight, actor)
-        actor.rending_hits = 0
+        actor.progress.hits = 0
         apply_effect(fight, actor, self.exposure, actor)
         mount = actor.mount()
         if mount is not None:
-            lasts = max(max(self.exposure.segments, actor.length), fight.rules.turn_every)
+            lasts = max(max(self.exposure.segments, actor.progress.length), fight.rules.turn_every)
             apply_for(fight, mount, self.mount_exposure, actor, lasts)
         if self.rides_by:
-            actor.provoked.append(actor.target)
+            actor.motion.provoked.append(actor.target)
 
     def plan(
         self, fight: Fight, actor: Fighter, target: Fighter, budget: i64, diagonals: i64
     ) -> None:
-        route = actor.route
+        route = actor.motion.route
         route.pace, route.insists = CHARGING, False
         route.start(actor, diagonals)
         if target.gone or self.has_arrived(actor, target):
@@ -100,15 +101,15 @@ class Charge(Move):
             stop_on_arrival(actor, target, self.reach, None)
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
-        if beat < self.beats(actor.length):
+        if beat < self.beats(actor.progress.length):
             super().land(fight, actor, beat)
             return
-        earned = fight.rules.short_charge_keeps_bonus or actor.covered >= SHORTEST_CHARGE
+        earned = fight.rules.short_charge_keeps_bonus or actor.motion.covered >= SHORTEST_CHARGE
         for blow in self.blows:
             victim = find_victim(fight, actor, self.reach, False)
             if victim is None:
                 return
-            actor.fruitful = True
+            actor.progress.fruitful = True
             fight.ruleset.strike(fight, actor, victim, blow, CHARGE_BONUS if earned else 0, False)
             if actor.action is not self or fight.over:
                 return
@@ -126,7 +127,7 @@ class Charge(Move):
             dy = 0
         elif actor.x < target.x + target.space and target.x < actor.x + actor.space:
             dx = 0
-        left, route = actor.move_distance - actor.covered, actor.route
+        left, route = actor.motion.move_distance - actor.motion.covered, actor.motion.route
         route.pace, route.insists = CHARGING, False
         route.start(actor, 0)
         route.goal_x, route.goal_y = actor.x + dx * left, actor.y + dy * left
@@ -151,7 +152,7 @@ class RideAndShoot(Move):
         super().__init__(row, gait, course)
         self.shot = shot
         self.penalty = penalty
-        self.pursuit = Pursuit.ATTACKING
+        self.activity = Activity.ATTACKING
         self.provokes = shot.provokes
         self.forbidden_by |= shot.forbidden_by & ~REINED
         self.hand = Hand.RANGED
@@ -160,7 +161,7 @@ class RideAndShoot(Move):
         self.subject = shot.subject
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
-        halfway = beat == (self.beats(actor.length) + 1) // 2
+        halfway = beat == (self.beats(actor.progress.length) + 1) // 2
         super().land(fight, actor, beat)
         for blow in self.shot.blows if halfway else []:
             if actor.action is not self or fight.over or not self.shot.is_loaded(actor):

@@ -6,17 +6,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.actions.base import Action, Row
-from sim.engine.checks import check
-from sim.engine.conditions import ONE_HANDED
-from sim.engine.edges import SURPRISED, give_edge
-from sim.engine.effects import drop_weapon, take_stock
-from sim.engine.field import distance, distance_from
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.gear import Hand, Item
-from sim.engine.modifiers import add_up
-from sim.engine.tally import Pursuit
+from sim.engine.combat.checks import check
+from sim.engine.combat.effects import apply_against, drop_weapon, take_stock
+from sim.engine.core.flags import ONE_HANDED
+from sim.engine.core.gear import Hand, Item
+from sim.engine.space.field import distance, distance_from
+from sim.engine.state.action import Action, Row
+from sim.engine.state.effects import Effect
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.modifiers import recompute_modifiers
+from sim.engine.state.tally import Activity
 
 # Foes within this many squares may have noticed a hidden weapon.
 WATCHING_DISTANCE: Final = 6
@@ -26,9 +26,11 @@ class TakeInHand(Action):
     """A draw or, with an empty hand, a sheathing."""
 
     def __init__(self, row: Row, hand: Hand, weapon: str) -> None:
-        super().__init__(row, Pursuit.ATTACKING)
+        super().__init__(row, Activity.ATTACKING)
         self.hand = hand
         self.subject = weapon
+        # What it gains on each foe who had not noticed a hidden weapon.
+        self.surprise: Effect | None = None
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
         if actor.holding is self.hand or actor.gear.locked:
@@ -37,31 +39,30 @@ class TakeInHand(Action):
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         actor.take_in_hand(self.hand)
-        if self.hand is Hand.HIDDEN and not actor.gear.revealed:
-            reveal(fight, actor)
+        if self.surprise is not None and not actor.gear.revealed:
+            reveal(fight, actor, self.surprise)
 
 
-def reveal(fight: Fight, actor: Fighter) -> None:
+def reveal(fight: Fight, actor: Fighter, surprise: Effect) -> None:
     """Each foe whose Perception falls short of its Sleight of Hand is unready for the blade."""
     actor.gear.revealed = True
-    add_up(actor)
-    hidden = actor.check_dice.roll(20) + actor.sheet.skills.hide_weapon
+    hidden = actor.dice.check.roll(20) + actor.sheet.skills.hide_weapon
     for foe in fight.order:
         if foe.side is actor.side or not foe.able or distance(actor, foe) > WATCHING_DISTANCE:
             continue
         if check(fight, foe, "Perception", foe.sheet.skills.perception, hidden) < 0:
-            give_edge(fight, actor, SURPRISED, foe)
+            apply_against(fight, actor, surprise, actor, foe)
 
 
 class Reload(Action):
     def __init__(self, row: Row, magazine: i64, weapon: str) -> None:
-        super().__init__(row, Pursuit.ATTACKING)
+        super().__init__(row, Activity.ATTACKING)
         self.magazine = magazine
         self.hand = Hand.RANGED
         self.subject = weapon
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
-        actor.loaded = self.magazine
+        actor.supplies.loaded = self.magazine
 
 
 def lies_near(item: Item, actor: Fighter) -> bool:
@@ -74,7 +75,7 @@ class PickUp(Action):
     """One of its own weapons, into its hand."""
 
     def __init__(self, row: Row, hand: Hand, weapon: str) -> None:
-        super().__init__(row, Pursuit.ATTACKING)
+        super().__init__(row, Activity.ATTACKING)
         self.which = hand
         self.subject = weapon
 
@@ -90,7 +91,7 @@ class Scavenge(Action):
     """Pick up what else lies near: its torch, or a foe's weapon, which that foe then has lost."""
 
     def __init__(self, row: Row) -> None:
-        super().__init__(row, Pursuit.ATTACKING)
+        super().__init__(row, Activity.ATTACKING)
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
         return self.find(actor, target) is not None
@@ -112,14 +113,14 @@ class Scavenge(Action):
 
 def take_away(fight: Fight, thief: Fighter, owner: Fighter, item: Item) -> None:
     item.hp = 0
-    add_up(owner)
+    recompute_modifiers(owner)
     if fight.recording:
         fight.note(thief, "take", {"target": owner.name, "item": item.make.name})
 
 
 class DropWeapon(Action):
     def __init__(self, row: Row) -> None:
-        super().__init__(row, Pursuit.ATTACKING)
+        super().__init__(row, Activity.ATTACKING)
         self.subject = "weapon"
         self.forbidden_by = 0
 
@@ -137,14 +138,14 @@ def holds_weapon(fighter: Fighter) -> bool:
 def off_hand_is_full(fighter: Fighter) -> bool:
     """With a shield, a torch or reins."""
     gear = fighter.gear
-    return (gear.shield.hp > 0 and gear.shield_ready) or fighter.conditions & ONE_HANDED != 0
+    return (gear.shield.hp > 0 and gear.shield_ready) or fighter.flags & ONE_HANDED != 0
 
 
 class Torch(Action):
     """Light it, or drop it, lit, to have both hands again."""
 
     def __init__(self, row: Row, lights: bool) -> None:
-        super().__init__(row, Pursuit.ATTACKING)
+        super().__init__(row, Activity.ATTACKING)
         self.lights = lights
         self.subject = "torch"
 
@@ -160,7 +161,7 @@ class Torch(Action):
 
 class Shield(Action):
     def __init__(self, row: Row, readies: bool) -> None:
-        super().__init__(row, Pursuit.DEFENDING)
+        super().__init__(row, Activity.DEFENDING)
         self.readies = readies
         self.manner = "" if readies else "undoing it"
 
@@ -169,12 +170,12 @@ class Shield(Action):
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         actor.gear.shield_ready = self.readies
-        add_up(actor)
+        recompute_modifiers(actor)
 
 
 class Gauntlet(Action):
     def __init__(self, row: Row, locks: bool) -> None:
-        super().__init__(row, Pursuit.DEFENDING)
+        super().__init__(row, Activity.DEFENDING)
         self.locks = locks
         self.manner = "" if locks else "undoing it"
 
@@ -186,7 +187,7 @@ class Gauntlet(Action):
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         actor.gear.locked = self.locks
-        add_up(actor)
+        recompute_modifiers(actor)
 
 
 class Grip:

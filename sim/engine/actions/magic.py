@@ -6,27 +6,28 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.actions.aim import keep_in_reach
-from sim.engine.actions.base import IMMEDIATE, Action, Row
-from sim.engine.actions.uses import has_use, spend_use
-from sim.engine.conditions import ENTANGLED, GRAPPLED, NO_ATTACKING
-from sim.engine.contests import GRAPPLE
-from sim.engine.effects import active_effect, apply_effect, rolled_length
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.landing import affect, recoil, release
-from sim.engine.reactions import SPELL_CAST, Occasion, offer
-from sim.engine.rules import NEVER
-from sim.engine.schedule import break_off
-from sim.engine.spells import Spell
-from sim.engine.sustain import (
+from sim.engine.abilities.landing import land_on, recoil, release
+from sim.engine.abilities.spells import Spell
+from sim.engine.abilities.sustain import (
     CONCENTRATION_DC,
     concentrates,
     is_fit_target,
     nearest_fit_target,
     sustain,
 )
-from sim.engine.tally import Pursuit
+from sim.engine.abilities.uses import has_use, spend_use
+from sim.engine.actions.aim import keep_in_reach
+from sim.engine.combat.contests import GRAPPLE
+from sim.engine.combat.effects import active_effect, apply_effect, rolled_length
+from sim.engine.combat.grapple import hold_of
+from sim.engine.core.flags import CASTS_HELD, CASTS_TANGLED, NO_ATTACKING
+from sim.engine.core.rules import NEVER
+from sim.engine.state.action import IMMEDIATE, Action, Row
+from sim.engine.state.events import CASTING, fire, open_event
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.schedule import break_off
+from sim.engine.state.tally import Activity
 
 DEFENSIVE_DC: Final = 15
 ENTANGLED_DC: Final = 15
@@ -36,27 +37,27 @@ class Prepare(Action):
     """Take an item out of a pack; or get a flask, or a spell's components, ready."""
 
     def __init__(self, row: Row, spell: Spell, retrieves: bool) -> None:
-        super().__init__(row, Pursuit.CASTING)
+        super().__init__(row, Activity.CASTING)
         self.slot = spell.slot
         self.retrieves = retrieves
         self.subject = spell.name
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
-        done = actor.retrieved if self.retrieves else actor.prepared
-        return done != self.slot and actor.uses[self.slot] > 0
+        done = actor.supplies.retrieved if self.retrieves else actor.supplies.prepared
+        return done != self.slot and actor.abilities[self.slot].left > 0
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         if self.retrieves:
-            actor.retrieved = self.slot
+            actor.supplies.retrieved = self.slot
         else:
-            actor.prepared = self.slot
+            actor.supplies.prepared = self.slot
 
 
 class Deliver(Action):
     """Whatever ends with a spell landing on a target, or on another if that one is gone."""
 
     def __init__(self, row: Row, spell: Spell) -> None:
-        super().__init__(row, Pursuit.CASTING)
+        super().__init__(row, Activity.CASTING)
         self.spell = spell
         self.aimed = self.strikes = True
         self.subject = spell.name
@@ -74,7 +75,7 @@ class Deliver(Action):
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
         target = self.final_target(fight, actor)
         if target is not None:
-            actor.fruitful = True
+            actor.progress.fruitful = True
             self.perform(fight, actor, target)
             return
         if fight.recording:
@@ -107,15 +108,15 @@ class Cast(Deliver):
         self.counterable = False
         self.quickened = False
         self.defensive = False
-        # Combat Casting's bonus, for casting defensively or in a grapple.
-        self.combat_casting: i64 = 0
+        # Its bonus for casting defensively or in a grapple.
+        self.melee_bonus: i64 = 0
         self.preparations: list[Prepare] = []
 
     def is_ready(self, fight: Fight, caster: Fighter) -> bool:
         rationed = self.quickened and fight.rules.quickened_per_round
-        if rationed and caster.quickened_round == fight.round:
+        if rationed and caster.rations.quickened_round == fight.round:
             return False
-        if caster.sustained is not None and (self.fragile or self.spell.sustained):
+        if caster.states.sustained is not None and (self.fragile or self.spell.sustained):
             return False
         if self.spell.directed and active_effect(caster, self.spell.name) is not None:
             return False
@@ -135,35 +136,35 @@ class Cast(Deliver):
         """Spend it, and make the checks that the caster's plight calls for."""
         spell = self.spell
         spend_use(fight, caster, spell.slot, spell.recharge)
-        if caster.prepared == spell.slot:
-            caster.prepared = -1
-        if caster.retrieved == spell.slot and not spell.has_charges:
-            caster.retrieved = -1
+        if caster.supplies.prepared == spell.slot:
+            caster.supplies.prepared = -1
+        if caster.supplies.retrieved == spell.slot and not spell.has_charges:
+            caster.supplies.retrieved = -1
         if self.quickened:
-            caster.quickened_round = fight.round
+            caster.rations.quickened_round = fight.round
         if self.ration == IMMEDIATE:
-            caster.immediate_round = fight.round
+            caster.rations.immediate_round = fight.round
         if spell.stance is not None:
             apply_effect(fight, caster, spell.stance, caster)
         if not self.fragile:
             return True
-        caster.charge = None
+        caster.supplies.charge = None
         return self.keeps_its_head(fight, caster)
 
     def keeps_its_head(self, fight: Fight, caster: Fighter) -> bool:
-        spell, hold = self.spell, caster.hold
-        if hold is not None or caster.conditions & GRAPPLED:
+        spell, hold = self.spell, hold_of(caster)
+        if hold is not None or caster.flags & CASTS_HELD:
             dc = CONCENTRATION_DC + spell.level
             if hold is not None:
                 other = hold.held if hold.holder is caster else hold.holder
                 dc += other.sheet.grappling.cmb[GRAPPLE]
-            if not concentrates(fight, caster, spell, dc, self.combat_casting):
+            if not concentrates(fight, caster, spell, dc, self.melee_bonus):
                 return False
-        tangled = caster.conditions & ENTANGLED != 0
+        tangled = caster.flags & CASTS_TANGLED != 0
         if tangled and not concentrates(fight, caster, spell, ENTANGLED_DC + spell.level, 0):
             return False
         dc = DEFENSIVE_DC + 2 * spell.level
-        return not self.defensive or concentrates(fight, caster, spell, dc, self.combat_casting)
+        return not self.defensive or concentrates(fight, caster, spell, dc, self.melee_bonus)
 
     def disturb(self, fight: Fight, actor: Fighter, damage: i64) -> None:
         dc = CONCENTRATION_DC + damage + self.spell.level
@@ -171,7 +172,7 @@ class Cast(Deliver):
             self.spoil(fight, actor)
 
     def spoil(self, fight: Fight, caster: Fighter) -> None:
-        caster.next_beat = NEVER
+        caster.progress.next_beat = NEVER
         if fight.rules.spoiled_spell_frees:
             break_off(fight, caster)
 
@@ -181,27 +182,35 @@ class Cast(Deliver):
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         spell = self.spell
-        if self.counterable and fight.has_reactions and is_countered(fight, actor, target, spell):
+        if self.counterable and is_countered(fight, actor, target, spell):
             return
         if not release(fight, actor, target, spell):
             self.miss(fight, actor)
         if spell.span is None or not actor.able:
             return
         if spell.sustained:
-            sustain(fight, actor, target, spell, rolled_length(fight, spell.span, actor))
+            length = rolled_length(fight, spell.span, actor.abilities[spell.slot].dice)
+            sustain(fight, actor, target, spell, length)
         elif spell.directed:
-            actor.ready_at[spell.slot] = fight.segment + fight.rules.segments_per_round
+            actor.abilities[spell.slot].ready_at = fight.segment + fight.rules.segments_per_round
             apply_effect(fight, actor, spell.span, actor)
 
     def miss(self, fight: Fight, caster: Fighter) -> None:
         if self.spell.touch and self.counterable and fight.rules.keeps_missed_touch and caster.able:
-            caster.charge = self.spell
+            caster.supplies.charge = self.spell
 
 
 def is_countered(fight: Fight, caster: Fighter, target: Fighter, spell: Spell) -> bool:
-    occasion = Occasion(SPELL_CAST, caster, target, 1)
-    occasion.spell = spell
-    return offer(fight, occasion) == 0
+    if not caster.hears & (1 << CASTING):
+        return False
+    event = open_event(fight, CASTING, caster, target)
+    event.spell, event.name = spell, spell.name
+    if not fire(fight, event).cancelled:
+        return not caster.standing or target.gone
+    caster.ledger.spells_spoiled.count += 1
+    if fight.recording:
+        fight.note(caster, "spoiled", {"spell": spell.name})
+    return True
 
 
 class Drink(Cast):
@@ -212,11 +221,11 @@ class Drink(Cast):
         self.aimed = self.strikes = False
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
-        return self.is_ready(fight, actor) and self.spell.would_matter(actor, actor)
+        return self.is_ready(fight, actor) and self.spell.would_matter(fight, actor, actor)
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
-        actor.fruitful = True
-        affect(fight, actor, actor, self.spell, 0)
+        actor.progress.fruitful = True
+        land_on(fight, actor, actor, self.spell)
         recoil(fight, actor, self.spell)
 
 
@@ -224,11 +233,11 @@ class Touch(Deliver):
     """Deliver a touch spell that has so far found nobody."""
 
     def is_ready(self, fight: Fight, caster: Fighter) -> bool:
-        return caster.charge is not None and caster.charge.slot == self.spell.slot
+        return caster.supplies.charge is not None and caster.supplies.charge.slot == self.spell.slot
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         if self.is_ready(fight, actor) and release(fight, actor, target, self.spell):
-            actor.charge = None
+            actor.supplies.charge = None
 
 
 class Direct(Deliver):
@@ -239,9 +248,11 @@ class Direct(Deliver):
         lands = fight.segment
         if not fight.rules.effect_at_start and not fight.rules.turn_every:
             lands += self.segments
-        return in_force and caster.ready_at[self.spell.slot] <= lands
+        return in_force and caster.abilities[self.spell.slot].ready_at <= lands
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         if active_effect(actor, self.spell.name) is not None:
-            actor.ready_at[self.spell.slot] = fight.segment + fight.rules.segments_per_round
+            actor.abilities[self.spell.slot].ready_at = (
+                fight.segment + fight.rules.segments_per_round
+            )
             release(fight, actor, target, self.spell)

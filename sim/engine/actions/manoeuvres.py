@@ -7,16 +7,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from sim.engine.actions.aim import find_victim
-from sim.engine.actions.base import Action, Row
 from sim.engine.actions.steps import has_legs, note_move
-from sim.engine.balance import find_footing
-from sim.engine.blows import Reach
-from sim.engine.conditions import NO_ATTACKING, NO_MOVING
-from sim.engine.contests import (
+from sim.engine.combat.balance import find_footing
+from sim.engine.combat.contests import (
     BULL_RUSH,
     DIRTY_TRICK,
     DISARM,
     DRAG,
+    MANOEUVRES,
     OVERRUN,
     REPOSITION,
     SUNDER,
@@ -31,16 +29,30 @@ from sim.engine.contests import (
     shove,
     unsettle,
 )
-from sim.engine.effects import Effect, active_effect, apply_for, is_immune
-from sim.engine.falls import knock_prone
-from sim.engine.field import HEADINGS, distance, is_free, put, reaches, threatens
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.flanking import is_flanked
-from sim.engine.stance import armed_reach, wielded
-from sim.engine.tally import Pursuit
-from sim.engine.terrain import OPEN
-from sim.engine.wounds import BROKEN_PENALTY
+from sim.engine.combat.damage import BROKEN_PENALTY
+from sim.engine.combat.effects import active_effect, apply_for, is_immune
+from sim.engine.combat.falls import knock_prone
+from sim.engine.core.flags import NO_ATTACKING, NO_MOVING
+from sim.engine.core.terrain import OPEN
+from sim.engine.space.field import (
+    HEADINGS,
+    distance,
+    heading_x,
+    heading_y,
+    is_free,
+    put,
+    reaches,
+    threatens,
+)
+from sim.engine.space.flanking import is_flanked
+from sim.engine.space.stance import armed_reach, wielded
+from sim.engine.state.action import Action, Row
+from sim.engine.state.blows import Reach
+from sim.engine.state.effects import Effect
+from sim.engine.state.events import HIT, MANOEUVRED, fire, open_event
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.tally import Activity
 
 # A trip or a disarm that fails by this much turns on the one who tried it.
 BACKFIRE: Final = 10
@@ -50,7 +62,7 @@ MARGIN_A_STEP: Final = 5
 
 class Manoeuvre(Action):
     def __init__(self, row: Row, kind: i64, reach: Reach) -> None:
-        super().__init__(row, Pursuit.ATTACKING)
+        super().__init__(row, Activity.ATTACKING)
         self.kind = kind
         # That of its body. One that is made with a weapon has the weapon's reach instead.
         self.reach = reach
@@ -82,11 +94,31 @@ class Manoeuvre(Action):
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
         victim = find_victim(fight, actor, self.reach_of(actor), False)
         if victim is not None and self.suits(actor, victim):
-            actor.fruitful = True
-            edge = self.edge(actor, victim) - actor.provoked_damage
-            if actor.weapon_broken and self.uses_held_weapon(actor):
+            actor.progress.fruitful = True
+            edge = self.edge(actor, victim) - actor.progress.provoked_damage
+            if actor.modifiers.weapon_broken and self.uses_held_weapon(actor):
                 edge -= BROKEN_PENALTY
-            self.resolve(fight, actor, victim, contest(fight, actor, victim, self.kind, edge))
+            margin = contest(fight, actor, victim, self.kind, edge)
+            self.resolve(fight, actor, victim, margin)
+            self.tell_of(fight, actor, victim, margin)
+
+    def can_freely(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        event = fight.event
+        just_hit = event.kind == HIT and event.other is target and not event.is_ranged()
+        in_reach = just_hit or reaches(actor, target, self.reach_of(actor))
+        return actor.able and in_reach and self.suits(actor, target)
+
+    def do_freely(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
+        margin = contest(fight, actor, target, self.kind, 0)
+        if margin >= 0:
+            self.resolve(fight, actor, target, margin)
+            self.tell_of(fight, actor, target, margin)
+
+    def tell_of(self, fight: Fight, actor: Fighter, victim: Fighter, margin: i64) -> None:
+        if margin >= 0 and actor.hears & (1 << MANOEUVRED):
+            event = open_event(fight, MANOEUVRED, actor, victim)
+            event.name, event.margin = MANOEUVRES[self.kind], margin
+            fire(fight, event)
 
 
 class Trip(Manoeuvre):
@@ -112,23 +144,8 @@ class Shove(Manoeuvre):
         self.needs_feet = True
 
     def suits(self, actor: Fighter, target: Fighter) -> bool:
-        footed = actor.ascent is None and has_legs(actor, NO_MOVING)
+        footed = actor.states.ascent is None and has_legs(actor, NO_MOVING)
         return footed and can_shift(actor, target, self.kind)
-
-
-def heading(along: i64, size: i64, other_along: i64, other_size: i64) -> i64:
-    """On one axis, the way from one space to another; 0 if they overlap on it."""
-    if other_along >= along + size:
-        return 1
-    return -1 if along >= other_along + other_size else 0
-
-
-def heading_x(actor: Fighter, victim: Fighter) -> i64:
-    return heading(actor.x, actor.space, victim.x, victim.space)
-
-
-def heading_y(actor: Fighter, victim: Fighter) -> i64:
-    return heading(actor.y, actor.space, victim.y, victim.space)
 
 
 def can_walk_to(fight: Fight, actor: Fighter, x: i64, y: i64) -> bool:
@@ -164,14 +181,14 @@ class Drag(Shove):
         super().__init__(row, DRAG, reach)
 
     def suits(self, actor: Fighter, target: Fighter) -> bool:
-        return super().suits(actor, target) and actor.carrier().speed > 0
+        return super().suits(actor, target) and actor.carrier().modifiers.speed > 0
 
     def resolve(self, fight: Fight, actor: Fighter, victim: Fighter, margin: i64) -> None:
         if margin < 0:
             return
         dx, dy = -heading_x(actor, victim), -heading_y(actor, victim)
         unsettle(fight, victim, actor)
-        most = min(1 + margin // MARGIN_A_STEP, actor.carrier().speed)
+        most = min(1 + margin // MARGIN_A_STEP, actor.carrier().modifiers.speed)
         gone: i64 = 0
         while gone < most and (dx or dy) and can_walk_to(fight, actor, actor.x + dx, actor.y + dy):
             put(actor, actor.x + dx, actor.y + dy)
@@ -184,20 +201,15 @@ class Drag(Shove):
 class Overrun(Shove):
     """Through the foe's space, to the far side. By 5 or more, the foe goes down."""
 
-    def __init__(self, row: Row, reach: Reach, tramples: bool) -> None:
+    def __init__(self, row: Row, reach: Reach) -> None:
         super().__init__(row, OVERRUN, reach)
-        self.tramples = tramples
 
     def resolve(self, fight: Fight, actor: Fighter, victim: Fighter, margin: i64) -> None:
         if margin < 0:
             return
         self.pass_through(fight, actor, victim)
-        if margin < MARGIN_A_STEP or not is_open_to(victim, TRIP):
-            return
-        knock_prone(fight, victim, actor)
-        mount = actor.mount()
-        if self.tramples and mount is not None and mount.threat is not None and not victim.gone:
-            fight.ruleset.strike(fight, mount, victim, mount.threat.blow, 0, False)
+        if margin >= MARGIN_A_STEP and is_open_to(victim, TRIP):
+            knock_prone(fight, victim, actor)
 
     def pass_through(self, fight: Fight, actor: Fighter, victim: Fighter) -> None:
         dx, dy = heading_x(actor, victim), heading_y(actor, victim)

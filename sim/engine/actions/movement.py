@@ -4,33 +4,27 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from sim.engine.actions.base import Action, Row
-from sim.engine.actions.steps import has_legs, jump_to_end, note_square
-from sim.engine.balance import find_footing, keeps_balance
-from sim.engine.blows import Reach
-from sim.engine.checks import dexterity_check
-from sim.engine.conditions import FRIGHTENED, NO_HASTE, NO_MOVING
-from sim.engine.field import (
-    is_occupied,
-    make_room,
-    nearest_foe_from,
-    put,
-    reaches,
-    squares,
-)
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.gaits import RUN, SPRINT, STEP, TROT
-from sim.engine.opportunity import provoke
-from sim.engine.paths import plan_away, plan_to_place, plan_towards, steps_to_place
-from sim.engine.presence import escape
-from sim.engine.reactions import alert_readied
-from sim.engine.route import CAREFUL, CHARGING, RUNNING, STEPPING, Route
-from sim.engine.rules import NEVER
-from sim.engine.saddle import LEAP_DC, Saddle, rides
-from sim.engine.schedule import break_off, drop_rest
-from sim.engine.tally import Pursuit
-from sim.engine.terrain import Board
+from sim.engine.actions.steps import has_legs, jump_to_end, note_square, tell_move
+from sim.engine.combat.balance import find_footing, keeps_balance
+from sim.engine.combat.checks import dexterity_check
+from sim.engine.combat.contests import lose_move
+from sim.engine.combat.opportunity import provoke
+from sim.engine.combat.presence import escape
+from sim.engine.combat.saddle import LEAP_DC, Saddle, rides, saddle_of
+from sim.engine.core.flags import FLEES, NO_HASTE, NO_MOVING
+from sim.engine.core.gaits import RUN, SPRINT, STEP, TROT
+from sim.engine.core.rules import NEVER
+from sim.engine.core.terrain import Board
+from sim.engine.space.field import is_occupied, make_room, nearest_foe_from, put, reaches, squares
+from sim.engine.space.paths import plan_away, plan_to_place, plan_towards, steps_to_place
+from sim.engine.state.action import FREE, Action, Row
+from sim.engine.state.blows import Reach
+from sim.engine.state.events import MOVED
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.route import CAREFUL, CHARGING, RUNNING, STEPPING, Route
+from sim.engine.state.schedule import break_off, drop_rest
+from sim.engine.state.tally import Activity
 
 
 class Course:
@@ -72,7 +66,7 @@ class Move(Action):
     """A gait, a leg a segment, aimed afresh for each."""
 
     def __init__(self, row: Row, gait: i64, course: Course) -> None:
-        super().__init__(row, Pursuit.MOVING)
+        super().__init__(row, Activity.MOVING)
         self.gait = gait
         self.course = course
         self.aimed = course.reach is not None
@@ -89,38 +83,38 @@ class Move(Action):
         self.forbidden_by = NO_HASTE if gait >= RUN else NO_MOVING
         # One who is frightened and cornered may fight, but never closes in.
         if self.aimed:
-            self.forbidden_by |= FRIGHTENED
+            self.forbidden_by |= FLEES
 
     def distance_for(self, fight: Fight, actor: Fighter) -> i64:
         """The squares that it would cover now; 0 if this gait is beyond it."""
         walker = actor.carrier()
-        if self.gait == SPRINT and not walker.stamina.can_sprint:
+        if self.gait == SPRINT and not walker.motion.stamina.can_sprint:
             return 0
-        if actor.conditions & self.forbidden_by or not has_legs(actor, self.forbidden_by):
+        if actor.flags & self.forbidden_by or not has_legs(actor, self.forbidden_by):
             return 0
-        if walker.altered and walker.stamina.winds[self.gait].is_spent(fight.segment):
+        if walker.altered and walker.motion.stamina.winds[self.gait].is_spent(fight.segment):
             return 0
         return fight.ruleset.gait_distance(walker, self.gait)
 
     def beats(self, length: i64) -> i64:
         return max(length, 1)
 
-    def offset(self, fight: Fight, beat: i64, length: i64) -> i64:
+    def offset(self, fight: Fight, beat: i64, beats: i64, length: i64) -> i64:
         return min(beat, length)
 
     def begin(self, fight: Fight, actor: Fighter) -> None:
-        actor.diagonals = actor.spare_squares = actor.covered = 0
-        actor.move_distance = self.distance_for(fight, actor)
-        if actor.provoked:
-            actor.provoked.clear()
+        actor.motion.diagonals = actor.motion.spare_squares = actor.motion.covered = 0
+        actor.motion.move_distance = self.distance_for(fight, actor)
+        if actor.motion.provoked:
+            actor.motion.provoked.clear()
         if fight.rules.balance_each_move or self.is_hurried(actor):
-            actor.balanced_until = 0
+            actor.motion.balanced_until = 0
 
     def is_hurried(self, actor: Fighter) -> bool:
-        return self.pace == CHARGING or actor.carrier().sheet.legs.hurries
+        return self.pace == CHARGING or actor.carrier().sheet.movement.hurries
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
-        legs, whole = max(actor.length, 1), actor.move_distance
+        legs, whole = max(actor.progress.length, 1), actor.motion.move_distance
         walker, ruleset = actor.carrier(), fight.ruleset
         if not self.distance_for(fight, actor) or not ruleset.endures(fight, walker, self.gait):
             if actor.action is self:
@@ -133,43 +127,43 @@ class Move(Action):
 
     def lead_in(self, fight: Fight, actor: Fighter) -> None:
         if self.swift:
-            actor.swift_segment = fight.segment
+            actor.rations.swift_segment = fight.segment
         self.begin(fight, actor)
-        self.make_leg(fight, actor, actor.move_distance, True)
+        self.make_leg(fight, actor, actor.motion.move_distance, True)
 
     def do_swiftly(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         self.plan_whole(fight, actor, target)
         jump_to_end(fight, actor, self.id)
 
     def make_leg(self, fight: Fight, actor: Fighter, share: i64, last: bool) -> None:
-        budget, route = share + actor.spare_squares, actor.route
+        budget, route = share + actor.motion.spare_squares, actor.motion.route
         # However hard the ground, a whole trot gains a square.
-        route.insists = self.gait == TROT and last and actor.covered == 0
-        self.plan(fight, actor, actor.target, budget, actor.diagonals)
+        route.insists = self.gait == TROT and last and actor.motion.covered == 0
+        self.plan(fight, actor, actor.target, budget, actor.motion.diagonals)
         # What this leg could not spend on a costly square is carried to the next.
-        actor.spare_squares = max(budget - route.end().cost, 0) if route.over_budget else 0
-        actor.diagonals = route.end().diagonals
+        actor.motion.spare_squares = max(budget - route.end().cost, 0) if route.over_budget else 0
+        actor.motion.diagonals = route.end().diagonals
         if self.travel(fight, actor) and self.course.is_way_out(fight, actor):
             self.leave_field(fight, actor)
 
     def leave_field(self, fight: Fight, actor: Fighter) -> None:
-        upsets = actor.upsets
+        upsets = actor.progress.upsets
         provoke(fight, actor, self.id, True)
-        if actor.upsets == upsets and not fight.over:
-            actor.fruitful = True
+        if actor.progress.upsets == upsets and not fight.over:
+            actor.progress.fruitful = True
             escape(fight, actor)
 
     def plan_whole(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         """As if it were all one leg."""
         budget = self.distance_for(fight, actor)
-        actor.route.insists = self.gait == TROT and budget > 0
+        actor.motion.route.insists = self.gait == TROT and budget > 0
         self.plan(fight, actor, target, budget, 0)
 
     def plan(
         self, fight: Fight, actor: Fighter, target: Fighter, budget: i64, diagonals: i64
     ) -> None:
         """Leave in the actor's route the squares to cross."""
-        course, route = self.course, actor.route
+        course, route = self.course, actor.motion.route
         route.pace = self.pace
         route.start(actor, diagonals)
         reach, wary = course.reach_for(actor), self.exposed and fight.rules.detour > 0
@@ -187,7 +181,7 @@ class Move(Action):
 
     def travel(self, fight: Fight, actor: Fighter) -> bool:
         """Cross the route a square at a time; False if something puts a stop to it."""
-        route, upsets = actor.route, actor.upsets
+        route, upsets = actor.motion.route, actor.progress.upsets
         told: i64 = -1
         for index in range(1, route.length + 1):
             square = route.squares[index]
@@ -196,15 +190,15 @@ class Move(Action):
             cost = square.cost - route.squares[index - 1].cost
             put(actor, square.x, square.y)
             find_footing(actor)
-            actor.covered += cost
-            actor.fruitful = actor.fruitful or actor.walk is None
+            actor.motion.covered += cost
+            actor.progress.fruitful = actor.progress.fruitful or actor.progress.walk is None
             if fight.recording:
                 told = note_square(fight, actor, self.id, route.squares_to(index), cost, told)
-            if fight.has_readied:
-                actor.in_motion = True
-                alert_readied(fight, actor)
-                actor.in_motion = False
-                if actor.upsets != upsets or fight.over:
+            if actor.hears & (1 << MOVED):
+                actor.motion.in_motion = True
+                tell_move(fight, actor, route.squares_to(index))
+                actor.motion.in_motion = False
+                if actor.progress.upsets != upsets or fight.over:
                     return self.stop_short(fight, actor)
         return True
 
@@ -212,12 +206,12 @@ class Move(Action):
         """Brave the blows that leaving its square draws, and the perils of the next."""
         if self.exposed or (self.withdraws and self.is_past_cover(fight, actor)):
             provoke(fight, actor, self.id, True)
-            if actor.upsets != upsets or actor.prone or fight.over:
+            if actor.progress.upsets != upsets or actor.prone or fight.over:
                 return False
         return actor.board is None or self.crosses(fight, actor, actor.board, x, y)
 
     def crosses(self, fight: Fight, actor: Fighter, board: Board, x: i64, y: i64) -> bool:
-        terrain, saddle = board.footing(x, y, actor.space), actor.saddle
+        terrain, saddle = board.footing(x, y, actor.space), saddle_of(actor)
         if saddle is not None and terrain.jump_dc != NEVER:
             in_the_air = board.footing(actor.x, actor.y, actor.space).jump_dc != NEVER
             if not in_the_air and not leaps(fight, actor, saddle, terrain.jump_dc):
@@ -233,7 +227,7 @@ class Move(Action):
         return False
 
     def is_past_cover(self, fight: Fight, actor: Fighter) -> bool:
-        return not fight.rules.withdrawal_covers_all and actor.covered > 0
+        return not fight.rules.withdrawal_covers_all and actor.motion.covered > 0
 
 
 def straight_part(route: Route) -> i64:
@@ -257,3 +251,26 @@ def leaps(fight: Fight, actor: Fighter, saddle: Saddle, dc: i64) -> bool:
         return True
     break_off(fight, actor)
     return False
+
+
+class Shift(Move):
+    """A move that an ability gives: some squares, which take no time and provoke nobody."""
+
+    def __init__(self, name: str, course: Course, squares: i64) -> None:
+        super().__init__(Row(name, 0, False, FREE), STEP, course)
+        self.squares = squares
+
+    def distance_for(self, fight: Fight, actor: Fighter) -> i64:
+        hindered = actor.prone or actor.states.ascent is not None or actor.flags & self.forbidden_by
+        return 0 if hindered or not has_legs(actor, self.forbidden_by) else self.squares
+
+    def can_freely(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        if not actor.able or not self.distance_for(fight, actor):
+            return False
+        return not self.aimed or not (target.gone or self.course.is_run(actor, target))
+
+    def do_freely(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
+        lose_move(fight, actor)
+        self.plan_whole(fight, actor, target)
+        if actor.motion.route.length:
+            jump_to_end(fight, actor, self.id)

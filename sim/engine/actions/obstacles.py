@@ -4,29 +4,37 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from sim.engine.actions.base import Action, Row
-from sim.engine.actions.manoeuvres import heading, note_own_move
+from sim.engine.actions.manoeuvres import note_own_move
 from sim.engine.actions.spoiling import batter
-from sim.engine.balance import find_footing
-from sim.engine.checks import ability_bonus, dexterity_check, strength_check
-from sim.engine.climbing import begin_ascent
-from sim.engine.conditions import NO_MOVING
-from sim.engine.field import distance_from, is_free, put, squares
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.gear import Hand
-from sim.engine.opportunity import provoke
-from sim.engine.rules import NEVER
-from sim.engine.tally import Pursuit
-from sim.engine.terrain import DOOR, HEAVY_OBJECT, LOCKED_DOOR, OPEN, TIGHT_PASSAGE, Board, Terrain
-from sim.engine.ways import resting_place
+from sim.engine.combat.balance import find_footing
+from sim.engine.combat.checks import ability_bonus, dexterity_check, strength_check
+from sim.engine.combat.climbing import ascent_of, begin_ascent
+from sim.engine.combat.opportunity import provoke
+from sim.engine.core.flags import NO_MOVING
+from sim.engine.core.gear import Hand
+from sim.engine.core.rules import NEVER
+from sim.engine.core.terrain import (
+    DOOR,
+    HEAVY_OBJECT,
+    LOCKED_DOOR,
+    OPEN,
+    TIGHT_PASSAGE,
+    Board,
+    Terrain,
+)
+from sim.engine.space.distance_field import resting_place
+from sim.engine.space.field import distance_from, heading, is_free, put, squares
+from sim.engine.state.action import Action, Row
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.tally import Activity
 
 
 class AtSquare(Action):
     """An action on a square of the map: the one that a route ran into, or else one beside it."""
 
     def __init__(self, row: Row) -> None:
-        super().__init__(row, Pursuit.MOVING)
+        super().__init__(row, Activity.MOVING)
 
     def suits(self, fight: Fight, board: Board, actor: Fighter, square: i64) -> bool:
         raise NotImplementedError
@@ -44,18 +52,18 @@ class AtSquare(Action):
             for y in range(actor.y - 1, actor.y + actor.space + 1):
                 square, apart = y * board.width + x, distance_from(x, y, 1, target)
                 if board.holds(x, y) and apart < least and self.suits(fight, board, actor, square):
-                    least, actor.wanted_square = apart, square
+                    least, actor.motion.wanted_square = apart, square
         return least != NEVER
 
     def begin(self, fight: Fight, actor: Fighter) -> None:
-        actor.square = actor.wanted_square
+        actor.motion.square = actor.motion.wanted_square
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
-        board, square = actor.board, actor.square
+        board, square = actor.board, actor.motion.square
         assert board is not None
         beside = distance_from(square % board.width, square // board.width, 1, actor) <= 1
         if beside and self.suits(fight, board, actor, square):
-            actor.fruitful = True
+            actor.progress.fruitful = True
             self.work_on(fight, board, actor, square)
 
 
@@ -83,7 +91,7 @@ class SwingDoor(AtSquare):
 
     def suits(self, fight: Fight, board: Board, actor: Fighter, square: i64) -> bool:
         terrain = board.squares[square]
-        if terrain.swung is None or not actor.sheet.legs.walker.opens_doors:
+        if terrain.swung is None or not actor.sheet.movement.walker.opens_doors:
             return False
         if self.opens:
             return terrain.obstacle == DOOR
@@ -191,18 +199,19 @@ class Climb(AtSquare):
         return face is not None and face.climb_dc != NEVER and not actor.gear.locked
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
-        if actor.ascent is not None:
-            return not actor.ascent.is_held_up(fight, actor)
+        ascent = ascent_of(actor)
+        if ascent is not None:
+            return not ascent.is_held_up(fight, actor)
         return super().can(fight, actor, target)
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
-        if actor.ascent is None:
+        if actor.states.ascent is None:
             super().land(fight, actor, beat)
         else:
             self.go_on(fight, actor)
 
     def work_on(self, fight: Fight, board: Board, actor: Fighter, square: i64) -> None:
-        actor.provoked.clear()
+        actor.motion.provoked.clear()
         if self.exposed:
             provoke(fight, actor, self.id, True)
         if actor.action is not self or actor.prone or fight.over:
@@ -211,13 +220,14 @@ class Climb(AtSquare):
             self.go_on(fight, actor)
 
     def go_on(self, fight: Fight, actor: Fighter) -> None:
-        if not actor.sheet.legs.climb_speed:
+        if not actor.sheet.movement.climb_speed:
             actor.take_in_hand(Hand.EMPTY)
         if self.exposed:
             provoke(fight, actor, self.id, True)
-        if actor.ascent is not None and actor.action is self and not fight.over:
-            climbed = actor.ascent.advance(fight, actor)
-            actor.fruitful = climbed and actor.action is self
+        ascent = ascent_of(actor)
+        if ascent is not None and actor.action is self and not fight.over:
+            climbed = ascent.advance(fight, actor)
+            actor.progress.fruitful = climbed and actor.action is self
 
 
 class DrivePitons(AtSquare):
@@ -235,7 +245,7 @@ class DrivePitons(AtSquare):
 
     def duration(self, fight: Fight, actor: Fighter) -> i64:
         assert actor.board is not None
-        rise = actor.board.squares[actor.wanted_square].height - actor.z
+        rise = actor.board.squares[actor.motion.wanted_square].height - actor.z
         return super().duration(fight, actor) * ((3 * rise + 1) // 2)
 
     def work_on(self, fight: Fight, board: Board, actor: Fighter, square: i64) -> None:

@@ -7,29 +7,34 @@ from typing import Final
 from mypy_extensions import i64
 
 from sim.engine.actions.aim import find_victim
-from sim.engine.actions.base import Action, Row
-from sim.engine.blows import Blow, Reach
-from sim.engine.checks import check
-from sim.engine.conditions import NO_ATTACKING
-from sim.engine.dice import succeeds
-from sim.engine.edges import AIDED_ATTACK, AIDED_DEFENCE, FEINTED, give_edge, has_edge
-from sim.engine.field import reaches, threatens
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.rules import NEVER
-from sim.engine.rulesets.d20 import attack_bonus
-from sim.engine.stance import armed_reach, is_exposed, wielded
-from sim.engine.tally import Pursuit
+from sim.engine.combat.attack import attack_bonus, open_blow
+from sim.engine.combat.bonuses import bonus_to, explain
+from sim.engine.combat.checks import check
+from sim.engine.combat.effects import apply_against
+from sim.engine.core.dice import succeeds
+from sim.engine.core.flags import NO_ATTACKING
+from sim.engine.core.rules import NEVER
+from sim.engine.core.stats import ATTACK, OFF_GUARD, UNREADY
+from sim.engine.space.field import reaches, threatens
+from sim.engine.space.stance import armed_reach, is_exposed, wielded
+from sim.engine.state.action import Action, Row
+from sim.engine.state.blows import Blow, Reach
+from sim.engine.state.effects import Effect
+from sim.engine.state.events import ROLLING, close_event
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.tally import Activity
 
 AID_AC: Final = 10
 
 
 class Feint(Action):
-    def __init__(self, row: Row, reach: Reach, fist: Blow) -> None:
-        super().__init__(row, Pursuit.ATTACKING)
+    def __init__(self, row: Row, reach: Reach, fist: Blow, opening: Effect) -> None:
+        super().__init__(row, Activity.ATTACKING)
         self.reach = reach
         # Its blow, when it has no weapon at hand.
         self.fist = fist
+        self.opening = opening
         self.forbidden_by = NO_ATTACKING
         self.aimed = self.follows = self.swings = True
 
@@ -39,28 +44,37 @@ class Feint(Action):
             return False
         # One who is only flat-footed may be so no longer when the blow comes.
         needless = is_exposed(fight, target, actor) and not target.flat_footed
-        return not needless and not has_edge(fight, actor, FEINTED, target)
+        return not needless and not has_feinted(actor, target)
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:
         victim = find_victim(fight, actor, armed_reach(actor, self.reach), False)
         if victim is None:
             return
-        actor.fruitful = True
+        actor.progress.fruitful = True
         dc = victim.sheet.grappling.feint_dc
         if dc != NEVER and check(fight, actor, "Bluff", actor.sheet.skills.bluff, dc) >= 0:
-            give_edge(fight, actor, FEINTED, victim)
+            apply_against(fight, actor, self.opening, actor, victim)
         if fight.rules.feint_has_blow:
             threat = wielded(actor)
             blow = self.fist if threat is None else threat.blow
             fight.ruleset.strike(fight, actor, victim, blow, 0, False)
 
 
-class Aid(Action):
-    """Harry a foe, for +2 on a friend's next blow at it, or +2 AC against its next blow."""
+def has_feinted(actor: Fighter, foe: Fighter) -> bool:
+    for active in actor.effects:
+        stats = active.effect.stats()
+        if active.against is foe and stats & (1 << OFF_GUARD) and not stats & (1 << UNREADY):
+            return True
+    return False
 
-    def __init__(self, row: Row, defends: bool) -> None:
-        super().__init__(row, Pursuit.DEFENDING if defends else Pursuit.ATTACKING)
+
+class Aid(Action):
+    """Harry a foe, to help a friend's next blow at it, or its AC against the foe's next blow."""
+
+    def __init__(self, row: Row, defends: bool, help_given: Effect) -> None:
+        super().__init__(row, Activity.DEFENDING if defends else Activity.ATTACKING)
         self.defends = defends
+        self.help_given = help_given
         self.forbidden_by = NO_ATTACKING
         self.aimed = True
         self.subject = "defence" if defends else "attack"
@@ -85,10 +99,16 @@ class Aid(Action):
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         friend = self.friend_of(actor, target)
         assert friend is not None and actor.threat is not None
-        face, bonus = actor.attack_dice.roll(20), attack_bonus(actor, target, actor.threat.blow)
+        face = actor.dice.attack.roll(20)
+        bonus = attack_bonus(fight, actor, target, actor.threat.blow)
+        open_blow(fight, ROLLING, actor, target, actor.threat.blow, 0)
+        bonus += bonus_to(fight, actor, ATTACK, target)
+        if fight.recording:
+            explain(fight, actor, ATTACK, target)
+        close_event(fight)
         passed = succeeds(face, bonus, AID_AC)
         if fight.recording:
             roll: dict[str, object] = {"die": face, "total": face + bonus, "dc": AID_AC}
-            fight.note(actor, "check", {"check": "aid", **roll, "passed": passed})
+            fight.note_roll(actor, "check", {"check": "aid", **roll, "passed": passed})
         if passed:
-            give_edge(fight, friend, AIDED_DEFENCE if self.defends else AIDED_ATTACK, target)
+            apply_against(fight, friend, self.help_given, actor, target)

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from typing import Final
 
-from sim.engine.actions.base import Action, Row
-from sim.engine.aftermath import FIRST_AID_DC, stabilise
-from sim.engine.blows import Reach
-from sim.engine.checks import check, saves
-from sim.engine.conditions import BLEEDING, BURNING
-from sim.engine.effects import end_conditions, end_effect
-from sim.engine.falls import knock_prone
-from sim.engine.field import reaches
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.health import heal, is_dying
-from sim.engine.sheet import Save
-from sim.engine.tally import Pursuit
+from sim.engine.combat.aftermath import FIRST_AID_DC, stabilise
+from sim.engine.combat.checks import check, saves
+from sim.engine.combat.effects import end_effect, end_effects_with
+from sim.engine.combat.falls import knock_prone
+from sim.engine.combat.health import heal, is_dying
+from sim.engine.core.flags import BLEEDS, BURNS
+from sim.engine.space.field import reaches
+from sim.engine.state.action import Action, Row
+from sim.engine.state.blows import Reach
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.sheet import Save
+from sim.engine.state.tally import Activity
 
 EXTINGUISH_DC: Final = 15
 ROLLING_BONUS: Final = 2
@@ -24,7 +24,7 @@ ROLLING_BONUS: Final = 2
 
 class StandUp(Action):
     def __init__(self, row: Row) -> None:
-        super().__init__(row, Pursuit.MOVING)
+        super().__init__(row, Activity.MOVING)
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
         return actor.prone
@@ -35,10 +35,10 @@ class StandUp(Action):
 
 class DropProne(Action):
     def __init__(self, row: Row) -> None:
-        super().__init__(row, Pursuit.DEFENDING)
+        super().__init__(row, Activity.DEFENDING)
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
-        return not actor.prone and actor.partner is None and actor.ascent is None
+        return not actor.prone and actor.partner is None and actor.states.ascent is None
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         knock_prone(fight, actor, actor)
@@ -48,7 +48,7 @@ class Tending(Action):
     """Something done for a friend within touch, or for oneself."""
 
     def __init__(self, row: Row, reach: Reach) -> None:
-        super().__init__(row, Pursuit.DEFENDING)
+        super().__init__(row, Activity.DEFENDING)
         self.reach = reach
         self.aimed = True
 
@@ -73,29 +73,29 @@ class FirstAid(Tending):
 
     def can_revive(self, fight: Fight, patient: Fighter) -> bool:
         out = not patient.standing and not is_dying(patient)
-        return out and not patient.revived and fight.rules.first_aid_hp > 0
+        return out and not patient.health.revived and fight.rules.first_aid_hp > 0
 
     def is_needed(self, fight: Fight, patient: Fighter) -> bool:
-        return patient.conditions & BLEEDING != 0 or self.can_revive(fight, patient)
+        return patient.flags & BLEEDS != 0 or self.can_revive(fight, patient)
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         if check(fight, actor, "Heal", actor.sheet.skills.heal, FIRST_AID_DC) < 0:
             return
-        end_conditions(fight, target, BLEEDING)
+        end_effects_with(fight, target, BLEEDS)
         if self.can_revive(fight, target):
-            target.revived = target.altered = True
+            target.health.revived = True
             heal(
                 fight,
                 actor,
                 target,
-                max(fight.rules.first_aid_hp - target.hp, target.nonlethal),
+                max(fight.rules.first_aid_hp - target.hp, target.health.nonlethal),
                 "first aid",
             )
 
 
 class Extinguish(Tending):
     def is_needed(self, fight: Fight, patient: Fighter) -> bool:
-        return patient.conditions & BURNING != 0
+        return patient.flags & BURNS != 0
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         if saves(
@@ -106,14 +106,14 @@ class Extinguish(Tending):
             "the flames",
             ROLLING_BONUS if target.prone else 0,
         ):
-            end_conditions(fight, target, BURNING)
+            end_effects_with(fight, target, BURNS)
 
 
 class ShakeOff(Action):
     """Be rid of what a dirty trick did."""
 
     def __init__(self, row: Row) -> None:
-        super().__init__(row, Pursuit.DEFENDING)
+        super().__init__(row, Activity.DEFENDING)
         self.subject = "its wits, to shake off a trick"
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:

@@ -6,23 +6,23 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.actions.base import Action, Row
 from sim.engine.actions.gear import holds_weapon, off_hand_is_full, take_away
 from sim.engine.actions.manoeuvres import BACKFIRE, Manoeuvre
-from sim.engine.blows import Blow, Reach
-from sim.engine.checks import dexterity_check
-from sim.engine.conditions import NO_ATTACKING
-from sim.engine.contests import DISARM, STEAL, SUNDER
-from sim.engine.effects import drop_weapon, lose_grip
-from sim.engine.field import reaches
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.gear import Hand, Item
-from sim.engine.modifiers import add_up
-from sim.engine.spells import Spell
-from sim.engine.stance import wielded
-from sim.engine.tally import Pursuit
-from sim.engine.wounds import damage_modifier, roll_damage
+from sim.engine.combat.checks import dexterity_check
+from sim.engine.combat.contests import DISARM, STEAL, SUNDER
+from sim.engine.combat.damage import damage_modifier, roll_damage
+from sim.engine.combat.effects import drop_weapon, lose_grip
+from sim.engine.core.flags import NO_ATTACKING
+from sim.engine.core.gear import Hand, Item
+from sim.engine.space.field import reaches
+from sim.engine.space.stance import wielded
+from sim.engine.state.abilities import Usable
+from sim.engine.state.action import Action, Row
+from sim.engine.state.blows import Blow, Reach
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.modifiers import recompute_modifiers
+from sim.engine.state.tally import Activity
 
 UNARMED_DISARM_PENALTY: Final = 4
 GAUNTLET_BONUS: Final = 10
@@ -85,10 +85,10 @@ class Sunder(Manoeuvre):
         if item.hp == 0 and self.subject == "weapon":
             if victim.holding is Hand.RANGED and victim.sheet.arms.throws:
                 # It has more where that came from.
-                victim.ammunition -= 1
+                victim.supplies.ammunition -= 1
                 item.reset()
             lose_grip(fight, victim)
-        add_up(victim)
+        recompute_modifiers(victim)
 
 
 def batter(actor: Fighter, blow: Blow, hardness: i64) -> i64:
@@ -98,9 +98,9 @@ def batter(actor: Fighter, blow: Blow, hardness: i64) -> i64:
     return max(roll_damage(actor, blow.damage, damage_modifier(actor, blow), 1) - hardness, 0)
 
 
-def loose_item(owner: Fighter) -> Spell | None:
+def loose_item(owner: Fighter) -> Usable | None:
     for item in owner.sheet.magic.loose_items:
-        if owner.uses[item.slot] > 0:
+        if owner.abilities[item.slot].left > 0:
             return item
     return None
 
@@ -112,8 +112,9 @@ def sheathed_weapon(owner: Fighter) -> Item | None:
     return None
 
 
-def take_loose_item(fight: Fight, thief: Fighter, owner: Fighter, item: Spell) -> None:
-    owner.uses[item.slot] = 0 if item.has_charges else owner.uses[item.slot] - 1
+def take_loose_item(fight: Fight, thief: Fighter, owner: Fighter, item: Usable) -> None:
+    state = owner.abilities[item.slot]
+    state.left = 0 if item.has_charges else state.left - 1
     if fight.recording:
         fight.note(thief, "take", {"target": owner.name, "item": item.name})
 
@@ -145,7 +146,7 @@ class PickPocket(Action):
     """Sleight of Hand. It provokes nobody, but a victim is on its guard after the first try."""
 
     def __init__(self, row: Row, reach: Reach, penalty: i64) -> None:
-        super().__init__(row, Pursuit.ATTACKING)
+        super().__init__(row, Activity.ATTACKING)
         self.reach = reach
         self.penalty = penalty
         self.forbidden_by = NO_ATTACKING
@@ -156,8 +157,8 @@ class PickPocket(Action):
         return reaches(actor, target, self.reach) and loose_item(target) is not None
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
-        dc: i64 = PICK_POCKET_DC + (SECOND_TRY if target.pickpocketed else 0)
-        target.pickpocketed = True
+        dc: i64 = PICK_POCKET_DC + (SECOND_TRY if target.supplies.pickpocketed else 0)
+        target.supplies.pickpocketed = True
         bonus, item = actor.sheet.skills.sleight_of_hand - self.penalty, loose_item(target)
         if dexterity_check(fight, actor, self.subject, bonus, dc) >= 0 and item is not None:
             take_loose_item(fight, actor, target, item)

@@ -6,15 +6,16 @@ from typing import Any
 
 from mypy_extensions import i64
 
-from sim.engine.balance import find_footing
-from sim.engine.blows import Reach
-from sim.engine.conditions import FRIGHTENED, NO_MOVING, RIDDEN
-from sim.engine.field import distance, put, reaches_from
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.gaits import STEP
-from sim.engine.paths import plan_towards
-from sim.engine.route import STEPPING
+from sim.engine.combat.balance import find_footing
+from sim.engine.core.flags import FLEES, NO_MOVING, RIDDEN
+from sim.engine.core.gaits import STEP
+from sim.engine.space.field import distance, put, reaches_from
+from sim.engine.space.paths import plan_towards
+from sim.engine.state.blows import Reach
+from sim.engine.state.events import MOVED, fire, open_event
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.route import STEPPING
 
 
 def has_legs(actor: Fighter, forbidden_by: i64) -> bool:
@@ -22,15 +23,15 @@ def has_legs(actor: Fighter, forbidden_by: i64) -> bool:
     mount = actor.mount()
     if mount is None:
         return True
-    hindrances = (forbidden_by | FRIGHTENED) & ~RIDDEN
-    return mount.able and not mount.prone and not mount.conditions & hindrances
+    hindrances = (forbidden_by | FLEES) & ~RIDDEN
+    return mount.able and not mount.prone and not mount.flags & hindrances
 
 
 def may_step(fight: Fight, actor: Fighter, busy: bool) -> bool:
-    if actor.prone or actor.swift_segment == fight.segment:
+    if actor.prone or actor.rations.swift_segment == fight.segment:
         return False
     if actor.altered and (
-        actor.conditions & NO_MOVING or actor.ascent is not None or not has_legs(actor, NO_MOVING)
+        actor.flags & NO_MOVING or actor.states.ascent is not None or not has_legs(actor, NO_MOVING)
     ):
         return False
     return fight.rules.steps_while_busy or not busy
@@ -44,13 +45,13 @@ def step_into_reach(fight: Fight, actor: Fighter, target: Fighter, reach: Reach)
     """Take the segment's step, if it is enough to bring the target in reach."""
     if not plan_step_into_reach(fight, actor, target, reach):
         return False
-    actor.swift_segment = fight.segment
+    actor.rations.swift_segment = fight.segment
     jump_to_end(fight, actor, "step")
-    return True
+    return actor.able
 
 
 def plan_step_into_reach(fight: Fight, actor: Fighter, target: Fighter, reach: Reach) -> bool:
-    length, route = step_length(fight, actor), actor.route
+    length, route = step_length(fight, actor), actor.motion.route
     if length == 0 or distance(actor, target) > length + reach.utmost():
         return False
     route.pace, route.insists = STEPPING, False
@@ -61,13 +62,21 @@ def plan_step_into_reach(fight: Fight, actor: Fighter, target: Fighter, reach: R
 
 
 def jump_to_end(fight: Fight, actor: Fighter, gait: str) -> None:
-    end = actor.route.end()
+    end = actor.motion.route.end()
     put(actor, end.x, end.y)
     find_footing(actor)
-    if fight.recording:
-        route = actor.route
+    if fight.recording or actor.hears & (1 << MOVED):
+        route = actor.motion.route
         crossed = sum([route.squares_to(index + 1) for index in range(route.length)])
-        note_square(fight, actor, gait, crossed, end.cost, -1)
+        if fight.recording:
+            note_square(fight, actor, gait, crossed, end.cost, -1)
+        tell_move(fight, actor, crossed)
+
+
+def tell_move(fight: Fight, actor: Fighter, squares: i64) -> None:
+    event = open_event(fight, MOVED, actor, actor)
+    event.amount = squares
+    fire(fight, event)
 
 
 def note_square(fight: Fight, actor: Fighter, gait: str, squares: i64, cost: i64, told: i64) -> i64:

@@ -1,51 +1,37 @@
-"""Pathfinder's attack roll: d20 against AC, concealment, critical hits and sneak attacks."""
+"""Pathfinder's attack roll: d20 against AC, concealment and critical hits."""
 
 from __future__ import annotations
 
-from typing import Final
-
 from mypy_extensions import i64
 
-from sim.engine.aftermath import settle_the_dying
-from sim.engine.blows import CRITICAL_HITS, NONLETHAL, PHYSICAL, Blow, Rider
-from sim.engine.conditions import SHELTERED
-from sim.engine.dice import succeeds
-from sim.engine.edges import (
-    AID_BONUS,
-    AIDED_ATTACK,
-    AIDED_DEFENCE,
-    FEINTED,
-    SURPRISED,
-    spend_edges,
+from sim.engine.combat.aftermath import settle_the_dying
+from sim.engine.combat.attack import (
+    BLOW_EVENTS,
+    armour_class,
+    attack_bonus,
+    is_critical,
+    is_turned_aside,
+    keep_roll,
+    meet_attack,
+    tell_of_miss,
+    wound,
 )
-from sim.engine.field import distance, has_cover
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.flanking import is_flanking, melee_penalty
-from sim.engine.light import finds, sees
-from sim.engine.reactions import ATTACK, Occasion, offer
-from sim.engine.rules import NEVER
-from sim.engine.rulesets.base import Ruleset
-from sim.engine.rulesets.guards import spend_guard
-from sim.engine.stance import (
-    PRONE_PENALTY,
-    dexterity_shift,
-    is_exposed,
-    is_helpless,
-    position_modifier,
-)
-from sim.engine.wounds import BROKEN_PENALTY, deal, is_nonlethal
-
-RANGE_PENALTY: Final = 2
-COVER_BONUS: Final = 4
-# For dealing lethal damage with a nonlethal weapon.
-TO_KILL_PENALTY: Final = 4
-HELPLESS_MELEE_PENALTY: Final = 4
-# Point-Blank Shot, and a sneak attack with a shot, work within this many squares.
-CLOSE_SHOT: Final = 6
+from sim.engine.combat.bonuses import blow_bonus
+from sim.engine.combat.guards import spend_guard
+from sim.engine.core.dice import succeeds
+from sim.engine.core.rules import NEVER
+from sim.engine.core.stats import ATTACK, OFF_GUARD, UNREADY
+from sim.engine.rulesets.segments import SegmentRuleset
+from sim.engine.space.light import finds
+from sim.engine.space.stance import is_exposed
+from sim.engine.state.blows import Blow
+from sim.engine.state.events import ATTACKED, BEING_HIT, CRITICAL, EXPOSED, OPPORTUNITY, UNDEFENDED
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.modifiers import CHANGING
 
 
-class D20(Ruleset):
+class D20(SegmentRuleset):
     def finish(self, fight: Fight) -> None:
         settle_the_dying(fight)
 
@@ -58,36 +44,59 @@ class D20(Ruleset):
         modifier: i64,
         opportunity: bool,
     ) -> bool:
-        if fight.has_reactions and is_forestalled(fight, attacker, target):
-            return False
+        marks: i64 = 0
+        if opportunity:
+            marks = OPPORTUNITY
+        if (attacker.varying | target.varying) & CHANGING or target.hears & (1 << ATTACKED):
+            met = meet_attack(fight, attacker, target, blow)
+            if met is None:
+                return False
+            target = met
         if target.guards and not blow.ranged and spend_guard(fight, target, attacker, blow):
+            keep_roll(fight, 0, 0, 0)
+            tell_of_miss(fight, attacker, target, blow, marks)
             return False
-        bonus = attack_bonus(attacker, target, blow) + modifier
-        exposed, unready = is_exposed(fight, target, attacker), False
-        if attacker.edges:
-            bonus += AID_BONUS * spend_edges(fight, attacker, AIDED_ATTACK, target)
-            feinted = not blow.ranged and spend_edges(fight, attacker, FEINTED, target) > 0
-            unready = spend_edges(fight, attacker, SURPRISED, target) > 0
-            exposed = exposed or feinted or unready
-            unready = unready or (feinted and fight.rules.feint_stops_defence)
-        ac = armour_class(fight, attacker, target, blow, exposed)
-        face = roll_attack(fight, attacker, target, blow, bonus, ac)
-        if not unready:
+        if is_exposed(fight, target, attacker):
+            marks |= EXPOSED
+        if attacker.varying & (1 << OFF_GUARD | 1 << UNREADY):
+            marks |= use_openings(fight, attacker, target, blow, marks)
+        if not self.roll_blow(fight, attacker, target, blow, modifier, marks):
+            if (attacker.hears | target.hears) & BLOW_EVENTS or fight.spenders:
+                tell_of_miss(fight, attacker, target, blow, marks)
+            return False
+        return True
+
+    def roll_blow(
+        self,
+        fight: Fight,
+        attacker: Fighter,
+        target: Fighter,
+        blow: Blow,
+        modifier: i64,
+        marks: i64,
+    ) -> bool:
+        ac = armour_class(fight, attacker, target, blow, marks)
+        if fight.recording:
+            fight.ac_reasons = fight.take_reasons()
+        bonus = attack_bonus(fight, attacker, target, blow) + modifier
+        if attacker.varying & (1 << ATTACK) or fight.recording:
+            bonus += blow_bonus(fight, attacker, ATTACK, target, blow, marks)
+        face = attacker.dice.attack.roll(20)
+        keep_roll(fight, face, face + bonus, ac)
+        if fight.recording:
+            note_attack(fight, attacker, target, blow, modifier)
+        if not marks & UNDEFENDED:
+            opportunity = marks & OPPORTUNITY != 0
             ac = self.defend(fight, attacker, target, blow, face, bonus, ac, opportunity)
-        if (
-            ac == NEVER
-            or not succeeds(face, bonus, ac)
-            or goes_astray(fight, attacker, target, face + bonus)
+        if ac == NEVER or not succeeds(face, bonus, ac) or not finds(fight, attacker, target):
+            return False
+        if target.hears & (1 << BEING_HIT) and is_turned_aside(
+            fight, attacker, target, blow, marks
         ):
             return False
-        wound(
-            fight,
-            attacker,
-            target,
-            blow,
-            is_critical(fight, attacker, target, blow, face, bonus, ac),
-            exposed,
-        )
+        if is_critical(fight, attacker, target, blow, face, bonus, ac):
+            marks |= CRITICAL
+        wound(fight, attacker, target, blow, marks)
         return True
 
     def defend(
@@ -105,111 +114,31 @@ class D20(Ruleset):
         return ac
 
 
-def is_forestalled(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
-    offer(fight, Occasion(ATTACK, attacker, target, 1))
-    return not attacker.able or target.gone
+def use_openings(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, marks: i64) -> i64:
+    """The marks that a feint or the like gives this blow."""
+    off_guard = blow_bonus(fight, attacker, OFF_GUARD, target, blow, marks) > 0
+    unready = blow_bonus(fight, attacker, UNREADY, target, blow, marks) > 0
+    fight.take_reasons()
+    if off_guard:
+        marks |= EXPOSED
+    if unready or (off_guard and fight.rules.feint_stops_defence):
+        marks |= UNDEFENDED
+    return marks
 
 
-def attack_bonus(attacker: Fighter, target: Fighter, blow: Blow) -> i64:
-    bonus = blow.bonus + attacker.attack_modifier
-    if attacker.weapon_broken and blow.held:
-        bonus -= BROKEN_PENALTY
-    if blow.qualities & NONLETHAL and blow.qualities & PHYSICAL and not is_nonlethal(blow, target):
-        bonus -= TO_KILL_PENALTY
-    if not blow.ranged:
-        return bonus + attacker.strength_change + position_modifier(attacker, target)
-    bonus += attacker.dexterity_change + point_blank_bonus(attacker, target, blow)
-    if blow.increment:
-        bonus -= RANGE_PENALTY * (max(distance(attacker, target) - 1, 0) // blow.increment)
-    return bonus if attacker.sheet.arms.precise_shot else bonus - melee_penalty(attacker, target)
-
-
-def point_blank_bonus(attacker: Fighter, target: Fighter, blow: Blow) -> i64:
-    if not blow.ranged or not attacker.sheet.arms.point_blank_shot:
-        return 0
-    return 1 if distance(attacker, target) <= CLOSE_SHOT else 0
-
-
-def armour_class(
-    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, exposed: bool
-) -> i64:
-    armour = target.sheet.armour
-    ac = armour.touch + target.touch_modifier if blow.touch else armour.ac + target.ac_modifier
-    ac += dexterity_shift(target, exposed)
-    if target.prone:
-        ac += PRONE_PENALTY if blow.ranged else -PRONE_PENALTY
-    if not target.able and is_helpless(target) and not blow.ranged:
-        ac -= HELPLESS_MELEE_PENALTY
-    if target.edges:
-        ac += AID_BONUS * spend_edges(fight, target, AIDED_DEFENCE, attacker)
-    if target.conditions & SHELTERED or has_cover(fight, target, attacker):
-        ac += COVER_BONUS
-    return ac
-
-
-def roll_attack(
-    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, bonus: i64, ac: i64
-) -> i64:
-    face = attacker.attack_dice.roll(20)
-    if fight.recording:
-        details: dict[str, object] = {
-            "target": target.name,
-            "weapon": blow.weapon,
-            "die": face,
-            "total": face + bonus,
-            "ac": ac,
-            "hits_ac": succeeds(face, bonus, ac),
-        }
-        fight.note(attacker, "attack", details)
-    return face
-
-
-def goes_astray(fight: Fight, attacker: Fighter, target: Fighter, total: i64) -> bool:
-    """What can still undo a hit: not seeing the target, or its rider's skill."""
-    if not finds(fight, attacker, target):
-        return True
-    saddle = target.saddle
-    return saddle is not None and saddle.mount is target and saddle.shields_mount(fight, total)
-
-
-def is_critical(
-    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, face: i64, bonus: i64, ac: i64
-) -> bool:
-    if face < blow.threat or blow.damage is None or target.sheet.body.hide.immune & CRITICAL_HITS:
-        return False
-    if attacker.weapon_broken and blow.held and face < 20:
-        return False
-    face = attacker.confirm_dice.roll(20)
-    confirmed = succeeds(face, bonus, ac)
-    if fight.recording:
-        roll: dict[str, object] = {"die": face, "total": face + bonus, "ac": ac}
-        fight.note(attacker, "threat", {**roll, "confirmed": confirmed})
-    return confirmed
-
-
-def wound(
-    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, critical: bool, exposed: bool
-) -> i64:
-    """Deal the damage of a blow that has hit, and what follows it; gives what was taken."""
-    times = blow.times
-    if critical:
-        times += 1 if attacker.weapon_broken and blow.held else blow.multiplier - 1
-    sneak = sneak_attack(fight, attacker, target, blow, exposed)
-    damage = deal(
-        fight, attacker, target, blow, times, point_blank_bonus(attacker, target, blow), sneak
-    )
-    for follow_up in blow.follow_ups:
-        if attacker.able and not fight.over:
-            follow_up.after_hit(fight, attacker, target, damage)
-    return damage
-
-
-def sneak_attack(
-    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, exposed: bool
-) -> Rider | None:
-    sneak = attacker.sheet.arms.sneak_attack
-    if sneak is None or not blow.precise or not sees(fight, attacker, target):
-        return None
-    if blow.ranged:
-        return sneak if exposed and distance(attacker, target) <= CLOSE_SHOT else None
-    return sneak if exposed or is_flanking(attacker, target) else None
+def note_attack(
+    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, modifier: i64
+) -> None:
+    roll = fight.event
+    fight.because(modifier, fight.ability.name if fight.ability else attacker.action.id)
+    details: dict[str, object] = {
+        "target": target.name,
+        "weapon": blow.weapon,
+        "die": roll.kept_die,
+        "total": roll.kept_total,
+        "ac": roll.kept_needed,
+        "hits_ac": succeeds(roll.kept_die, roll.kept_total - roll.kept_die, roll.kept_needed),
+    }
+    if fight.ac_reasons:
+        details["ac_modifiers"] = ", ".join(fight.ac_reasons)
+    fight.note_roll(attacker, "attack", details)

@@ -4,26 +4,38 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from sim.engine.blows import Blow
-from sim.engine.conditions import NO_TWO_HANDS, OFF_BALANCE, PINNED
-from sim.engine.dice import succeeds
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.gear import Hand
-from sim.engine.light import sees
-from sim.engine.rules import NEVER, Rules
+from sim.engine.combat.bonuses import account, bonus_to, drop_spent, explain, roll_bonus
+from sim.engine.combat.damage import BROKEN_PENALTY
+from sim.engine.combat.guards import bank_guards, guards_earned
+from sim.engine.core.dice import succeeds
+from sim.engine.core.flags import NO_DEFENCE, NO_TWO_HANDS, OFF_BALANCE
+from sim.engine.core.gear import Hand
+from sim.engine.core.rules import NEVER, Rules
+from sim.engine.core.stats import ATTACK, DEFENCE, GUARDS, TOUCH_AC
 from sim.engine.rulesets.d20 import D20
-from sim.engine.rulesets.guards import bank_guards, guards_earned
-from sim.engine.rulesets.prudence import Prudence, shot_dodge_levels
-from sim.engine.schedule import delay
-from sim.engine.sheet import Defence, Skill
-from sim.engine.wounds import BROKEN_PENALTY
+from sim.engine.rulesets.defence_policy import DefencePolicy, shot_dodge_levels
+from sim.engine.space.light import sees
+from sim.engine.state.blows import Blow
+from sim.engine.state.events import (
+    DEFENDED,
+    DODGED,
+    PARRIED,
+    ROLLING,
+    Event,
+    close_event,
+    fire,
+    open_event,
+)
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.schedule import delay
+from sim.engine.state.sheet import Defence, Skill
 
 
 class House(D20):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
-        self.prudence = Prudence(rules)
+        self.policy = DefencePolicy(rules)
 
     def defend(
         self,
@@ -52,8 +64,8 @@ class House(D20):
         if cost:
             delay(fight, target, cost)
         if blow.ranged:
-            return dodge_shot(fight, attacker, target, defence, cost, face, bonus, ac)
-        if avoids(fight, attacker, target, defence, cost, face, face + bonus):
+            return dodge_shot(fight, attacker, target, blow, defence, cost, face, bonus, ac)
+        if avoids(fight, attacker, target, blow, defence, cost, face, face + bonus):
             return NEVER
         return ac
 
@@ -71,23 +83,22 @@ class House(D20):
                 continue
             if play.defend is not None:
                 return defence
-            saved = self.prudence.saved(
-                blow, bonus, ac, defence.skill, defence_bonus(fight, target, defence)
-            )
-            gain = saved - cost_of(fight, target, defence) * self.prudence.price(fight, target)
+            own = defence_bonus(fight, target, attacker, defence)
+            saved = self.policy.saved(blow, bonus, ac, defence.skill, own)
+            gain = saved - cost_of(fight, target, defence) * self.policy.price(fight, target)
             if gain > best_gain:
                 best, best_gain = defence, gain
         return best
 
 
 def may_defend(fight: Fight, fighter: Fighter, attacker: Fighter) -> bool:
-    if not fighter.able or fighter.flat_footed or fighter.conditions & (OFF_BALANCE | PINNED):
+    if not fighter.able or fighter.flat_footed or fighter.flags & (OFF_BALANCE | NO_DEFENCE):
         return False
     return fight.rules.defend_unseen or sees(fight, fighter, attacker)
 
 
 def is_disengaging(fighter: Fighter) -> bool:
-    return (fighter.action if fighter.walk is None else fighter.walk).disengages
+    return (fighter.action if fighter.progress.walk is None else fighter.progress.walk).disengages
 
 
 def can_use(fight: Fight, fighter: Fighter, defence: Defence, blow: Blow) -> bool:
@@ -99,7 +110,7 @@ def can_use(fight: Fight, fighter: Fighter, defence: Defence, blow: Blow) -> boo
         return True
     if fighter.holding is not defence.hand or fighter.threat is None:
         return False
-    return not (fighter.threat.two_handed and fighter.conditions & NO_TWO_HANDS)
+    return not (fighter.threat.two_handed and fighter.flags & NO_TWO_HANDS)
 
 
 def cost_of(fight: Fight, fighter: Fighter, defence: Defence) -> i64:
@@ -108,13 +119,54 @@ def cost_of(fight: Fight, fighter: Fighter, defence: Defence) -> i64:
     return fight.rules.defence_cost
 
 
-def defence_bonus(fight: Fight, fighter: Fighter, defence: Defence) -> i64:
+def defence_bonus(fight: Fight, fighter: Fighter, attacker: Fighter, defence: Defence) -> i64:
+    bonus = steady_bonus(fight, fighter, defence)
+    if not fighter.varying:
+        return bonus
+    open_defence(fight, ROLLING, fighter, attacker, defence)
+    bonus += bonus_to(fight, fighter, DEFENCE, attacker)
+    if fight.rules.modifiers_reach_defence:
+        bonus += bonus_to(fight, fighter, stat_behind(defence), attacker)
+    close_event(fight)
+    return bonus
+
+
+def stat_behind(defence: Defence) -> i64:
+    return TOUCH_AC if defence.skill is Skill.DODGE else ATTACK
+
+
+def open_defence(
+    fight: Fight, kind: i64, defender: Fighter, attacker: Fighter, defence: Defence
+) -> Event:
+    event = open_event(fight, kind, defender, attacker)
+    event.marks = DODGED if defence.skill is Skill.DODGE else PARRIED
+    event.name = defence.skill.value
+    return event
+
+
+def rolled_bonus(fight: Fight, defender: Fighter, attacker: Fighter, defence: Defence) -> i64:
+    """`defence_bonus`, for the roll itself."""
+    bonus = defence_bonus(fight, defender, attacker, defence)
+    if defender.varying or fight.recording:
+        open_defence(fight, ROLLING, defender, attacker, defence)
+        bonus += account(fight, defender, DEFENCE, attacker)
+        if fight.rules.modifiers_reach_defence and fight.recording:
+            explain(fight, defender, stat_behind(defence), attacker)
+            if defence.skill is Skill.DODGE:
+                fight.because(defender.modifiers.dexterity, "Dexterity")
+            else:
+                fight.because(defender.modifiers.strength, "Strength")
+        close_event(fight)
+    return bonus
+
+
+def steady_bonus(fight: Fight, fighter: Fighter, defence: Defence) -> i64:
     if not fight.rules.modifiers_reach_defence:
         return defence.bonus
     if defence.skill is Skill.DODGE:
-        return defence.bonus + fighter.touch_modifier + fighter.dexterity_change
-    bonus = defence.bonus + fighter.attack_modifier + fighter.strength_change
-    if fighter.weapon_broken and defence.hand is not Hand.EMPTY:
+        return defence.bonus + fighter.modifiers.touch_ac + fighter.modifiers.dexterity
+    bonus = defence.bonus + fighter.modifiers.attack + fighter.modifiers.strength
+    if fighter.modifiers.weapon_broken and defence.hand is not Hand.EMPTY:
         return bonus - BROKEN_PENALTY
     return bonus
 
@@ -123,18 +175,27 @@ def avoids(
     fight: Fight,
     attacker: Fighter,
     defender: Fighter,
+    blow: Blow,
     defence: Defence,
     cost: i64,
     attack_face: i64,
     attack_total: i64,
 ) -> bool:
     """Roll a defence against a melee blow, and bank what a critical one earns."""
-    face = defender.defence_dice.roll(20)
-    total = face + defence_bonus(fight, defender, defence)
+    face = defender.dice.defence.roll(20)
+    total = face + rolled_bonus(fight, defender, attacker, defence)
     won = total >= attack_total
+    earned: i64 = 0
     banked: i64 = 0
     if won and defence.skill is not Skill.FENCING:
         earned = guards_earned(fight.rules, face, total, attack_face, attack_total)
+    if won and defender.varying & (1 << GUARDS):
+        event = open_defence(fight, ROLLING, defender, attacker, defence)
+        event.set_roll(face, total, attack_total)
+        event.set_guards(earned)
+        earned += roll_bonus(fight, defender, GUARDS, attacker, " guards")
+        close_event(fight)
+    if earned > 0:
         banked = bank_guards(fight, defender, attacker, earned)
     if fight.recording:
         details: dict[str, object] = {
@@ -147,7 +208,14 @@ def avoids(
             "guards": banked,
             "delay": cost,
         }
-        fight.note(defender, "defence", details)
+        fight.note_roll(defender, "defence", details)
+    if won and defender.hears & (1 << DEFENDED):
+        drop_spent(fight)
+        event = open_defence(fight, DEFENDED, defender, attacker, defence)
+        event.set_roll(face, total, attack_total)
+        event.set_guards(earned)
+        event.blow = blow
+        fire(fight, event)
     return won
 
 
@@ -155,6 +223,7 @@ def dodge_shot(
     fight: Fight,
     attacker: Fighter,
     defender: Fighter,
+    blow: Blow,
     defence: Defence,
     cost: i64,
     attack_face: i64,
@@ -162,10 +231,11 @@ def dodge_shot(
     ac: i64,
 ) -> i64:
     """Roll a dodge against a shot, and give the AC that it must now hit; NEVER if it cannot."""
-    face = defender.defence_dice.roll(20)
-    total = face + defence_bonus(fight, defender, defence)
+    face = defender.dice.defence.roll(20)
+    total = face + rolled_bonus(fight, defender, attacker, defence)
     levels = shot_dodge_levels(fight.rules, total)
     ac = NEVER if levels == NEVER else ac + levels * fight.rules.difficulty_level
+    won = ac == NEVER or not succeeds(attack_face, attack_bonus, ac)
     if fight.recording:
         details: dict[str, object] = {
             "attacker": attacker.name,
@@ -173,8 +243,14 @@ def dodge_shot(
             "total": total,
             "dc": fight.rules.shot_dodge_dc,
             "ac": None if ac == NEVER else ac,
-            "won": ac == NEVER or not succeeds(attack_face, attack_bonus, ac),
+            "won": won,
             "delay": cost,
         }
-        fight.note(defender, "shot_dodge", details)
+        fight.note_roll(defender, "shot_dodge", details)
+    if won and defender.hears & (1 << DEFENDED):
+        drop_spent(fight)
+        event = open_defence(fight, DEFENDED, defender, attacker, defence)
+        event.set_roll(face, total, fight.rules.shot_dodge_dc)
+        event.blow = blow
+        fire(fight, event)
     return ac

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import TYPE_CHECKING
 
 from sim.batch.intervals import rate_of
-from sim.engine.terrain import OPEN, Board, Terrain
+from sim.engine.core.terrain import OPEN, Board, Terrain
 from sim.reports.plots import canvas
 from sim.reports.plots.canvas import Colours, Size, side_colours
 from sim.reports.plots.sample import FALLEN, Sample

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from sim.engine.rules import Rules
+from sim.engine.core.rules import Rules
 from sim.reports.events import BLOWS, DEFENCES, HARMS, Event
 from sim.reports.spans import Span
 from sim.reports.voices.base import voice_of

@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, ClassVar
 
-from sim.engine.fighter import Fighter
+from sim.engine.state.fighter import Fighter
 from sim.reports.events import Event
 from sim.scenario.assembly.kit import Kit
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from sim.engine.fighter import Fighter
+from sim.engine.state.fighter import Fighter
 from sim.notation.distance import in_squares
 from sim.notation.percentile import ATTRIBUTES, AVERAGE_SCORE, PercentileTest, dodge_score
 from sim.reports.events import Event

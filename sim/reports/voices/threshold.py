@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 from sim.engine.actions.attacks import Attack
-from sim.engine.fighter import Fighter
-from sim.engine.gaits import GAITS
+from sim.engine.core.gaits import GAITS
 from sim.engine.rulesets.threshold.stats import Aim, Talent
 from sim.engine.rulesets.threshold.terms import Terms
+from sim.engine.state.fighter import Fighter
 from sim.notation.distance import in_squares, parse_distance
 from sim.reports.events import Event
 from sim.reports.voices.base import Column, Teller, Voice

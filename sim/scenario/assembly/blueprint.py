@@ -2,17 +2,20 @@
 
 from typing import Any
 
-from sim import data
-from sim.engine.dice import Dice
-from sim.engine.fight import Fight, Setting
-from sim.engine.fighter import Fighter, Side, Spot
-from sim.engine.rules import NEVER
-from sim.engine.tactics.lines import choose_first_weapons
-from sim.engine.terrain import Board
-from sim.errors import InputError
+from sim import content
+from sim.engine.core.dice import Dice
+from sim.engine.core.rules import NEVER
+from sim.engine.core.terrain import Board
+from sim.engine.play.lines import choose_first_weapons
+from sim.engine.state.fight import Fight, Setting
+from sim.engine.state.fighter import Fighter, Side, Spot
+from sim.engine.state.sheet import Sheet
+from sim.errors import InputError, Mistakes
 from sim.notation.distance import parse_distance
+from sim.notation.readings import Known
 from sim.notation.tactics import Vocabulary
 from sim.notation.text import fold
+from sim.scenario.assembly.abilities import emanations_of
 from sim.scenario.assembly.company import with_mounts_counted, with_reserves
 from sim.scenario.assembly.defences import fencing_bonus
 from sim.scenario.assembly.definitions import KINDS, unused_definitions, with_definitions
@@ -24,6 +27,7 @@ from sim.scenario.assembly.opposition import Opposition
 from sim.scenario.assembly.placement import Placement, cut_off, start_marks
 from sim.scenario.assembly.play import play_of
 from sim.scenario.assembly.profile import Profile
+from sim.scenario.assembly.rulebook import Rulebook
 from sim.scenario.assembly.sheets import build_sheet
 from sim.scenario.code import Code
 from sim.scenario.games.registry import game_named
@@ -44,13 +48,11 @@ class Blueprint:
         self.stated = stated
         self.written = written = self.game.common_form(stated)
         self.code = code
+        self.book = Rulebook(written)
         # With mounts counted, and a sheet for each creature that can be summoned.
-        self.spec, self.reserves = with_reserves(with_mounts_counted(written))
+        self.spec, self.reserves = with_reserves(with_mounts_counted(written), self.book)
         against = {side: Opposition(side, written) for side in written.side_names()}
-        self.kits = {
-            name: Kit(Profile(name, self.spec, self.summoned_as(name), stated), against[own.side])
-            for name, own in self.spec.fighters.items()
-        }
+        self.kits = self.equip(against)
         self.count_fencers(against)
         self.chart = self.draw_chart()
         self.spots = self.settle_spots()
@@ -59,6 +61,15 @@ class Blueprint:
         self.check_names()
         # Building once finds every remaining fault, and every note, at load time.
         self.sample = self.build(seed)
+
+    def equip(self, against: dict[str, Opposition]) -> dict[str, Kit]:
+        kits, mistakes = {}, Mistakes()
+        for name, own in self.spec.fighters.items():
+            with mistakes.noted():
+                profile = Profile(name, self.spec, self.book, self.summoned_as(name), self.stated)
+                kits[name] = Kit(profile, against[own.side])
+        mistakes.raise_any()
+        return kits
 
     def summoned_as(self, name: str) -> str:
         return self.reserves[name].kind if name in self.reserves else ""
@@ -111,15 +122,20 @@ class Blueprint:
             )
         return tactics
 
-    def known_words(self) -> dict[str, set[str]]:
+    def known_words(self) -> Known:
         """What tactics may name, by the label that asks about it."""
         entries = [entry for kit in self.kits.values() for entry in kit.repertoire.entries]
         return {
             "name": {fold(name) for name in self.spec.fighters},
             "type": {*CREATURE_TYPES, *(kit.profile.kind for kit in self.kits.values())},
-            "action": {"wait", *data.table("actions"), *map(fold, self.spec.actions)},
+            "action": self.book.known["action"],
+            "counter": self.book.known["counter"],
             "on": set(self.chart.places()) if self.chart else set(),
-            "has": {entry.base_name for entry in entries} | set(map(fold, self.spec.powers)),
+            "has": {
+                *(entry.base_name for entry in entries),
+                *map(fold, [*self.spec.powers, *self.spec.abilities]),
+                *self.book.known["applied"],
+            },
         }
 
     def copies(self, name: str) -> list[str]:
@@ -132,10 +148,11 @@ class Blueprint:
                 if copy in self.spec.fighters:
                     problem = f"a copy of {name} has this name too. Rename one of them."
                     raise InputError(problem, f"fighters.{copy}")
-        for name in self.spec.actions:
-            if fold(name).replace(" ", "_") in ("wait", *data.table("actions")):
+        used = [name for name, own in self.spec.abilities.items() if own.is_used]
+        for name in (*self.spec.actions, *used):
+            if fold(name).replace(" ", "_") in ("wait", *content.table("actions")):
                 problem = "the rules have an action of this name. Rename it, or use [durations]."
-                raise InputError(problem, f"actions.{name}")
+                raise InputError(problem, f"{'abilities' if name in used else 'actions'}.{name}")
 
     def build(self, seed: int) -> Fight:
         """Sides and fighters go by name, so that the order of the file changes nothing."""
@@ -163,16 +180,22 @@ class Blueprint:
             escape_distance=parse_distance(field.escape) if field.escape else NEVER,
         )
 
+    def sheets(self) -> dict[str, Sheet]:
+        kits, sheets, mistakes = dict(sorted(self.kits.items())), {}, Mistakes()
+        emanations = [own for kit in kits.values() for own in emanations_of(kit)]
+        for name, kit in kits.items():
+            with mistakes.noted():
+                words = Vocabulary(self.game.own_orders(kit), self.known)
+                play = play_of(kit, self.tactics[name], words, self.code.tactics.get(name, {}))
+                sheets[name] = build_sheet(kit, play, emanations)
+                self.game.finish_sheet(kit, sheets[name])
+        mistakes.raise_any()
+        return sheets
+
     def enlist(self, sides: dict[str, Side], dice: Dice, board: Board | None) -> None:
         copies: dict[str, list[Fighter]] = {}
-        for name, kit in sorted(self.kits.items()):
-            usable = self.game.own_orders(kit)
-            functions = self.code.tactics.get(name, {})
-            sheet = build_sheet(
-                kit, play_of(kit, self.tactics[name], Vocabulary(usable, self.known), functions)
-            )
-            self.game.finish_sheet(kit, sheet)
-            side = sides[kit.profile.spec.side]
+        for name, sheet in self.sheets().items():
+            side = sides[self.spec.fighters[name].side]
             copies[name] = [
                 Fighter(label, copy, sheet, side, self.spots[name][copy], dice, board)
                 for copy, label in enumerate(self.copies(name))
@@ -213,7 +236,7 @@ class Blueprint:
         return own + self.general_notes() + self.idle_settings()
 
     def idle_settings(self) -> list[str]:
-        game, rulings = self.game, data.table("rulings")
+        game, rulings = self.game, content.table("rulings")
         changed = [key for key, own in self.spec.rules.items() if own != rulings[key]["default"]]
         paths = [f"rules.{key}" for key in changed if not game.uses_ruling(key)]
         paths += [

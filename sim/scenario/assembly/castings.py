@@ -2,17 +2,17 @@
 
 from collections.abc import Collection
 
-from sim.engine.actions.base import SWIFT, TIMED, Row
+from sim.engine.abilities.spells import Spell
 from sim.engine.actions.magic import Cast, Deliver, Direct, Drink, Prepare, Touch
-from sim.engine.conditions import BLINDED
-from sim.engine.spells import Spell
-from sim.engine.tally import Pursuit
+from sim.engine.core.flags import NO_SIGHT
+from sim.engine.core.rules import NEVER
+from sim.engine.state.action import SWIFT, TIMED, Row
+from sim.engine.state.tally import Activity
 from sim.errors import located
-from sim.notation.scores import bonus_of
-from sim.scenario.assembly.payloads import Payload, natural_dc
+from sim.scenario.assembly.payloads import Payload, is_spell_like, payload_of, usual_dc
 from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.repertoire import Entry, Repertoire, lowest_caster_level
-from sim.scenario.schema.effects import ActionSpec, EffectSpec, ItemSpec, PowerSpec, SpellSpec
+from sim.scenario.schema.effects import ActionSpec, ItemSpec, PowerSpec, SpellSpec
 
 LEVEL_ROWS = ("spell_0", *["spell_1_3"] * 3, *["spell_4_6"] * 3, *["spell_7_9"] * 3)
 POWER_ROWS = {
@@ -21,54 +21,33 @@ POWER_ROWS = {
     "supernatural": "supernatural_power",
     "turning": "turn_undead",
 }
-COMBAT_CASTING_BONUS = 4
-PENETRATION_BONUS = 2
 
 
-def payload_of(profile: Profile, name: str, spec: EffectSpec) -> Payload:
-    """For what is no spell: a power, an item or an action."""
-    dc = getattr(spec, "dc", None)
-    level = profile.spec.caster_level or profile.hit_dice
-    return Payload(profile, name, spec, level, usual_dc(profile, spec) if dc is None else dc)
-
-
-def usual_dc(profile: Profile, spec: EffectSpec) -> int:
-    sheet, half_level = profile.spec, profile.hit_dice // 2
-    if not isinstance(spec, PowerSpec):
-        return natural_dc(profile)
-    if spec.kind == "turning":
-        return 10 + (sheet.caster_level or profile.hit_dice) // 2 + sheet.casting_bonus
-    if spec.kind == "spell_like":
-        return 10 + spec.level + sheet.casting_bonus
-    return 10 + half_level + bonus_of(sheet.charisma) if spec.gaze else natural_dc(profile)
+def payload_for(repertoire: Repertoire, entry: Entry) -> Payload:
+    profile, spec = repertoire.profile, entry.spec
+    if not isinstance(spec, SpellSpec):
+        return payload_of(profile, entry.name, spec)
+    if entry.key == "spells":
+        dc = usual_dc(profile, spec)
+        return Payload(profile, entry.base_name, spec, repertoire.caster_level(), dc)
+    # An item is made at the lowest caster level, and by the least gifted caster, that can.
+    level, dc = lowest_caster_level(spec.level), 10 + spec.level + spec.level // 2
+    return Payload(profile, entry.name, spec, level, dc)
 
 
 def spell_of(repertoire: Repertoire, entry: Entry) -> Spell:
     profile, spec, caster = repertoire.profile, entry.spec, repertoire.profile.spec
-    if not isinstance(spec, SpellSpec):
-        payload = payload_of(profile, entry.name, spec)
-    elif entry.key == "spells":
-        dc = 10 + spec.level + caster.casting_bonus
-        payload = Payload(profile, entry.base_name, spec, repertoire.caster_level(), dc)
-    else:
-        # An item is made at the lowest caster level, and by the least gifted caster, that can.
-        level, dc = lowest_caster_level(spec.level), 10 + spec.level + spec.level // 2
-        payload = Payload(profile, entry.name, spec, level, dc)
+    payload = payload_for(repertoire, entry)
     with located(profile.place(f"{entry.key}.{entry.name}")):
         spell = payload.spell(entry.slot)
     spell.level = getattr(spec, "level", 0)
     spell.has_charges = entry.key == "wands" or getattr(spec, "use", "") == "activate"
     usual = (caster.caster_level or payload.level) + caster.casting_bonus
     spell.concentration = usual if caster.concentration is None else caster.concentration
-    resistible = spec.spell_resistance if isinstance(spec, SpellSpec) else is_spell_like(spec)
-    if resistible:
-        feat = entry.key == "spells" and profile.has_feat("Spell Penetration")
-        spell.penetration = payload.level + PENETRATION_BONUS * feat
+    spell.penetration = payload.penetration
+    if spell.penetration != NEVER and entry.key == "spells":
+        spell.penetration += profile.holdings.total("penetration")
     return spell
-
-
-def is_spell_like(spec: EffectSpec) -> bool:
-    return isinstance(spec, PowerSpec) and spec.kind == "spell_like"
 
 
 def casting_row(profile: Profile, spec: SpellSpec) -> Row:
@@ -124,7 +103,7 @@ def cast_of(repertoire: Repertoire, entry: Entry, manners: Collection[str] = ())
     cast.counterable = entry.key in ("spells", "scrolls")
     cast.fragile = cast.counterable or is_spell_like(entry.spec)
     cast.quickened = entry.name != entry.base_name
-    cast.combat_casting = COMBAT_CASTING_BONUS * profile.has_feat("Combat Casting")
+    cast.melee_bonus = profile.holdings.total("melee_concentration")
     cast.heedless = "recklessly" in manners
     cast.preparations = preparations_of(repertoire, entry, spell)
     if "defensively" in manners and not profile.rulings["defensive_casting"]:
@@ -132,11 +111,11 @@ def cast_of(repertoire: Repertoire, entry: Entry, manners: Collection[str] = ())
     elif "defensively" in manners and cast.provokes:
         cast.defensive, cast.provokes, cast.manner = True, False, "defensively"
     if entry.key == "scrolls":
-        cast.forbidden_by |= BLINDED
+        cast.forbidden_by |= NO_SIGHT
     cast.needs_feet = isinstance(entry.spec, ItemSpec) and entry.spec.use != "activate"
     if cast.needs_feet or (entry.key == "actions" and spell.hostile):
         for action in (cast, *cast.preparations):
-            action.pursuit = Pursuit.ATTACKING
+            action.activity = Activity.ATTACKING
     return cast
 
 

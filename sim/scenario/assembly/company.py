@@ -7,10 +7,13 @@ from sim.errors import InputError, quoted, suggest
 from sim.notation.dice import parse_dice
 from sim.notation.distance import parse_distance
 from sim.notation.scores import SIZES
+from sim.scenario.assembly.payloads import summons_of, used_by
 from sim.scenario.assembly.profile import Profile, space_of
 from sim.scenario.assembly.repertoire import Repertoire
+from sim.scenario.assembly.rulebook import Rulebook
 from sim.scenario.schema.fighters import FighterSpec
 from sim.scenario.schema.scenario import ScenarioSpec
+from sim.scenario.schema.steps import steps_within
 
 SADDLES = {"military saddle", "no saddle"}
 
@@ -92,11 +95,11 @@ def with_mounts_counted(spec: ScenarioSpec) -> ScenarioSpec:
     return spec.model_copy(update={"fighters": fighters})
 
 
-def with_reserves(spec: ScenarioSpec) -> tuple[ScenarioSpec, dict[str, Reserve]]:
+def with_reserves(spec: ScenarioSpec, book: Rulebook) -> tuple[ScenarioSpec, dict[str, Reserve]]:
     """With a sheet for each kind of creature that each caster can summon."""
     fighters, reserves = dict(spec.fighters), {}
     for name, caster in spec.fighters.items():
-        for kind, each in most_summoned(Profile(name, spec)).items():
+        for kind, each in most_summoned(Profile(name, spec, book)).items():
             label = f"{name}'s {kind}"
             if label in fighters:
                 raise InputError(
@@ -117,8 +120,13 @@ def with_reserves(spec: ScenarioSpec) -> tuple[ScenarioSpec, dict[str, Reserve]]
 
 def most_summoned(profile: Profile) -> dict[str, int]:
     most: dict[str, int] = {}
-    for entry in Repertoire(profile).entries:
-        if kind := entry.spec.summons:
-            highest = parse_dice(str(entry.spec.count)).highest
-            most[kind] = min(most.get(kind, 0) + entry.uses * max(highest, 1), limits.SUMMONED)
+    repertoire = Repertoire(profile)
+    carried = [(own.spec, own.uses) for own in (*repertoire.entries, *repertoire.unused)]
+    carried += [(own.spec, limits.SUMMONED) for own in profile.holdings.held if own.spec.on]
+    for spec, uses in carried:
+        steps = [step for step in steps_within(spec.do) if step.summon or step.use]
+        landed = [summons_of(own) if own.summon else used_by(profile, own)[1] for own in steps]
+        for own in (own for own in (spec, *landed) if own.summons):
+            kind, highest = own.summons or "", parse_dice(str(own.count)).highest
+            most[kind] = min(most.get(kind, 0) + uses * max(highest, 1), limits.SUMMONED)
     return {kind: max(count, 1) for kind, count in sorted(most.items())}

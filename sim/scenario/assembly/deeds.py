@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from sim.engine.actions.attacks import TotalDefence
-from sim.engine.actions.base import FREE, Action, Row
 from sim.engine.actions.gear import (
     DropWeapon,
     Gauntlet,
@@ -20,9 +19,10 @@ from sim.engine.actions.relief import DropProne, Extinguish, FirstAid, ShakeOff,
 from sim.engine.actions.riding import Calm, Mount, Spur, TakeCover
 from sim.engine.actions.spoiling import PickPocket
 from sim.engine.actions.wards import EndSpell, LowerResistance
-from sim.engine.conditions import NO_OPPORTUNITIES
-from sim.engine.gear import Hand
-from sim.engine.tally import Pursuit
+from sim.engine.core.flags import NO_OPPORTUNITIES
+from sim.engine.core.gear import Hand
+from sim.engine.state.action import FREE, Action, Row
+from sim.engine.state.tally import Activity
 from sim.notation.tactics import Command
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.profile import Profile
@@ -62,12 +62,12 @@ ANYONE_CAN: dict[str, Callable[[Profile], list[Action]]] = {
     "extinguish": lambda own: [Extinguish(own.row("extinguish"), own.touch_reach)],
     "stand up": lambda own: [StandUp(own.row("stand_up"))],
     "drop prone": lambda own: [DropProne(own.row("drop_prone"))],
-    "speak": lambda own: [Action(own.row("speak"), Pursuit.WASTED)],
+    "speak": lambda own: [Action(own.row("speak"), Activity.WASTED)],
     "shake off": lambda own: [ShakeOff(own.row("quick_skill"))],
     "pin": lambda own: [KeepHold(own.row("grapple"), True)],
     "release": lambda own: [LetGo(own.row("release"))],
-    "aid attack": lambda own: [Aid(own.row("aid"), False)],
-    "aid defence": lambda own: [Aid(own.row("aid"), True)],
+    "aid attack": lambda own: [Aid(own.row("aid"), False, own.opening("aid to attack"))],
+    "aid defence": lambda own: [Aid(own.row("aid"), True, own.opening("aid to defence"))],
     "sheathe": lambda own: [TakeInHand(own.row("sheathe"), Hand.EMPTY, "")],
     "drop weapon": lambda own: [DropWeapon(own.row("drop_item"))],
     "stop concentrating": lambda own: [EndSpell(own.row("stop_concentrating"), "")],
@@ -143,7 +143,5 @@ def pick_pocket(kit: Kit, command: Command) -> list[Action]:
 
 def feint(kit: Kit, command: Command) -> list[Action]:
     profile = kit.profile
-    segments = min(profile.segments("feint"), 1) if profile.has_feat("Improved Feint") else None
-    return [
-        Feint(profile.row("feint", segments), profile.touch_reach, blow_of(profile, kit.fists[0]))
-    ]
+    fist, opening = blow_of(profile, kit.fists[0]), profile.opening("a feint")
+    return [Feint(profile.row("feint"), profile.touch_reach, fist, opening)]

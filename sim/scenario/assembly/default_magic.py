@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from sim import limits
-from sim.engine.actions.base import IMMEDIATE
+from sim.engine.abilities.changes import Apply
+from sim.engine.abilities.spells import Spell
 from sim.engine.actions.magic import DEFENSIVE_DC, Cast
-from sim.engine.spells import Spell
+from sim.engine.state.action import IMMEDIATE
 from sim.notation.distance import in_squares
-from sim.scenario.assembly.castings import cast_of
+from sim.scenario.assembly.castings import cast_of, payload_for
 from sim.scenario.assembly.gaits import distance_of
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.repertoire import Entry
@@ -60,7 +61,9 @@ def cues_for(option: Option) -> list[str]:
     spell = option.cast.spell
     if spell.healing:
         return [f"target.hp < {CURE_BELOW}"]
-    unprompted = spell.hostile or spell.cures or option.entry.spec.conditions == ["floating"]
+    unprompted = (
+        spell.hostile or option.entry.spec.cures or option.entry.spec.conditions == ["floating"]
+    )
     return [] if unprompted else ["target.targeted"]
 
 
@@ -70,30 +73,39 @@ class Spellcraft:
         casts = kit.casts()
         casts += [(own, cast_of(kit.repertoire, own)) for own in kit.repertoire.usable("potions")]
         options = [Option(entry, cast) for entry, cast in casts]
-        options.sort(key=lambda option: (-option.cast.spell.level, -kit.spell_rate(option.cast)))
+        options.sort(
+            key=lambda option: (
+                -option.cast.spell.level,
+                -kit.spell_rate(option.entry, option.cast),
+            )
+        )
         self.gazes = [option for option in options if option.cast.spell.gaze]
         self.immediate = [option for option in options if option.cast.ration == IMMEDIATE]
         options = [option for option in options if option not in self.gazes + self.immediate]
         self.helpful = [option for option in options if not option.cast.spell.hostile]
         hostile = [option for option in options if option.cast.spell.hostile]
-        self.strong = [option for option in hostile if self.beats_weapons(option.cast)]
+        self.strong = [option for option in hostile if self.beats_weapons(option)]
         self.weak = [option for option in hostile if option not in self.strong]
         self.must_close = any(option.cast.spell.touch for option in hostile)
 
-    def beats_weapons(self, cast: Cast) -> bool:
-        kit, spell = self.kit, cast.spell
+    def beats_weapons(self, option: Option) -> bool:
+        kit, cast, spell, spec = self.kit, option.cast, option.cast.spell, option.entry.spec
         weapons = max(kit.melee_rate(), kit.ranged_rate())
         cantrip = cast.counterable and spell.level == 0
-        feeble = cantrip or self.is_shrugged_off(spell)
-        special = spell.effect or spell.area or spell.summons or spell.span
-        return bool(cast.swift or (special and not feeble)) or kit.spell_rate(cast) >= weapons
+        feeble = cantrip or self.is_shrugged_off(option)
+        special = spec.lasts or spec.conditions or spell.area or spell.summons or spell.span
+        return (
+            bool(cast.swift or (special and not feeble))
+            or kit.spell_rate(option.entry, cast) >= weapons
+        )
 
-    def is_shrugged_off(self, spell: Spell) -> bool:
-        if spell.save is None or spell.damage is not None or spell.effect_on_save is not None:
+    def is_shrugged_off(self, option: Option) -> bool:
+        spec, payload = option.entry.spec, payload_for(self.kit.repertoire, option.entry)
+        if payload.save is None or spec.damage is not None or spec.on_save is not None:
             return False
         profile = self.kit.profile
         foes = [own for own in profile.scenario.fighters.values() if own.side != profile.spec.side]
-        return all(EASY_SAVE + getattr(foe, spell.save.value) >= spell.dc for foe in foes)
+        return all(EASY_SAVE + getattr(foe, payload.save.value) >= payload.dc for foe in foes)
 
     def reactions(self) -> list[str]:
         spec = self.kit.profile.spec
@@ -114,7 +126,7 @@ class Spellcraft:
     def help_lines(self) -> list[str]:
         """Cures come first, and a potion before a spell that a friend may need."""
         helpful = sorted(self.helpful, key=lambda option: option.entry.key != "potions")
-        cures = [own for own in helpful if own.cast.spell.healing or own.cast.spell.cures]
+        cures = [own for own in helpful if own.cast.spell.healing or own.entry.spec.cures]
         buffs = self.worth_their_time([option for option in helpful if option not in cures])
         lines = [line for option in cures for line in self.cure_lines(option)]
         return lines + [self.buff_line(option) for option in buffs]
@@ -155,7 +167,8 @@ class Spellcraft:
     def length_of(self, option: Option) -> float:
         """The mean of the segments that it lasts."""
         spell = option.cast.spell
-        effect = spell.effect or spell.effect_on_user
+        effects = [step.effect for step in spell.steps if isinstance(step, Apply)]
+        effect = effects[0] if effects else spell.effect_on_user
         if effect is None:
             return 0
         rounds = int(effect.rounds_rolled.twice_mean) / 2 if effect.rounds_rolled else 0
@@ -203,7 +216,7 @@ class Spellcraft:
         cast = option.cast
         if option.entry.key != "spells" or not self.kit.profile.rulings["defensive_casting"]:
             return False
-        bonus = cast.spell.concentration + cast.combat_casting
+        bonus = cast.spell.concentration + cast.melee_bonus
         return bool(DEFENSIVE_ROLL + bonus >= DEFENSIVE_DC + 2 * cast.spell.level)
 
     def stand_off_lines(self) -> list[str]:

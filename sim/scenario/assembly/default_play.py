@@ -1,6 +1,6 @@
 """Tactics for a sheet that gives none, written as lines that a designer could have written."""
 
-from sim.engine.saddle import CONTROL_DC
+from sim.engine.combat.saddle import CONTROL_DC
 from sim.notation.distance import in_squares, parse_distance
 from sim.scenario.assembly.deeds import has_gear
 from sim.scenario.assembly.default_magic import Spellcraft, can_step
@@ -19,7 +19,7 @@ EVEN_ROLL = 11
 def default_tactics(kit: Kit, foes_rate_at_range: float, hazards: set[str]) -> list[str]:
     profile = kit.profile
     if profile.rider:
-        fights = kit.can_strike and "war-trained" in profile.spec.traits
+        fights = kit.can_strike and profile.has("war_trained")
         return ["stand up"] * ("prone" in hazards) + ["strike weakest"] * fights
     magic = Spellcraft(kit)
     lines = magic.reactions() + self_care_lines(kit, hazards)
@@ -88,9 +88,7 @@ def self_care_lines(kit: Kit, hazards: set[str]) -> list[str]:
 
 def rides_well(kit: Kit) -> bool:
     """Whether its mount needs no controlling, or it would manage that half the time."""
-    steed = kit.profile.steed
-    trained = steed is not None and "war-trained" in steed.traits
-    return trained or EVEN_ROLL + skills_of(kit).ride >= CONTROL_DC
+    return kit.profile.steed_has("war_trained") or EVEN_ROLL + skills_of(kit).ride >= CONTROL_DC
 
 
 def is_dark(kit: Kit) -> bool:
@@ -133,7 +131,7 @@ def own_attack_lines(kit: Kit) -> list[str]:
 
 
 def strikes_with_power(kit: Kit) -> bool:
-    if not kit.profile.has_feat("Power Attack"):
+    if not kit.profile.holdings.total("attack_traded"):
         return False
     plain, mighty = (kit.ways_to_strike(power)[0].against_armed() for power in (False, True))
     return kit.foes.damage_past_fencers(mighty.blows) > kit.foes.damage_past_fencers(plain.blows)
@@ -143,8 +141,7 @@ def strike_lines(kit: Kit) -> list[str]:
     if not kit.can_strike:
         return []
     profile, attack = kit.profile, kit.ways_to_strike()[0].against_armed()
-    grabs = any("grab" in weapon.entry.extras for weapon in kit.weapons())
-    cleaves = profile.has_feat("Cleave") or profile.has_feat("Great Cleave")
+    grabs, cleaves = profile.holdings.does("grapple"), profile.holdings.total("cleave_foes") > 1
     wanted = {
         "grapple if holding": grabs,
         "cleave if foes_in_reach > 1": cleaves and attack.count == 1,
@@ -161,7 +158,7 @@ def closing_lines(kit: Kit) -> list[str]:
     perilous = any(own.narrow is not None or own.uneven or own.sloping for own in legend)
     lines = [f"step and {strike}"] * can_step(kit) + [f"{power}charge" + " carefully" * perilous]
     # A lance or a pounce is worth more than a step.
-    if "pounce" in kit.profile.spec.traits or kit.profile.steed:
+    if kit.profile.has("full_charge") or kit.profile.steed:
         lines.reverse()
     return [*lines, f"walk and {strike}"]
 

@@ -1,7 +1,7 @@
 """The parries and the dodge that a sheet can use."""
 
-from sim.engine.gear import Hand
-from sim.engine.sheet import Defence, Skill
+from sim.engine.core.gear import Hand
+from sim.engine.state.sheet import Defence, Skill
 from sim.notation.scores import bonus_of
 from sim.scenario.assembly.kit import Kit
 

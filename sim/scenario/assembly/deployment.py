@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from itertools import combinations
 
-from sim.engine.field import gap, squares
-from sim.engine.fighter import Spot
+from sim.engine.space.field import gap, squares
+from sim.engine.state.fighter import Spot
 from sim.notation.distance import parse_distance
 from sim.scenario.assembly.profile import space_of
 from sim.scenario.schema.scenario import ScenarioSpec

@@ -1,11 +1,11 @@
 """The moves that a sheet can make."""
 
-from sim.engine.actions.base import Action
 from sim.engine.actions.movement import Course, Move
 from sim.engine.actions.obstacles import BreakDoor, Climb, Push, Squeeze, SwingDoor
-from sim.engine.gaits import GAITS, gait_distance
-from sim.engine.tactics.move_orders import Approach
-from sim.engine.terrain import BLOCKED, CLIMB, DOOR, HEAVY_OBJECT, LOCKED_DOOR, TIGHT_PASSAGE
+from sim.engine.core.gaits import GAITS, gait_distance
+from sim.engine.core.terrain import BLOCKED, CLIMB, DOOR, HEAVY_OBJECT, LOCKED_DOOR, TIGHT_PASSAGE
+from sim.engine.play.move_orders import Approach
+from sim.engine.state.action import Action
 from sim.notation.distance import parse_distance
 from sim.scenario.assembly.profile import Profile
 
@@ -13,8 +13,8 @@ from sim.scenario.assembly.profile import Profile
 PACE = {"withdraw": "trot", "disengage": "walk"}
 
 
-def fast_gaits(profile: Profile) -> int:
-    return sum(1 << index for index, gait in enumerate(GAITS) if profile.has_feat(f"Fast {gait}"))
+def extra_pace(profile: Profile) -> list[int]:
+    return [profile.holdings.total("pace", gait) for gait in GAITS]
 
 
 def usual_speed(profile: Profile) -> int:
@@ -30,13 +30,13 @@ def distance_of(profile: Profile, gait: str) -> int:
         return own
     if gait == "sprint" and profile.constitution_bonus < 0 and not profile.steed:
         return 0
-    fast = profile.has_feat(f"Fast {gait}") and not profile.steed
+    extra = 0 if profile.steed else profile.holdings.total("pace", gait)
     quarter = profile.rulings["step_distance"] == "quarter"
-    return gait_distance(GAITS.index(gait), usual_speed(profile), fast, quarter)
+    return gait_distance(GAITS.index(gait), usual_speed(profile), extra, quarter)
 
 
 def move_of(profile: Profile, gait: str, course: Course) -> Move:
-    action = "fast_walk" if gait == "walk" and profile.has_feat("Fast Walk") else gait
+    action = "fast_walk" if gait == "walk" and profile.holdings.sources("pace", "walk") else gait
     move = Move(profile.row(action), GAITS.index(PACE.get(gait, gait)), course)
     move.withdraws = gait == "withdraw"
     move.straight = gait == "run" and profile.game.plays_in_turns

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from sim.scenario.assembly.holdings import Held
 from sim.scenario.assembly.kit import Kit
-from sim.scenario.assembly.riders import rider_spec
+from sim.scenario.assembly.triggers import rider_of
 from sim.scenario.schema.effects import EffectSpec
 from sim.scenario.schema.scenario import ScenarioSpec
+from sim.scenario.schema.steps import steps_within
 
 # By hazard, the words of tactics and attack lines that bring it about.
 WORDS = {
@@ -49,11 +51,15 @@ def brought_by(kit: Kit) -> set[str]:
     ):
         # Whoever is brought back, or thrown, is left lying down.
         hazards.add("prone")
-    riders = [effect for words in extras if (effect := rider_spec(kit.profile, words))]
-    for effect in riders + [
-        entry.spec for entry in kit.repertoire.entries if entry.key != "potions"
-    ]:
-        hazards |= inflicted_by(effect)
+    riders = [rider_of(kit.profile, words, False) for words in extras]
+    entries = [*kit.repertoire.entries, *kit.repertoire.unused]
+    carried = [
+        *riders,
+        *kit.profile.holdings.held,
+        *(own.spec for own in entries if own.key != "potions"),
+    ]
+    for own in filter(None, carried):
+        hazards |= inflicted_by(own.spec if isinstance(own, Held) else own)
     return hazards
 
 
@@ -64,7 +70,11 @@ def inflicted_by(effect: EffectSpec) -> set[str]:
         if part
         for name in part.conditions
     }
-    if effect.healing is not None:
+    steps = list(steps_within(effect.do))
+    said = " ".join(step.manoeuvre or "" for step in steps)
+    hazards |= {hazard for hazard, words in WORDS.items() if re.search(words, said)}
+    hazards |= {step.apply.lower() for step in steps if step.apply}
+    if effect.healing is not None or any(step.heal or step.push or step.pull for step in steps):
         hazards.add("prone")
     if (effect.escape_dc, effect.burst_dc) != (None, None):
         hazards.add("netted")

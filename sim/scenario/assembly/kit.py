@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sim.bestiaries.creature import NO_ATTACK, UNREAD_ATTACK
 from sim.engine.actions.magic import Cast
-from sim.engine.gear import Hand
+from sim.engine.core.gear import Hand
 from sim.errors import InputError, located
 from sim.notation.gaps import is_major
 from sim.notation.scores import bonus_of
@@ -14,11 +14,11 @@ from sim.scenario.assembly.opposition import Opposition
 from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.ranged import Ranged
 from sim.scenario.assembly.repertoire import Entry, Repertoire
-from sim.scenario.assembly.riders import is_simulated
+from sim.scenario.assembly.triggers import is_simulated
 from sim.scenario.assembly.weapons import Weapon, first_alternative
 
-# Of a spell's damage, the part that gets past a save made half the time, by the halves that do.
-PAST_SAVE = (0.5, 0.75, 1.0)
+# Of a spell's damage, the part that gets past a save made half the time.
+PAST_SAVE = {"negates": 0.5, "half": 0.75}
 # By size, from Fine to Colossal.
 FISTS = ("1", "1", "1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6")
 USED_ON_OTHERS = ("spells", "scrolls", "wands", "items", "powers", "actions")
@@ -70,8 +70,9 @@ class Kit:
             extras = weapon.entry.extras
             if weapon.entry.wounds or any(is_simulated(self.profile, own, False) for own in extras):
                 return True
-        entries = self.repertoire.usable(*USED_ON_OTHERS)
-        return any(entry.spec.hostile or entry.spec.summons for entry in entries)
+        entries = [*self.repertoire.usable(*USED_ON_OTHERS), *self.repertoire.unused]
+        specs = [own.spec for own in entries] + [own.spec for own in self.profile.holdings.held]
+        return any(spec.hostile for spec in specs)
 
     @property
     def can_strike(self) -> bool:
@@ -108,11 +109,11 @@ class Kit:
             self.ranged.segments_a_volley(), 1
         )
 
-    def spell_rate(self, cast: Cast) -> float:
+    def spell_rate(self, entry: Entry, cast: Cast) -> float:
         spell = cast.spell
         if spell.damage is None:
             return 0
-        past_save = PAST_SAVE[spell.halves_past_save] if spell.save else 1
+        past_save = PAST_SAVE.get((entry.spec.save or "").partition(" ")[2], 1)
         damage = int(spell.damage.twice_mean) / 2 * past_save
         if spell.blow:
             damage = self.foes.damage_of([spell.blow] * spell.rays)
@@ -128,11 +129,11 @@ class Kit:
         ]
 
     def rate_at_range(self) -> float:
-        spells = [self.spell_rate(cast) for _, cast in self.casts() if not cast.spell.touch]
+        spells = [self.spell_rate(*own) for own in self.casts() if not own[1].spell.touch]
         return max([self.ranged_rate(), *spells])
 
     def best_rate(self) -> float:
-        spells = [self.spell_rate(cast) for _, cast in self.casts()]
+        spells = [self.spell_rate(*own) for own in self.casts()]
         return max([self.melee_rate(), self.ranged_rate(), *spells])
 
 

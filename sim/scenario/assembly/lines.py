@@ -1,20 +1,21 @@
 """From a line of tactics as written to the engine's line."""
 
-from sim.engine.actions.base import Action, Row
 from sim.engine.actions.charges import RideAndShoot
 from sim.engine.actions.movement import Course
-from sim.engine.blows import Reach
-from sim.engine.gaits import GAITS, TROT
-from sim.engine.gear import Hand
-from sim.engine.tactics.conditions import Condition, Junction, Match
-from sim.engine.tactics.lines import Line
-from sim.engine.tactics.move_orders import Coupled, Go, ShootOnTheMove
-from sim.engine.tactics.orders import Do, Order
-from sim.engine.tactics.questions import LABELS
-from sim.engine.tactics.readying import Ambush, LieInWait, Ready
-from sim.engine.tactics.targets import Group
-from sim.engine.tactics.weapon_orders import Arm
-from sim.engine.tally import Counter
+from sim.engine.core.gaits import GAITS, TROT
+from sim.engine.core.gear import Hand
+from sim.engine.play.lines import TargetedLine
+from sim.engine.play.move_orders import Coupled, Go, ShootOnTheMove
+from sim.engine.play.orders import Do
+from sim.engine.play.predicates import Junction, Match
+from sim.engine.play.questions import LABELS
+from sim.engine.play.readying import Ambush, LieInWait, Ready
+from sim.engine.play.weapon_orders import Arm
+from sim.engine.state.action import Action, Row
+from sim.engine.state.blows import Reach
+from sim.engine.state.predicates import Predicate
+from sim.engine.state.tactics import Group, Order
+from sim.engine.state.tally import Counter
 from sim.errors import InputError, quoted, suggest
 from sim.notation.tactics import Command, Vocabulary, parse_command, pointing_at_fault
 from sim.notation.text import fold
@@ -22,7 +23,7 @@ from sim.notation.verbs import AT_ALLIES, AT_FOES, ATTACKS, MANOEUVRES, MOVES
 from sim.scenario.assembly import gaits, magic_orders, strikes
 from sim.scenario.assembly.deeds import deeds_of
 from sim.scenario.assembly.kit import Kit
-from sim.scenario.assembly.manoeuvres import manoeuvres_of
+from sim.scenario.assembly.tricks import manoeuvres_of
 
 CAN_BE_READIED = (*ATTACKS, *MANOEUVRES, "cleave", "cast", "read", "use", "touch")
 # On shots from a mount that trots, and from one that runs.
@@ -39,7 +40,7 @@ class LineBuilder:
         self.words = words
         self.idle = idle
 
-    def build(self, text: str, fired: Counter) -> Line:
+    def build(self, text: str, fired: Counter) -> TargetedLine:
         try:
             command = parse_command(text, self.words)
             group = self.group_of(command)
@@ -52,7 +53,9 @@ class LineBuilder:
         if order is None:
             self.profile.note(f'the line "{text}", which its sheet gives it no way to do')
             order = Order(Hand.EMPTY)
-        return Line(order, group, command.preference, condition_of(command), fired, self.idle)
+        return TargetedLine(
+            order, group, command.preference, condition_of(command), fired, self.idle
+        )
 
     def group_of(self, command: Command) -> Group:
         allowed = self.groups_for(command)
@@ -99,7 +102,7 @@ class LineBuilder:
         if verb in ("wait", "python"):
             return Do([self.idle])
         actions = (
-            manoeuvres_of(kit, verb, command.subject)
+            manoeuvres_of(kit.profile, verb, command.subject)
             if verb in MANOEUVRES
             else deeds_of(kit, command)
         )
@@ -219,7 +222,7 @@ class LineBuilder:
         return course
 
     def couple(self, command: Command, group: Group, order: Order) -> Order | None:
-        if order.swift or order.reacts:
+        if order.swift or order.answers:
             raise InputError("a swift action overlaps a move anyway. Give each its own line.")
         course = Course(None) if command.lead_away else self.course_towards(command, group)
         if command.lead not in ("step", "walk"):
@@ -242,12 +245,12 @@ class LineBuilder:
             return None
         shoot, pace = ranged.shoot(), GAITS.index(gait)
         penalty = TROTTING_PENALTY if pace == TROT else RUNNING_PENALTY
-        penalty //= 2 if profile.has_feat("Mounted Archery") else 1
+        penalty //= 2 if profile.has("steady_in_saddle") else 1
         row: Row = profile.row(gait, max(profile.segments(gait), shoot.shot.segments))
         return ShootOnTheMove(RideAndShoot(row, pace, course, shoot.shot, penalty), shoot)
 
 
-def condition_of(command: Command) -> Condition | None:
+def condition_of(command: Command) -> Predicate | None:
     if not command.name:
         return command.condition
     named = Match(LABELS["name"], True, command.name)

@@ -1,15 +1,16 @@
 """The orders that use a sheet's spells, powers, items and own actions."""
 
-from sim.engine.actions.base import Action
 from sim.engine.actions.magic import Deliver, Direct, Touch
 from sim.engine.actions.wards import Counterspell, EndSpell, Protect
-from sim.engine.blows import Reach
-from sim.engine.tactics.orders import CastOn, Do, Order, Reply
+from sim.engine.play.orders import CastOn, Do, Reply
+from sim.engine.state.action import Action
+from sim.engine.state.blows import Reach
+from sim.engine.state.tactics import Order
 from sim.notation.distance import parse_distance
+from sim.notation.figures import amount_of
 from sim.notation.tactics import Command
 from sim.scenario.assembly.castings import cast_of, deliveries_of
 from sim.scenario.assembly.kit import Kit
-from sim.scenario.assembly.profile import amount_of
 from sim.scenario.assembly.repertoire import CARRIED, Entry
 from sim.scenario.assembly.strikes import own_attack_order
 from sim.scenario.schema.effects import ActionSpec, PowerSpec

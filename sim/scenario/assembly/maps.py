@@ -5,10 +5,18 @@ import unicodedata
 from collections import Counter
 from functools import cache
 
-from sim import data, limits
-from sim.engine.field import HEADINGS
-from sim.engine.rules import NEVER
-from sim.engine.terrain import DOOR, HEAVY_OBJECT, LOCKED_DOOR, OPEN, TIGHT_PASSAGE, Board, Terrain
+from sim import content, limits
+from sim.engine.core.rules import NEVER
+from sim.engine.core.terrain import (
+    DOOR,
+    HEAVY_OBJECT,
+    LOCKED_DOOR,
+    OPEN,
+    TIGHT_PASSAGE,
+    Board,
+    Terrain,
+)
+from sim.engine.space.field import HEADINGS
 from sim.errors import InputError, quoted
 from sim.notation.distance import parse_distance
 from sim.notation.surfaces import parse_climb, parse_narrow
@@ -141,7 +149,7 @@ class Chart:
 def shipped_terrain() -> dict[str, TerrainSpec]:
     return {
         name: TerrainSpec(name=name, **{key: value for key, value in keys.items() if key != "mark"})
-        for name, keys in data.table("terrain").items()
+        for name, keys in content.table("terrain").items()
     }
 
 

@@ -3,16 +3,16 @@
 from typing import TypeVar
 
 from sim.engine.actions.attacks import Attack
-from sim.engine.actions.base import Action, Row
 from sim.engine.actions.gear import Grip
-from sim.engine.blows import PHYSICAL, Blow
-from sim.engine.conditions import NO_TWO_HANDS
-from sim.engine.follow_ups import Rend
-from sim.engine.gear import Hand
-from sim.engine.sheet import Threat
-from sim.engine.tactics.weapon_orders import Style
+from sim.engine.core.flags import NO_TWO_HANDS
+from sim.engine.core.gear import Hand
+from sim.engine.play.weapon_orders import Style
+from sim.engine.state.action import Action, Row
+from sim.engine.state.blows import Blow
+from sim.engine.state.sheet import Threat
 from sim.errors import InputError
-from sim.scenario.assembly.profile import Profile, amount_of
+from sim.scenario.assembly.profile import Profile
+from sim.scenario.assembly.triggers import pair_triggers
 from sim.scenario.assembly.weapons import (
     Weapon,
     attack_row,
@@ -74,9 +74,11 @@ class Melee:
 
     def blow(self, weapon: Weapon, penalty: int = 0, off_hand: bool = False) -> Blow:
         entry = weapon.entry
-        if not self.power or entry.touch or entry.automatic or weapon.counts("Power Attack"):
+        holdings = self.profile.holdings
+        names = [own.spec.counted_as for own in holdings.sources("attack_traded")]
+        if not self.power or entry.touch or entry.automatic or any(map(weapon.counts, names)):
             return blow_of(self.profile, weapon, penalty)
-        traded = 1 + max(self.profile.spec.bab, 0) // 4
+        traded = holdings.total("attack_traded")
         secondary = weapon.natural and weapon.entry.bonus < self.main.entry.bonus
         alone = weapon.natural and len(self.naturals) == 1 and not self.held
         gain = 1 if off_hand or secondary else 3 if weapon.two_handed or alone else 2
@@ -92,7 +94,9 @@ class Melee:
         return attack_row(self.profile, action, self.main, segments)
 
     def attack(self, row: Row, blows: list[Blow], both_hands: bool | None = None) -> Attack:
-        return self.equip(Attack(row, blows, self.reach, self.hand), both_hands)
+        attack = Attack(row, blows, self.reach, self.hand)
+        attack.full_attack = row.id != "melee_against_helpless"
+        return self.equip(attack, both_hands)
 
     def equip(self, attack: AnAction, both_hands: bool | None = None) -> AnAction:
         if self.main.two_handed if both_hands is None else both_hands:
@@ -126,13 +130,13 @@ class Melee:
             for weapon, copy in numbered(self.naturals)
             for penalty in printed_penalties(weapon, copy)
         ]
-        blows, rend = [self.blow(*stroke) for stroke in strokes], self.profile.spec.rend
+        blows, triggers = [self.blow(*stroke) for stroke in strokes], pair_triggers(self.profile)
         for blow, (weapon, _) in zip(blows, strokes, strict=True):
-            if rend is not None and weapon is self.rending_weapon():
-                blow.follow_ups.append(Rend(outright_blow("rend", rend, blow.qualities)))
+            if triggers and weapon is self.paired_weapon():
+                blow.triggers += triggers
         return blows
 
-    def rending_weapon(self) -> Weapon | None:
+    def paired_weapon(self) -> Weapon | None:
         pairs = [weapon for weapon in self.naturals if self.naturals.count(weapon) > 1]
         return max(pairs, key=lambda weapon: weapon.listed_as == "claw", default=None)
 
@@ -211,7 +215,7 @@ class Melee:
 
     def natural_threat(self) -> Threat | None:
         weapon = self.best_natural
-        if self.main.spec.class_ == "unarmed" and self.profile.has_feat("Improved Unarmed Strike"):
+        if self.main.spec.class_ == "unarmed" and self.profile.has("armed_unarmed"):
             weapon = self.main
         if weapon is None:
             return None
@@ -221,10 +225,3 @@ class Melee:
 def numbered(weapons: list[Weapon]) -> list[tuple[Weapon, int]]:
     """Each with its place among the copies that one entry of a line gives."""
     return [(own, sum(other is own for other in weapons[:at])) for at, own in enumerate(weapons)]
-
-
-def outright_blow(name: str, dice: str | int, qualities: int = PHYSICAL) -> Blow:
-    """Damage that takes no attack roll."""
-    blow = Blow(name, 0, amount_of(dice), qualities)
-    blow.muscular = True
-    return blow

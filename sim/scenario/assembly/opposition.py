@@ -1,8 +1,8 @@
-"""What a side is up against: its foes' armour and hides, as default play weighs them."""
+"""What a side is up against: its foes' armour and mitigations, as default play weighs them."""
 
 from collections import Counter
 
-from sim.engine.blows import QUALITIES, Blow, Hide, Ward, mask_of
+from sim.engine.state.blows import QUALITIES, Blow, DamageMitigation, Ward, mask_of
 from sim.notation.wards import kept_off_by, parse_reduction
 from sim.scenario.assembly.weapons import expected_damage
 from sim.scenario.schema.fighters import FighterSpec
@@ -12,11 +12,11 @@ from sim.scenario.schema.scenario import ScenarioSpec
 LEAST_SHARE = 0.01
 
 
-def hide_of(spec: FighterSpec) -> Hide:
+def mitigation_of(spec: FighterSpec) -> DamageMitigation:
     reduction, beaten_by = parse_reduction(spec.dr)
     resistances = [Ward(points, mask_of([kind])) for kind, points in sorted(spec.resist.items())]
     immune = mask_of([kind for kind in kept_off_by([*spec.immune, spec.type]) if kind in QUALITIES])
-    return Hide(reduction, [mask_of(way) for way in beaten_by], resistances, immune)
+    return DamageMitigation(reduction, [mask_of(way) for way in beaten_by], resistances, immune)
 
 
 def share_past_parry(blow: Blow, ac: int, parry: int) -> float:
@@ -39,15 +39,15 @@ class Opposition:
             kind = repr((foe.dr, sorted(foe.resist.items()), foe.immune, foe.type))
             heads[kind] += foe.count
             examples[kind] = foe
-        self.hides = [(hide_of(examples[kind]), heads[kind] / count) for kind in heads]
+        self.mitigations = [(mitigation_of(examples[kind]), heads[kind] / count) for kind in heads]
         self.shares: dict[tuple[int, int, bool], float] = {}
         self.count = count
         # How many of them fence, by their parry bonus. It is known once their kits are made.
         self.fencers: Counter[int] = Counter()
 
     def share_through(self, blow: Blow) -> float:
-        """The share of a blow's damage that gets past their hides: low, middling and high rolls."""
-        # All that a hide looks at.
+        """The share of a blow's damage that gets through, over low, middling and high rolls."""
+        # All that a mitigation looks at.
         kind = int(blow.twice_mean), int(blow.qualities), bool(blow.spell)
         if kind not in self.shares:
             self.shares[kind] = self.weigh(blow)
@@ -56,8 +56,8 @@ class Opposition:
     def weigh(self, blow: Blow) -> float:
         rolls = [max(int(blow.twice_mean) * quarters // 8, 1) for quarters in (2, 4, 6)]
         through = sum(
-            weight * int(hide.lets_through(blow, roll))
-            for hide, weight in self.hides
+            weight * int(mitigation.lets_through(blow, roll))
+            for mitigation, weight in self.mitigations
             for roll in rolls
         )
         return max(through / sum(rolls), LEAST_SHARE)

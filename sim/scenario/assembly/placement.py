@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import product
 from statistics import fmean
 
-from sim.engine.field import HEADINGS
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter, Spot
-from sim.engine.rules import NEVER
-from sim.engine.terrain import OPEN, Board
-from sim.engine.ways import way_to_creature
+from sim.engine.core.rules import NEVER
+from sim.engine.core.terrain import OPEN, Board
+from sim.engine.space.distance_field import way_to_creature
+from sim.engine.space.field import HEADINGS
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter, Spot
 from sim.errors import InputError, quoted
 from sim.scenario.assembly.maps import Chart, rows_of
 from sim.scenario.assembly.profile import space_of
@@ -148,13 +148,13 @@ def cut_off(fight: Fight) -> list[str]:
     groups: dict[tuple[str, object], list[Fighter]] = {}
     for own in fight.fighters:
         if own.present and own.sheet.holds_field:
-            groups.setdefault((own.side.name, own.sheet.legs.walker.kind), []).append(own)
+            groups.setdefault((own.side.name, own.sheet.movement.walker.kind), []).append(own)
     stranded = {own for group in groups.values() for own in with_no_way(board, group)}
     return list(dict.fromkeys(own.sheet.name for own in fight.fighters if own in stranded))
 
 
 def with_no_way(board: Board, group: list[Fighter]) -> list[Fighter]:
-    walker, side = group[0].sheet.legs.walker, group[0].side
+    walker, side = group[0].sheet.movement.walker, group[0].side
     for foe in {foe.sheet.name: foe for foe in side.foes if foe.present}.values():
         way = way_to_creature(board, walker, foe)
         group = [own for own in group if way[own.y * board.width + own.x] == NEVER]

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Mapping
 
-from sim.engine.actions.base import Action, Wait
 from sim.engine.actions.movement import Course
 from sim.engine.actions.relief import StandUp
 from sim.engine.actions.riding import Control
-from sim.engine.conditions import FRIGHTENED, RIDDEN
-from sim.engine.sheet import Play
-from sim.engine.tactics.conditions import Condition, InCondition
-from sim.engine.tactics.lines import Line, Script
-from sim.engine.tactics.orders import Do, Order
-from sim.engine.tactics.targets import Group, Preference
-from sim.engine.tally import Counter
-from sim.errors import located
+from sim.engine.core.flags import FLEES, RIDDEN
+from sim.engine.play.lines import Script, TargetedLine
+from sim.engine.play.orders import Do
+from sim.engine.play.predicates import HasFlag
+from sim.engine.state.action import Action, Wait
+from sim.engine.state.predicates import Predicate
+from sim.engine.state.sheet import Play
+from sim.engine.state.tactics import Group, Line, Order, Preference
+from sim.engine.state.tally import Counter
+from sim.errors import Mistakes, located
 from sim.notation.conditions import parse_condition
 from sim.notation.tactics import Vocabulary
 from sim.scenario.assembly import gaits
@@ -33,19 +34,20 @@ def play_of(
     profile, spec, idle = kit.profile, kit.profile.spec, Wait()
     builder = profile.game.line_builder(kit, words, idle)
     lines: list[Line] = []
+    mistakes = Mistakes()
     for number, text in enumerate(tactics):
         fired, place = Counter(f"line {number}"), profile.place(f"tactics.{number}")
-        with located(place):
+        with mistakes.noted(place):
             if number in functions:
                 lines.append(Script(Asker(functions[number], builder, place), fired, idle))
             else:
                 lines.append(builder.build(text, fired))
+    mistakes.raise_any()
     with located(profile.place("defend")):
         defend = None if spec.defend is None else parse_condition(spec.defend, words.known)
     return Play(
         lines=lines,
         has_swift_lines=any(line.order.swift for line in lines),
-        reactions=[line for line in lines if line.order.reacts],
         compulsions=compulsions_of(profile, idle),
         idle=idle,
         stand_up=StandUp(profile.row("stand_up")),
@@ -59,8 +61,8 @@ def play_of(
 
 
 def compulsions_of(profile: Profile, idle: Action) -> list[Line]:
-    def line(order: Order, condition: Condition | None) -> Line:
-        return Line(order, Group.FOES, Preference.NEAREST, condition, Counter(""), idle)
+    def line(order: Order, condition: Predicate | None) -> Line:
+        return TargetedLine(order, Group.FOES, Preference.NEAREST, condition, Counter(""), idle)
 
     course = Course(None)
     course.flees = True
@@ -69,4 +71,4 @@ def compulsions_of(profile: Profile, idle: Action) -> list[Line]:
     for move in [*flight.gaits, flight.scout]:
         move.forbidden_by &= ~RIDDEN
     control = Do([Control(profile.row("quick_skill"))])
-    return [line(control, None), line(flight, InCondition(FRIGHTENED, False))]
+    return [line(control, None), line(flight, HasFlag(FLEES))]

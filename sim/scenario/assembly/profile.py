@@ -1,34 +1,38 @@
 """One sheet in its scenario: the numbers and rows that every part of its build needs."""
 
-from functools import lru_cache
 from typing import Any
 
-from sim import data
+from sim import content
 from sim.bestiaries.creature import NO_ATTACK
-from sim.engine.actions.base import FREE, IMMEDIATE, SWIFT, TIMED, Row
-from sim.engine.blows import Reach
-from sim.engine.dice import Amount, Pool
-from sim.engine.effects import UNTIL_DECLARATION, Effect
-from sim.engine.gaits import MINUTE
-from sim.engine.modifiers import STATS, Bonus
-from sim.notation.dice import DiceExpression, parse_dice
+from sim.engine.core.gaits import MINUTE
+from sim.engine.state.abilities import Slot
+from sim.engine.state.action import FREE, IMMEDIATE, SWIFT, TIMED, Row
+from sim.engine.state.blows import Reach
+from sim.engine.state.effects import UNTIL_DECLARATION, Effect
 from sim.notation.distance import parse_distance
-from sim.notation.feats import feat_named
 from sim.notation.scores import SIZE_MODIFIER, SIZES, bonus_of
+from sim.scenario.assembly.holdings import Holdings, numbers_of
+from sim.scenario.assembly.modifiers import modifier_of, modifiers_of
+from sim.scenario.assembly.rulebook import Rulebook
 from sim.scenario.games.registry import game_named
-from sim.scenario.schema.effects import Modifiers
 from sim.scenario.schema.fighters import FighterSpec
 from sim.scenario.schema.scenario import ScenarioSpec, Setup
 
 # By size, from Fine to Colossal. Reach is that of a tall creature.
 SPACE = (1, 1, 1, 1, 1, 2, 3, 4, 6)
 REACH = (0, 0, 0, 1, 1, 2, 3, 4, 6)
+AT_WILL = 1 << 40
 RATIONS = {"free": FREE, "swift": SWIFT, "immediate": IMMEDIATE}
 
 
 class Profile:
     def __init__(
-        self, name: str, scenario: ScenarioSpec, summoned_as: str = "", stated: Setup | None = None
+        self,
+        name: str,
+        scenario: ScenarioSpec,
+        book: Rulebook,
+        summoned_as: str = "",
+        stated: Setup | None = None,
     ) -> None:
         self.game = game_named(scenario.ruleset)
         # The scenario in its ruleset's own schema.
@@ -50,17 +54,28 @@ class Profile:
         self.touch_reach = Reach(1, max(self.natural_reach, 1))
         self.constitution = spec.constitution if isinstance(spec.constitution, int) else 0
         self.constitution_bonus = bonus_of(self.constitution) if self.constitution else 0
-        self.hit_dice = spec.hit_dice or spec.caster_level or min(max(spec.bab, 1), 100)
+        self.hit_dice = numbers_of(spec)["hit_dice"]
         self.steed = scenario.fighters[spec.mount] if spec.mount else None
         self.rider = next((own for own in scenario.fighters.values() if own.mount == name), None)
-        self.feats = {feat_named(feat) for feat in spec.feats}
+        self.book = book
+        self.holdings = Holdings(book, spec, self.place("").removesuffix("."))
+        # By kind and name, each ability that has uses to count.
+        self.slots: dict[tuple[str, str], Slot] = {}
         if NO_ATTACK in self.notes:
             self.settle_having_no_attack()
 
     def settle_having_no_attack(self) -> None:
         """A bestiary's harmless creature stands there, unless the scenario gives it more to do."""
         spec = self.spec
-        means = (spec.spells, spec.scrolls, spec.wands, spec.items, spec.powers, spec.actions)
+        means = (
+            spec.spells,
+            spec.scrolls,
+            spec.wands,
+            spec.items,
+            spec.powers,
+            spec.actions,
+            spec.abilities,
+        )
         if spec.melee or spec.ranged or spec.hidden or spec.tactics or self.rider or any(means):
             self.notes.remove(NO_ATTACK)
         else:
@@ -78,14 +93,24 @@ class Profile:
             else f"fighters.{self.name}.{key}"
         )
 
-    def has_feat(self, feat: str) -> bool:
-        return feat_named(feat) in self.feats
+    def has(self, flag: str) -> bool:
+        return flag in self.holdings.flags
+
+    def steed_has(self, flag: str) -> bool:
+        place = f"fighters.{self.spec.mount}"
+        return self.steed is not None and flag in Holdings(self.book, self.steed, place).flags
+
+    def slot(self, kind: str, name: str, uses: int = AT_WILL) -> int:
+        if (kind, name) not in self.slots:
+            taken = any(own.name == name for own in self.slots.values())
+            self.slots[kind, name] = Slot(f"{name} ({kind})" if taken else name, kind, uses)
+        return list(self.slots).index((kind, name))
 
     def segments(self, action: str) -> int:
-        return self.scenario.durations[action]
+        return self.holdings.segments(action, self.scenario.durations[action])
 
     def row(self, action: str, segments: int | None = None) -> Row:
-        listed = data.table("actions")[action]
+        listed = content.table("actions")[action]
         length = self.segments(action) if segments is None else segments
         ration = RATIONS.get(listed["type"], TIMED)
         return self.game.row(self, Row(action, length, listed["provokes"], ration))
@@ -95,25 +120,24 @@ class Profile:
         minute = MINUTE * self.rulings["segments_per_round"]
         return self.row("slow_skill", self.scenario.durations.get("slow_skill", minute))
 
-    def stance(self, name: str, ruling: str, ac: int, conditions: int = 0) -> Effect:
+    def stance(self, name: str, ruling: str, ac: int, flags: int = 0) -> Effect:
         """A change of AC that lasts as a ruling says."""
         for_round = self.rulings[ruling] == "one_round"
         segments = self.rulings["segments_per_round"] if for_round else UNTIL_DECLARATION
-        return effect_of(name, segments, conditions, Modifiers(ac=ac, touch_ac=ac))
+        effect, stats = Effect(name, segments, flags), ("ac", "touch_ac")
+        counted = [stat for stat in stats if stat not in self.book.left_out]
+        effect.modifiers = [modifier_of(name, stat, ac, "dodge") for stat in counted]
+        return effect
+
+    def opening(self, name: str) -> Effect:
+        """What a feint or the like leaves, for one blow within a round."""
+        effect = Effect(name, self.rulings["segments_per_round"], 0)
+        effect.modifiers = modifiers_of(
+            name, self.book[name], self.book.known, self.holdings.numbers
+        )
+        effect.once = True
+        return effect
 
 
 def space_of(spec: FighterSpec) -> int:
     return max(parse_distance(spec.space), 1) if spec.space else SPACE[SIZES.index(spec.size)]
-
-
-# A sheet asks for the same dice dozens of times, and an `Amount` never changes.
-@lru_cache(maxsize=4096)
-def amount_of(dice: DiceExpression | str | int) -> Amount:
-    dice = dice if isinstance(dice, DiceExpression) else parse_dice(str(dice))
-    return Amount([Pool(count, sides) for count, sides in dice.pools], dice.flat, str(dice))
-
-
-def effect_of(name: str, segments: int, conditions: int, changes: Modifiers) -> Effect:
-    effect = Effect(name, segments, conditions)
-    effect.bonuses = [Bonus(STATS.index(stat), by) for stat, by in changes if by]
-    return effect

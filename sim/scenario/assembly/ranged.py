@@ -1,13 +1,13 @@
 """A sheet's ranged line: its shots, reloads and draws."""
 
 from sim.engine.actions.attacks import Shot
-from sim.engine.actions.base import Row
 from sim.engine.actions.gear import Grip, Reload
-from sim.engine.blows import Blow, Reach
-from sim.engine.conditions import NO_TWO_HANDS
-from sim.engine.gear import Hand
-from sim.engine.kinds import FREE_ACTION
-from sim.engine.tactics.weapon_orders import Arm, Shoot
+from sim.engine.core.flags import NO_TWO_HANDS
+from sim.engine.core.gear import Hand
+from sim.engine.core.kinds import FREE_ACTION
+from sim.engine.play.weapon_orders import Arm, Shoot
+from sim.engine.state.action import Row
+from sim.engine.state.blows import Blow, Reach
 from sim.scenario.assembly.profile import Profile
 from sim.scenario.assembly.weapons import (
     attack_row,
@@ -46,7 +46,10 @@ class Ranged:
         action = self.weapon.spec.shot
         penalties = iterative_penalties(self.profile, action, self.weapon)
         blows = [blow_of(self.profile, self.weapon, penalty, ranged=True) for penalty in penalties]
-        return self.shot_of(attack_row(self.profile, action, self.weapon), blows)
+        shot = self.shot_of(attack_row(self.profile, action, self.weapon), blows)
+        # An extra blow needs the next missile at hand.
+        shot.full_attack = not self.leaves_hand and (self.magazine != 1 or shot.reloads_freely)
+        return shot
 
     def shot_of(self, row: Row, blows: list[Blow]) -> Shot:
         shot = Shot(row, blows, self.reach, self.magazine, self.leaves_hand)
@@ -63,7 +66,7 @@ class Ranged:
         if action is None:
             return None
         segments = self.profile.segments(action)
-        if self.profile.has_feat("Rapid Reload") and segments > 1:
+        if self.profile.has("quick_reload") and segments > 1:
             halves = self.profile.rulings["rapid_reload"] == "halves"
             segments = (segments + 1) // 2 if halves else segments - 1
         return Reload(self.profile.row(action, segments), self.magazine, self.weapon.entry.name)

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import TypeVar
 
-from sim import data
-from sim.engine.spells import LIVING
+from sim import content
+from sim.engine.state.abilities import LIVING
 from sim.errors import InputError, quoted, suggest
 from sim.notation.text import fold, joined
-from sim.scenario.assembly.profile import Profile
+from sim.scenario.assembly.profile import AT_WILL, Profile
 from sim.scenario.schema.effects import EffectSpec, ItemSpec, PowerSpec, SpellSpec
 from sim.scenario.schema.fighters import CounterspellSpec
 from sim.scenario.schema.scenario import ScenarioSpec
+from sim.scenario.schema.triggers import parse_limit
 from sim.scenario.schema.values import CREATURE_TYPES
 
 Spec = TypeVar("Spec")
 QUICKENED = "quickened "
-AT_WILL = 1 << 40
 # By key of a sheet, the table of the scenario that its names are in.
 TABLES = {
     "spells": "spells",
@@ -52,7 +52,9 @@ class Entry:
 def shipped(table: str) -> dict[str, EffectSpec]:
     if table not in SHIPPED:
         return {}
-    return {name: SHIPPED[table].model_validate(keys) for name, keys in data.table(table).items()}
+    return {
+        name: SHIPPED[table].model_validate(keys) for name, keys in content.table(table).items()
+    }
 
 
 def defined(scenario: ScenarioSpec, table: str) -> dict[str, EffectSpec]:
@@ -72,17 +74,22 @@ def folded(names: tuple[str, ...]) -> list[str]:
 class Repertoire:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
+        # Those that are actions; and those that answer an event, or are only held.
         self.entries: list[Entry] = []
+        self.unused: list[Entry] = []
+        self.protection_slot = -1
         for key in TABLES:
             # By name, so that the order in which they were written changes nothing.
             written = sorted(getattr(profile.spec, key).items(), key=lambda item: fold(item[0]))
             known = defined(profile.scenario, TABLES[key]) if written else {}
             for name, uses in written:
                 self.add(key, fold(name), uses, known)
-        self.uses = [entry.uses for entry in self.entries]
-        self.protection_slot = len(self.uses)
+        for held in profile.holdings.held:
+            if held.spec.is_used:
+                self.add("actions", fold(held.name), "at will", {fold(held.name): held.spec})
         if protection := profile.spec.protection:
-            self.uses.append(protection.uses if isinstance(protection.uses, int) else AT_WILL)
+            uses = protection.uses if isinstance(protection.uses, int) else AT_WILL
+            self.protection_slot = profile.slot("power", "divine protection", uses)
         self.check_packed()
         if profile.spec.counterspell != CounterspellSpec() and not profile.spec.mana:
             profile.note("its counterspell, for it has no mana")
@@ -106,7 +113,9 @@ class Repertoire:
             profile.note("the harm that cures do to the undead")
         for gap in spec.not_simulated:
             profile.note(f"{gap} ({base})")
-        self.entries.append(Entry(key, name, spec, uses, len(self.entries)))
+        uses = within_limit(spec, uses)
+        slot = profile.slot(key.removesuffix("s"), name, uses if isinstance(uses, int) else AT_WILL)
+        (self.entries if spec.is_used else self.unused).append(Entry(key, name, spec, uses, slot))
 
     @cached_property
     def types(self) -> set[str]:
@@ -157,6 +166,13 @@ class Repertoire:
             entry.spec.level for entry in self.of("spells") if isinstance(entry.spec, SpellSpec)
         ]
         return self.profile.spec.caster_level or lowest_caster_level(max(levels, default=0))
+
+
+def within_limit(spec: EffectSpec, uses: int | str) -> int | str:
+    times, each_round = parse_limit(spec.limit) if spec.limit else (AT_WILL, True)
+    if each_round:
+        return uses
+    return min(uses, times) if isinstance(uses, int) else times
 
 
 def lowest_caster_level(spell_level: int) -> int:

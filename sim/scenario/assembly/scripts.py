@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.tactics.lines import Line
-from sim.engine.tactics.orders import Order
-from sim.engine.tally import Counter
+from sim.engine.play.lines import TargetedLine
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.tactics import Order
+from sim.engine.state.tally import Counter
 from sim.errors import InputError, located, quoted
 from sim.scenario.assembly.lines import LineBuilder
 from sim.views import FighterView, FightView, fighter_of
@@ -22,16 +22,16 @@ class Asker:
         self.function = function
         self.builder = builder
         self.place = place
-        self.lines: dict[str, Line] = {}
+        self.lines: dict[str, TargetedLine] = {}
 
-    def __call__(self, fight: Fight, fighter: Fighter) -> list[tuple[Line, Fighter | None]]:
+    def __call__(self, fight: Fight, fighter: Fighter) -> list[tuple[TargetedLine, Fighter | None]]:
         view = FightView(fight, fighter)
         answer = self.function(FighterView(view, fighter), view)
         orders = answer if isinstance(answer, list) else [] if answer is None else [answer]
         with located(self.place):
             return [self.choice_of(order) for order in orders]
 
-    def choice_of(self, order: object) -> tuple[Line, Fighter | None]:
+    def choice_of(self, order: object) -> tuple[TargetedLine, Fighter | None]:
         match order:
             case str():
                 return self.line_of(order), None
@@ -43,13 +43,13 @@ class Asker:
             "an (order, fighter) pair, a list of those, or None."
         )
 
-    def line_of(self, text: str) -> Line:
+    def line_of(self, text: str) -> TargetedLine:
         if text not in self.lines:
             notes = len(self.builder.profile.notes)
             line = self.builder.build(text, Counter(""))
             impossible = type(line.order) is Order
             del self.builder.profile.notes[notes:]
-            if impossible or (line.order.reacts and not line.order.swift):
+            if impossible or (line.order.answers and not line.order.swift):
                 raise InputError(
                     f"the function gave {quoted(text)}, which its sheet gives it no way to do on "
                     "its turn. Give another order; a reaction is a line of its own in the list."

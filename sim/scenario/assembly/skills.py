@@ -1,26 +1,19 @@
 """A sheet's skills, from its ranks, abilities, feats, synergies and gear; and where it can go."""
 
-from sim.engine.sheet import Legs, Skills
-from sim.engine.terrain import Walker
+from sim.engine.core.terrain import Walker
+from sim.engine.state.sheet import Movement, Skills
 from sim.notation.distance import parse_distance
 from sim.notation.scores import SKILL_ABILITIES, bonus_of
-from sim.scenario.assembly.gaits import fast_gaits
+from sim.scenario.assembly.gaits import extra_pace
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.profile import Profile
+from sim.scenario.schema.steps import SCORES
 
 HAMPERED_BY_ARMOUR = ("balance", "climb", "escape_artist", "jump", "sleight_of_hand")
-# Each gives +2: a feat, and 5 ranks in another skill.
-FEATS = {
-    "balance": "Agile",
-    "escape_artist": "Agile",
-    "ride": "Animal Affinity",
-    "sleight_of_hand": "Deft Hands",
-}
+# 5 ranks in the other skill give +2.
 SYNERGIES = {"balance": "tumble", "ride": "handle_animal", "sleight_of_hand": "bluff"}
 MASTERY = 5
-CLIMBING_TRAITS = {"halfling": 2, "lizard familiar": 3}
 CLIMB_SPEED_BONUS = 8
-ENDURANCE_BONUS = 4
 RIDING_PENALTY = 5
 
 HANDLESS = ("animal", "vermin", "ooze", "plant", "magical beast")
@@ -37,12 +30,11 @@ def skill_of(profile: Profile, skill: str) -> int:
     """As `skills` states it, or else worked out; either way before gear and circumstance."""
     spec = profile.spec
     if skill in spec.skills:
-        return spec.skills[skill]
+        return spec.skills[skill] + profile.holdings.total("skill", skill, stated=True)
     bonus = spec.ranks.get(skill, 0) + bonus_of(getattr(spec, SKILL_ABILITIES[skill]))
-    bonus += 2 * (skill in FEATS and profile.has_feat(FEATS[skill]))
+    bonus += profile.holdings.total("skill", skill)
     bonus += 2 * has_mastered(profile, SYNERGIES.get(skill, ""))
     if skill == "climb":
-        bonus += sum(CLIMBING_TRAITS.get(trait, 0) for trait in set(spec.traits))
         bonus += CLIMB_SPEED_BONUS * (parse_distance(spec.climb_speed) > 0)
     if skill == "jump":
         # Pathfinder's 4 for each 3 m of speed above or below 9 m.
@@ -56,7 +48,7 @@ def is_trained(profile: Profile, skill: str) -> bool:
 
 def skills_of(kit: Kit) -> Skills:
     profile, spec = kit.profile, kit.profile.spec
-    unsuited = profile.steed is not None and "unsuited mount" in profile.steed.traits
+    unsuited = profile.steed_has("hard_to_ride")
     ride = skill_of(profile, "ride") - RIDING_PENALTY * (unsuited + ("no saddle" in spec.gear))
     climb = skill_of(profile, "climb") + 2 * ("climber's kit" in spec.gear)
     sleight, ropes = skill_of(profile, "sleight_of_hand"), 2 * has_mastered(profile, "use_rope")
@@ -76,17 +68,22 @@ def skills_of(kit: Kit) -> Skills:
         heal=skill_of(profile, "heal"),
         bluff=skill_of(profile, "bluff"),
         perception=skill_of(profile, "perception"),
-        endurance=profile.constitution_bonus + ENDURANCE_BONUS * profile.has_feat("Endurance"),
+        endurance=profile.constitution_bonus + profile.holdings.total("skill", "endurance"),
         gives_first_aid=has_hands(profile) and profile.spec.intelligence not in ("none", 1, 2),
+        by_name={
+            **{name: skill_of(profile, name) for name in SKILL_ABILITIES},
+            **{name: profile.holdings.numbers[f"{name}_bonus"] for name in SCORES},
+            "ride": ride,
+        },
         sure_footed=has_mastered(profile, "balance"),
     )
 
 
 def has_hands(profile: Profile) -> bool:
-    return profile.kind not in HANDLESS and "no hands" not in profile.spec.traits
+    return profile.kind not in HANDLESS and not profile.has("no_hands")
 
 
-def legs_of(kit: Kit, skills: Skills) -> Legs:
+def movement_of(kit: Kit, skills: Skills) -> Movement:
     profile, spec = kit.profile, kit.profile.spec
     climb_speed = parse_distance(spec.climb_speed)
     hands = has_hands(profile)
@@ -101,7 +98,7 @@ def legs_of(kit: Kit, skills: Skills) -> Legs:
         squeeze=skills.escape_artist + 20 if profile.space == 1 else NOTHING,
     )
     ridden = walker_of(profile.space, False, 0, NOTHING, NOTHING, NOTHING)
-    return Legs(profile.speed, climb_speed, fast_gaits(profile), spec.hurry, walker, ridden)
+    return Movement(profile.speed, climb_speed, extra_pace(profile), spec.hurry, walker, ridden)
 
 
 def walker_of(space: int, opens: bool, blow: int, climb: int, push: int, squeeze: int) -> Walker:

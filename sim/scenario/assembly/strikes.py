@@ -3,19 +3,18 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from sim import limits
+from sim.engine.abilities.magic_steps import WithEachHit
 from sim.engine.actions.attacks import Attack, CoupDeGrace, Sweep
 from sim.engine.actions.charges import Charge
-from sim.engine.blows import PHYSICAL, Blow, Rider
-from sim.engine.conditions import NO_TWO_HANDS
-from sim.engine.follow_ups import Inflict
-from sim.engine.tactics.orders import Order
-from sim.engine.tactics.weapon_orders import ChargeAt, Shoot, Strike, StrikeOrShoot, Style
+from sim.engine.core.flags import NO_TWO_HANDS
+from sim.engine.play.weapon_orders import ChargeAt, Shoot, Strike, StrikeOrShoot, Style
+from sim.engine.state.blows import PHYSICAL, Blow, Rider
+from sim.engine.state.tactics import Order
 from sim.errors import InputError
+from sim.notation.figures import amount_of
 from sim.scenario.assembly.castings import own_row, spell_of
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.melee import Melee
-from sim.scenario.assembly.profile import amount_of
 from sim.scenario.assembly.repertoire import Entry
 from sim.scenario.assembly.weapons import Weapon, blow_of
 from sim.scenario.schema.effects import ActionSpec, EffectSpec
@@ -26,7 +25,7 @@ AnAttack = TypeVar("AnAttack", bound=Attack)
 
 
 def strike_order(kit: Kit, finishing: bool = False, power: bool = False) -> Strike | None:
-    if not kit.can_strike or (power and not kit.profile.has_feat("Power Attack")):
+    if not kit.can_strike or (power and not kit.profile.holdings.total("attack_traded")):
         return None
     return Strike([melee.style(finishing) for melee in kit.ways_to_strike(power)])
 
@@ -62,18 +61,16 @@ def in_every_style(kit: Kit, attack_of: Callable[[Melee], Attack]) -> Strike | N
 
 def cleave_order(kit: Kit) -> Order | None:
     """One blow, in the time of the weapon's whole attack."""
-    profile = kit.profile
+    profile, most = kit.profile, kit.profile.holdings.total("cleave_foes")
 
     def cleave(melee: Melee) -> Attack:
         row = profile.row("melee_light" if melee.held and melee.main.light else "melee")
-        most = limits.FIGHTERS if profile.has_feat("Great Cleave") else 2
         sweep = Sweep(row, [melee.blow(melee.main)], melee.reach, melee.hand, most)
-        sweep.cleaves, sweep.manner = True, "cleaving"
+        sweep.chained, sweep.manner = True, "cleaving"
         sweep.stance = profile.stance("cleaving", "charge_penalty_lasts", CLEAVE_AC)
         return sweep
 
-    can_cleave = profile.has_feat("Cleave") or profile.has_feat("Great Cleave")
-    return in_every_style(kit, cleave) if can_cleave else None
+    return in_every_style(kit, cleave) if most > 1 else None
 
 
 def coup_de_grace_order(kit: Kit) -> Order | None:
@@ -84,7 +81,7 @@ def coup_de_grace_order(kit: Kit) -> Order | None:
 
 
 def charge_order(kit: Kit, power: bool, careful: bool) -> Order | None:
-    if not kit.can_strike or (power and not kit.profile.has_feat("Power Attack")):
+    if not kit.can_strike or (power and not kit.profile.holdings.total("attack_traded")):
         return None
     melee = kit.ways_to_strike(power)[0]
     order = ChargeAt(charge_of(melee, False), charge_of(melee, True), melee.grip)
@@ -94,13 +91,13 @@ def charge_order(kit: Kit, power: bool, careful: bool) -> Order | None:
 
 def charge_of(melee: Melee, mounted: bool) -> Charge:
     profile = melee.profile
-    pounces = "pounce" in profile.spec.traits and not mounted
+    pounces = profile.has("full_charge") and not mounted
     blows = melee.against_armed().blows if pounces else [melee.blow(melee.main)]
     exposure = profile.stance("charging", "charge_penalty_lasts", CHARGE_AC)
     charge = Charge(profile.row("charge"), blows, melee.reach, melee.hand, exposure)
     if mounted:
-        blows[0].times += melee.main.spec.lance + profile.has_feat("Spirited Charge")
-        charge.rides_by = profile.has_feat("Ride-By Attack")
+        blows[0].times += melee.main.spec.lance + profile.holdings.total("mounted_charge")
+        charge.rides_by = profile.has("charges_past")
     if melee.both_hands_in_saddle if mounted else melee.main.two_handed:
         charge.forbidden_by |= NO_TWO_HANDS
     return melee.equip(charge, False)
@@ -143,10 +140,10 @@ def own_blows(kit: Kit, entry: Entry, spec: ActionSpec, weapon: Weapon) -> list[
             blow.riders.append(Rider(extra, blow.qualities & PHYSICAL, extra.text))
             blow.twice_mean += max(extra.twice_mean, 0)
         if has_effects(spec):
-            blow.follow_ups.append(Inflict(spell_of(kit.repertoire, entry), False))
+            blow.triggers.append(WithEachHit(spell_of(kit.repertoire, entry)))
         blows.append(blow)
     return blows
 
 
 def has_effects(spec: EffectSpec) -> bool:
-    return spec.damage is not None or spec.lasts or bool(spec.conditions or spec.cures)
+    return spec.damage is not None or spec.lasts or bool(spec.conditions or spec.cures or spec.do)

@@ -3,20 +3,22 @@
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-from sim import data
-from sim.engine.actions.base import Row
+from sim import content
 from sim.engine.actions.gear import Gauntlet, Grip, PickUp, TakeInHand
-from sim.engine.blows import QUALITIES, Blow, Reach, Rider, mask_of
-from sim.engine.gear import Hand, Make
-from sim.notation.attacks import AttackEntry, parse_attacks
+from sim.engine.core.gear import Hand, Make
+from sim.engine.state.action import Row
+from sim.engine.state.blows import QUALITIES, Blow, Reach, Rider, mask_of
+from sim.notation.attacks import AttackEntry
 from sim.notation.damage import NONLETHAL
 from sim.notation.dice import DiceExpression
 from sim.notation.distance import parse_distance
+from sim.notation.figures import amount_of
 from sim.notation.text import words_of
 from sim.notation.wards import parse_reduction
 from sim.notation.weapons import completed, gap_of, gaps_in, makes_of, naming_of
-from sim.scenario.assembly.profile import Profile, amount_of
-from sim.scenario.assembly.riders import follow_up_of, is_simulated
+from sim.scenario.assembly.holdings import attacks_in
+from sim.scenario.assembly.profile import Profile
+from sim.scenario.assembly.triggers import is_simulated, rider_triggers
 from sim.scenario.schema.fighters import WeaponSpec
 
 # The enhancement bonus from which a weapon beats each kind of damage reduction.
@@ -54,7 +56,7 @@ class Weapon:
     def counts(self, feat: str) -> bool:
         """Whether its line says that its numbers already include a feat."""
         said = words_of(" ".join((self.entry.name, *self.entry.extras)))
-        return " ".join(words_of(feat)) in " ".join(said)
+        return bool(feat) and " ".join(words_of(feat)) in " ".join(said)
 
     @property
     def make(self) -> Make:
@@ -76,7 +78,7 @@ class Weapon:
 
 @cache
 def shipped_weapon(name: str) -> WeaponSpec:
-    return WeaponSpec.model_validate(data.table("weapons")[name])
+    return WeaponSpec.model_validate(content.table("weapons")[name])
 
 
 def identify(profile: Profile, entry: AttackEntry, ranged: bool) -> Weapon:
@@ -114,7 +116,7 @@ def guess(profile: Profile, entry: AttackEntry, ranged: bool) -> WeaponSpec:
 def qualities_of(profile: Profile, entry: AttackEntry, spec: WeaponSpec) -> list[str]:
     # Energy, and a touch that names no kind of damage, are not subject to damage reduction.
     qualities = [] if entry.quality not in ("", NONLETHAL) or entry.touch else list(spec.damage)
-    trained = profile.has_feat("Improved Unarmed Strike") or "flurry" in entry.name.lower()
+    trained = profile.has("armed_unarmed") or "flurry" in entry.name.lower()
     qualities += [NONLETHAL] * (spec.class_ == "unarmed" and not trained)
     qualities += [entry.quality] if entry.quality in QUALITIES else []
     qualities += [kind for kind, needed in ENHANCEMENT_BEATS.items() if entry.enhancement >= needed]
@@ -148,7 +150,7 @@ def plain_blow(
     blow.touch, blow.ranged = entry.touch, ranged
     blow.held = ranged or weapon.spec.class_ not in ("natural", "unarmed")
     blow.precise = not entry.automatic
-    blow.muscular = not entry.touch and (not ranged or weapon.spec.shot == "throw")
+    blow.strength_halves = 2 * (not entry.touch and (not ranged or weapon.spec.shot == "throw"))
     blow.increment = weapon.increment if ranged else 0
     mean = max(dice.mean, 1) if entry.wounds else 1
     blow.twice_mean = int(2 * (mean + sum(max(more.mean, 0) for more, _ in entry.riders)))
@@ -160,8 +162,9 @@ def blow_of(
 ) -> Blow:
     blow = plain_blow(profile, weapon, penalty, ranged, extra)
     for words in weapon.entry.extras:
-        if follow_up := follow_up_of(profile, words, plain_blow(profile, weapon, ranged=ranged)):
-            blow.follow_ups.append(follow_up)
+        blow.triggers += rider_triggers(profile, words, ranged)
+    if penalty or extra:
+        blow.plain = plain_blow(profile, weapon, ranged=ranged)
     return blow
 
 
@@ -198,7 +201,7 @@ def has_extra_blow(profile: Profile, action: str, weapon: Weapon) -> bool:
     printed = printed_penalties(weapon)
     if profile.game.plays_in_turns or len(printed) == len(set(printed)):
         return False
-    return bool(max(data.table("actions")[action].get("blows", [1])) > 1)
+    return bool(max(content.table("actions")[action].get("blows", [1])) > 1)
 
 
 def attack_row(profile: Profile, action: str, weapon: Weapon, segments: int | None = None) -> Row:
@@ -219,19 +222,15 @@ def grip_of(profile: Profile, hand: Hand, weapon: Weapon) -> Grip:
     """Made afresh each time: an action remembers its last turn, so engines cannot share one."""
     name = weapon.entry.name
     sheathes = profile.rulings["weapon_swap"] == "sheathe_and_draw"
-    draw = profile.row("draw", 0 if profile.has_feat("Quick Draw") else None)
+    draw = TakeInHand(profile.row("draw_hidden" if hand is Hand.HIDDEN else "draw"), hand, name)
+    if hand is Hand.HIDDEN:
+        draw.surprise = profile.opening("a hidden blade")
     return Grip(
-        TakeInHand(profile.row("draw_hidden") if hand is Hand.HIDDEN else draw, hand, name),
+        draw,
         PickUp(profile.row("pick_up"), hand, name),
         Gauntlet(profile.row("lock_gauntlet"), False),
         TakeInHand(profile.row("sheathe"), Hand.EMPTY, "") if sheathes else None,
     )
-
-
-@lru_cache(maxsize=1024)
-def attacks_in(line: str) -> list[list[AttackEntry]]:
-    """A study builds the same lines again and again. The entries are shared: never change one."""
-    return parse_attacks(line)
 
 
 def first_alternative(profile: Profile, line: str | None, ranged: bool) -> list[Weapon]:

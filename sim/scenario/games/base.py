@@ -8,20 +8,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from sim import data
-from sim.engine.actions.base import Row
+from sim import content
 from sim.engine.actions.movement import Move
-from sim.engine.gaits import GAITS
-from sim.engine.rules import Rules
-from sim.engine.rulesets.base import Ruleset
+from sim.engine.core.gaits import GAITS
+from sim.engine.core.rules import Rules
+from sim.engine.play.move_orders import Approach
 from sim.engine.rulesets.d20 import D20
-from sim.engine.sheet import Sheet
-from sim.engine.tactics.move_orders import Approach
+from sim.engine.state.action import Action, Row
+from sim.engine.state.ruleset import Ruleset
+from sim.engine.state.sheet import Sheet
+from sim.errors import InputError
 from sim.scenario.schema.effects import EffectSpec
 from sim.scenario.schema.scenario import ScenarioSpec, Setup
 
 if TYPE_CHECKING:
-    from sim.engine.actions.base import Action
     from sim.notation.tactics import Vocabulary
     from sim.scenario.assembly.kit import Kit
     from sim.scenario.assembly.lines import LineBuilder
@@ -32,7 +32,7 @@ class Game:
     """As it stands, Pathfinder's sheets and attack roll, in segments."""
 
     name = "d20"
-    # The scenario's schema, and the table of `sim.data` that `from` looks in.
+    # The scenario's schema, and the table of `sim.content` that `from` looks in.
     schema: type[Setup] = ScenarioSpec
     roster = "roster"
     # Whether published stat blocks, spells, powers and items mean anything in it.
@@ -43,6 +43,10 @@ class Game:
     gaits: tuple[str, ...] = GAITS
     # The ledger's counters that it adds to a batch's figures.
     measures: tuple[str, ...] = ()
+    # What abilities can name, and it has no rule for.
+    lacks_events: tuple[str, ...] = ("defended",)
+    lacks_steps: tuple[str, ...] = ()
+    lacks_stats: tuple[str, ...] = ("defence", "guards")
 
     def common_form(self, stated: Any) -> ScenarioSpec:
         """From a scenario of its `schema`, with rulings and durations resolved."""
@@ -51,17 +55,35 @@ class Game:
 
     def uses_ruling(self, key: str) -> bool:
         """One that it has no use for is reported if a scenario changes it."""
-        ruling = data.table("rulings")[key]
+        ruling = content.table("rulings")[key]
         if ruling["topic"] == "Defence":
             return self.has_defences
         return self.name in ruling.get("rulesets", [self.name])
 
     def uses_duration(self, action: str) -> bool:
-        return self.name in data.table("actions")[action].get("rulesets", [self.name])
+        return self.name in content.table("actions")[action].get("rulesets", [self.name])
 
     def rulings_in_force(self, rulings: dict[str, Any]) -> dict[str, Any]:
         """The scenario's, but for those that it settles itself: what sheets are built by."""
         return rulings
+
+    def stats_left_out(self, rulings: dict[str, Any]) -> tuple[str, ...]:
+        """Those that Pathfinder's conditions and stances do not change in it."""
+        return ()
+
+    def check_step(self, verb: str) -> None:
+        if verb in self.lacks_steps:
+            raise InputError(f"the {self.name} ruleset has no rule for {verb}. Use another step.")
+
+    def check_flat_keys(self) -> None:
+        if not self.has_pathfinder_sheets:
+            raise InputError(
+                f"these keys are for Pathfinder's sheets. In {self.name}, write steps in `do`."
+            )
+
+    def check_stat(self, profile: Profile, ability: str, stat: str) -> None:
+        if stat in self.lacks_stats:
+            profile.note(f"what {ability} does to {stat}, which {self.name} does not have")
 
     def first_turns(self, surprise: dict[str, int], segments_per_round: int) -> dict[str, int]:
         """By side, the segment in which it first acts."""
@@ -91,7 +113,7 @@ class Game:
     def blows_in_row(self, profile: Profile, action: str, hand: str) -> int:
         """How many blows a row gives one hand: "blows" is the main one, and "off_hand"."""
         column = 2 if profile.spec.bab >= 14 else 1 if profile.spec.bab >= 7 else 0
-        return int(data.table("actions")[action][hand][column])
+        return int(content.table("actions")[action][hand][column])
 
     def strikes_unarmed_sooner(self, profile: Profile) -> bool:
         return True

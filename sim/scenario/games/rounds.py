@@ -5,17 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from sim import data
-from sim.engine import kinds
-from sim.engine.actions.base import FREE, IMMEDIATE, SWIFT, TIMED, Action, Row
+from sim import content
 from sim.engine.actions.movement import Move
-from sim.engine.gaits import GAITS
-from sim.engine.rules import Rules
-from sim.engine.rulesets.base import Ruleset
-from sim.engine.rulesets.rounds import Rounds, squares_covered
-from sim.engine.sheet import Sheet
-from sim.engine.tactics.advance import Advance
-from sim.engine.tactics.move_orders import Approach
+from sim.engine.core import kinds
+from sim.engine.core.gaits import GAITS
+from sim.engine.core.rules import Rules
+from sim.engine.play.move_orders import Approach
+from sim.engine.rulesets.rounds.advance import Advance
+from sim.engine.rulesets.rounds.ruleset import Rounds, squares_covered
+from sim.engine.state.action import FREE, IMMEDIATE, SWIFT, TIMED, Action, Row
+from sim.engine.state.ruleset import Ruleset
+from sim.engine.state.sheet import Sheet
 from sim.notation.attacks import steps_at
 from sim.scenario.games.base import Game
 from sim.scenario.schema.effects import ActionSpec, EffectSpec, ItemSpec, SpellSpec
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from sim.scenario.assembly.lines import LineBuilder
     from sim.scenario.assembly.profile import Profile
 
-TABLE = data.table("rounds/kinds")
+TABLE = content.table("rounds/kinds")
 KINDS = {
     "free": kinds.FREE_ACTION,
     "step": kinds.FIVE_FOOT_STEP,
@@ -115,16 +115,19 @@ class RoundsGame(Game):
         profile = kit.profile
         sheet.play.follows = profile.spec.follow
         for gait in GAITS:
-            if profile.has_feat(f"Fast {gait}"):
-                profile.note(f"Fast {gait.title()}, which Pathfinder's moves have no place for")
+            for held in profile.holdings.sources("pace", gait):
+                profile.note(f"{held.name}, which Pathfinder's moves have no place for")
+        for held, stat, modifier in profile.holdings.folded:
+            if stat == "segments" and modifier.of not in held.spec.in_rounds:
+                profile.note(f"what {held.name} does to the segments of {modifier.of}")
         if kit.ranged and kit.ranged.weapon.listed_as in ("sling", "sling staff", "blowgun"):
             profile.note(f"the move action that loads its {kit.ranged.weapon.listed_as}")
 
 
 def kind_of(profile: Profile, action: str) -> int:
-    for feat, changes in TABLE["feats"].items():
-        if action in changes and profile.has_feat(feat):
-            return KINDS[changes[action]]
+    for held in profile.holdings.held:
+        if action in held.spec.in_rounds:
+            return KINDS[held.spec.in_rounds[action]]
     if action in ("draw", "ready_shield") and profile.spec.bab >= 1:
         return kinds.PART_OF_MOVE
     return KIND_OF[action]
@@ -157,9 +160,8 @@ def rearms_freely(profile: Profile) -> bool:
     spec = first_alternative(profile, profile.spec.ranged, ranged=True)[0].spec
     if spec.reload:
         return kind_of(profile, spec.reload) == kinds.FREE_ACTION
-    return not (spec.draws and profile.rulings["thrown_needs_draw"]) or profile.has_feat(
-        "Quick Draw"
-    )
+    needs_drawing = spec.draws and profile.rulings["thrown_needs_draw"]
+    return not needs_drawing or kind_of(profile, "draw") == kinds.FREE_ACTION
 
 
 GAME = RoundsGame()

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from sim.engine.actions.movement import Course
-from sim.engine.kinds import ATTACK_ACTION, MOVE_ACTION, STANDARD_ACTION
-from sim.engine.tactics.lines import Line
-from sim.engine.tactics.orders import CastOn, Do, Order
-from sim.engine.tactics.readying import LieInWait
-from sim.engine.tactics.targets import Group
-from sim.engine.tactics.weapon_orders import Shoot, Strike
-from sim.engine.tally import Counter
+from sim.engine.core.kinds import ATTACK_ACTION, MOVE_ACTION, STANDARD_ACTION
+from sim.engine.play.lines import TargetedLine
+from sim.engine.play.orders import CastOn, Do
+from sim.engine.play.readying import LieInWait
+from sim.engine.play.weapon_orders import Shoot, Strike
+from sim.engine.state.tactics import Group, Order
+from sim.engine.state.tally import Counter
 from sim.errors import InputError, quoted
 from sim.notation.attacks import steps_at
 from sim.notation.tactics import Command
@@ -18,7 +18,7 @@ from sim.scenario.games.rounds import TABLE
 
 
 class RoundsLines(LineBuilder):
-    def build(self, text: str, fired: Counter) -> Line:
+    def build(self, text: str, fired: Counter) -> TargetedLine:
         if "segments_left" in text.lower():
             self.profile.note(
                 f'`segments_left` in "{text}": it is 0 unless an action outlasts a turn'

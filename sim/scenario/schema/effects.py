@@ -6,6 +6,8 @@ from pydantic import Field, model_validator
 
 from sim import limits
 from sim.scenario.schema.hints import Usually
+from sim.scenario.schema.steps import BOONS, lasting_problem
+from sim.scenario.schema.triggers import Triggered, parse_limit
 from sim.scenario.schema.values import (
     CREATURE_TYPES,
     Bonus,
@@ -26,8 +28,6 @@ from sim.scenario.schema.values import (
     refuse_first,
 )
 
-# Conditions that do their bearer good.
-BOONS = ("shining", "floating")
 # Conditions that would stop the very action that gives them to its user.
 STOPPERS = {"dazed", "stunned", "paralysed", "helpless", "pinned", "frightened", "prone"}
 # "save" is the DC of the effect's own save.
@@ -91,7 +91,9 @@ class Lasting(Table):
         return bool(self.rounds or self.rounds_per_level)
 
 
-class EffectSpec(Lasting):
+class EffectSpec(Lasting, Triggered):
+    """Its flat keys are the short way to write the commonest steps."""
+
     range: SpellRange = "close"
     area: Distance | None = None
     shape: Literal["burst", "cone", "line"] = "burst"
@@ -120,11 +122,28 @@ class EffectSpec(Lasting):
     repeats: bool = False
     directed: bool = False
     recharge: Dice | None = None
+    endless: bool | None = None
     not_simulated: list[Text] = []
 
     @property
     def lasts(self) -> bool:
-        return super().lasts or self.each_round is not None
+        return super().lasts or self.each_round is not None or self.gives_modify
+
+    @property
+    def gives_modify(self) -> bool:
+        """Whether its `modify` and `flags` go to its target for a while, and not to its owner."""
+        return self.timed and bool(self.modify or self.flags)
+
+    @property
+    def is_used(self) -> bool:
+        """Whether it is an action."""
+        return not self.on and (self.has_flat_effects or bool(self.do))
+
+    @property
+    def has_flat_effects(self) -> bool:
+        amount = self.damage is not None or self.healing is not None
+        others = self.conditions or self.cures or self.summons or self.on_user
+        return amount or self.lasts or bool(others)
 
     @property
     def spans(self) -> bool:
@@ -133,7 +152,8 @@ class EffectSpec(Lasting):
 
     @property
     def timed(self) -> bool:
-        return super().timed or (self.grows is not None and self.grows.of == "rounds")
+        grows = self.grows is not None and self.grows.of == "rounds"
+        return super().timed or grows or bool(self.endless)
 
     @property
     def has_stance(self) -> bool:
@@ -147,19 +167,19 @@ class EffectSpec(Lasting):
             return self.harmful
         harms = (self.damage, self.each_round, self.summons)
         afflicts = any(condition not in BOONS for condition in self.conditions)
-        return afflicts or harms != (None,) * 3 or sum(self.modifiers.model_dump().values()) < 0
+        steps = any(step.harms and step.recipient != "self" for step in self.do or [])
+        given = [own.add for own in self.modify or [] if self.timed and "segments" not in own.stat]
+        total = sum(own for own in [*dict(self.modifiers).values(), *given] if type(own) is int)
+        return afflicts or steps or harms != (None,) * 3 or total < 0
 
     @property
     def does_something(self) -> bool:
-        amount = self.damage is not None or self.healing is not None
-        return (
-            amount
-            or self.lasts
-            or bool(self.conditions or self.cures or self.summons or self.on_user)
-        )
+        return self.has_flat_effects or bool(self.do or self.modify or self.flags)
 
     @model_validator(mode="after")
     def makes_sense(self) -> Self:
+        self.check_trigger()
+        self.check_occasion()
         self.check_effects()
         self.check_details()
         self.check_aim()
@@ -167,13 +187,37 @@ class EffectSpec(Lasting):
         self.check_own_keys()
         return self
 
+    def check_occasion(self) -> None:
+        aimless = [step for step in self.do or [] if step.harms and not step.recipient]
+        aimless = [step for step in aimless if step.verb not in ("use", "summon", "zone")]
+        flat = self.has_flat_effects and self.hostile and not (self.area or self.summons)
+        lonely = self.lonely_events()
+        problem = lasting_problem(self.modify, self.flags) if self.gives_modify else ""
+        times, each_round = parse_limit(self.limit or "1/day")
+        refuse_first(
+            (
+                self.on and not (self.do or self.has_flat_effects),
+                "nothing follows its event. Give it `do`, with a list of steps.",
+            ),
+            (
+                lonely and (aimless or flat),
+                f"the event {lonely and lonely[0]} has no other party to harm. Say whom, in a step "
+                'with to = "self", "nearest foe" or "foes".',
+            ),
+            (
+                self.is_used and each_round and times != 1,
+                'an action can be limited to "1/round", or to some uses a fight. Use one of those.',
+            ),
+            (problem, problem),
+        )
+
     def check_effects(self) -> None:
         amount = self.damage is not None or self.healing is not None
-        others = amount or self.lasts or self.save or self.attack or self.area
+        others = amount or self.lasts or self.save or self.attack or self.area or self.do
         refuse_first(
             (
                 not self.does_something,
-                "it does nothing. Give it damage, healing, modifiers or conditions.",
+                "it does nothing. Give it damage, healing, modifiers, conditions or `do`.",
             ),
             (
                 self.hostile and self.healing is not None,
@@ -227,7 +271,7 @@ class EffectSpec(Lasting):
             ),
             (
                 self.save and not (self.damage is not None or self.lasts or self.conditions),
-                "there is nothing to save against. Remove save.",
+                "there is nothing to save against. Remove save; in `do`, a save is a step.",
             ),
             (
                 each and each.damage is None and not each.saves,
@@ -320,6 +364,10 @@ class SpellSpec(EffectSpec):
             ),
             (self.action and self.has_stance, SWIFT_STANCE),
             (
+                (self.modify or self.flags) and not self.timed,
+                "its effect has no duration. Give it rounds or rounds_per_level.",
+            ),
+            (
                 self.action == "immediate" and self.components,
                 "an immediate spell leaves no time for components. Remove them.",
             ),
@@ -377,6 +425,10 @@ class ActionSpec(EffectSpec):
     @property
     def does_something(self) -> bool:
         return self.blows > 0 or super().does_something
+
+    @property
+    def is_used(self) -> bool:
+        return self.blows > 0 or super().is_used
 
     def check_own_keys(self) -> None:
         refuse_first(

@@ -4,13 +4,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from sim import limits
-from sim.notation.conditions import parse_condition
+from sim import content, limits
 from sim.notation.wards import parse_bonds, parse_reduction, parse_regeneration
+from sim.scenario.schema.abilities import HeldAbilities
 from sim.scenario.schema.field import Start
 from sim.scenario.schema.hints import Usually
+from sim.scenario.schema.steps import Asked
 from sim.scenario.schema.values import (
     CREATURE_TYPES,
+    SKILLS,
     Attacks,
     Bonus,
     ConditionName,
@@ -36,23 +38,12 @@ from sim.scenario.schema.values import (
     table_from,
 )
 
-TRAITS = (
-    "pounce",
-    "ferocity",
-    "war-trained",
-    "unsuited mount",
-    "no hands",
-    "halfling",
-    "lizard familiar",
-)
+TRAITS = tuple(name for name, keys in content.abilities().items() if keys["kind"] == "trait")
 GEAR = (
     "torch", "lit torch", "gauntlet", "locked gauntlet", "climber's kit", "pitons", "cloak",
     "military saddle", "no saddle",
 )  # fmt: skip
-SKILLS = (
-    "balance", "bluff", "climb", "escape_artist", "handle_animal", "heal", "jump", "perception",
-    "ride", "sense_motive", "sleight_of_hand", "tumble", "use_rope",
-)  # fmt: skip
+
 SkillName = Annotated[str, one_of("a skill", SKILLS)]
 Toughness = Annotated[int, Field(ge=1, le=limits.HIT_POINTS)]
 
@@ -122,6 +113,7 @@ class Bodily(Table):
     ammunition: Points | None = None
     in_hand: Literal["melee", "ranged", "nothing"] | None = None
     follow: bool = True
+    abilities: HeldAbilities = {}
     tactics: Annotated[list[Text], Field(max_length=limits.TACTICS_LINES)] | None = None
     not_simulated: list[Text] = []
 
@@ -202,7 +194,7 @@ class CreatureSpec(Bodily):
     parry: Bonus | None = None
     dodge: Bonus | None = None
     buckler: bool = False
-    defend: Annotated[str, read_by(parse_condition), Usually(("always", "never"))] | None = None
+    defend: Annotated[Asked, Usually(("always", "never"))] | None = None
 
 
 class Placed(Table):

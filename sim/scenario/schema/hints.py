@@ -1,5 +1,6 @@
 """Marks on the models' types, which tell `shapes` and editors what a validator takes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -64,7 +65,22 @@ class Chief(Checked):
 
 @dataclass(frozen=True)
 class OrList:
-    """It may also be written as a list of texts."""
+    """It may also be written as a list of texts. `as_table` makes a table of that."""
+
+    as_table: Callable[[Any], Any] | None = None
 
     def __get_pydantic_json_schema__(self, core: Any, handler: Any) -> dict[str, Any]:
         return {"anyOf": [handler(core), {"type": "array", "items": {"type": "string"}}]}
+
+
+@dataclass(frozen=True)
+class OneOrList:
+    """A list of one may be written as its item alone."""
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        listed = BeforeValidator(lambda own: own if isinstance(own, list) else [own])
+        return listed.__get_pydantic_core_schema__(source, handler)
+
+    def __get_pydantic_json_schema__(self, core: Any, handler: Any) -> dict[str, Any]:
+        many = handler(core)
+        return {"anyOf": [many["items"], many]}

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any
 
-from sim import data
+from sim import content
+from sim.scenario.schema.abilities import AbilitySpec
 from sim.scenario.schema.effects import ActionSpec, ItemSpec, PowerSpec, SpellSpec
 from sim.scenario.schema.field import FieldSpec, SideSpec
 from sim.scenario.schema.fighters import CreatureSpec, FighterSpec, WeaponSpec
@@ -17,11 +18,12 @@ class Setup(Table):
 
     name: Text
     ruleset: str = "house"
-    rules: Annotated[dict[str, Any], SetKeys(tuple(data.table("rulings")))] = {}
-    durations: Annotated[dict[str, Segments], SetKeys(tuple(data.table("actions")))] = {}
+    rules: Annotated[dict[str, Any], SetKeys(tuple(content.table("rulings")))] = {}
+    durations: Annotated[dict[str, Segments], SetKeys(tuple(content.table("actions")))] = {}
     field: FieldSpec = FieldSpec()
     sides: dict[Name, SideSpec] = {}
     weapons: dict[Name, WeaponSpec] = {}
+    abilities: dict[Name, AbilitySpec] = {}
     fighters: dict[Name, Any]
     # The names of its SimPy processes; the functions themselves are kept apart.
     processes: list[Text] = []

@@ -7,19 +7,22 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from sim import data, limits
-from sim.engine.blows import QUALITIES
-from sim.engine.conditions import CONDITIONS
+from sim import content, limits
+from sim.engine.state.blows import QUALITIES
 from sim.errors import InputError, quoted, suggest
 from sim.notation.attacks import parse_attacks
 from sim.notation.dice import parse_dice
 from sim.notation.distance import parse_distance
 from sim.notation.manoeuvres import parse_manoeuvre_score
-from sim.notation.wards import parse_condition_name, parse_immunity, parse_quality
+from sim.notation.wards import CONDITIONS, parse_condition_name, parse_immunity, parse_quality
 from sim.scenario.schema.hints import Chief, OrList, Usually, Words
 
 SPELL_RANGES = ("personal", "touch", "close", "medium", "long")
-CREATURE_TYPES = tuple(data.table("creatures")["types"])
+SKILLS = (
+    "balance", "bluff", "climb", "escape_artist", "handle_animal", "heal", "jump", "perception",
+    "ride", "sense_motive", "sleight_of_hand", "tumble", "use_rope",
+)  # fmt: skip
+CREATURE_TYPES = tuple(content.table("creatures")["types"])
 
 
 def read_by(parse: Callable[[Any], object]) -> BeforeValidator:
@@ -125,7 +128,10 @@ Distance = Annotated[str, distance_within(1, limits.DISTANCE_SQUARES)]
 SpellRange = Annotated[str, read_by(check_spell_range), Usually(SPELL_RANGES)]
 Uses = Annotated[int | str, number_or("at will", 0, limits.BONUS)]
 UsesByName = Annotated[
-    dict[Name, Uses], Field(max_length=limits.SPELLS), BeforeValidator(count_uses), OrList()
+    dict[Name, Uses],
+    Field(max_length=limits.SPELLS),
+    BeforeValidator(count_uses),
+    OrList(count_uses),
 ]
 ManoeuvreScore = Annotated[int | str, read_by(parse_manoeuvre_score)]
 ConditionName = Annotated[str, AfterValidator(parse_condition_name), Usually(tuple(CONDITIONS))]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Unpack
 
-from sim import data
+from sim import content
 from sim.batch.intervals import z_for
 from sim.batch.lab import Lab
 from sim.batch.outcomes import Outcome, Pairing
@@ -78,7 +78,7 @@ def alternatives(scenario: Scenario) -> list[tuple[str, Any]]:
     blueprint = blueprint_of(scenario)
     return [
         (key, choice)
-        for key, ruling in data.table("rulings").items()
+        for key, ruling in content.table("rulings").items()
         if blueprint.game.uses_ruling(key)
         for choice in ruling["choices"]
         if choice != blueprint.spec.rules[key]

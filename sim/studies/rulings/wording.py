@@ -4,7 +4,7 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 
-from sim import data
+from sim import content
 from sim.reports.terminal import heading, labelled, table, text
 from sim.reports.wording import counted, rate_with_interval
 from sim.scenario.changes import as_typed
@@ -131,7 +131,7 @@ def remark_of(row: Row, side: str) -> str:
 
 def open_points(summary: dict[str, Any]) -> list[tuple[str, str]]:
     """Why the texts leave them open, for the rulings that reverse something and the largest."""
-    rows, known = summary["rulings"], data.table("rulings")
+    rows, known = summary["rulings"], content.table("rulings")
     urgent = {row["key"]: row for row in rows if row["reverses"]}
     ranked = urgent | {row["key"]: row for row in rows if matters(row)}
     return [

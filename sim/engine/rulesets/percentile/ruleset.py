@@ -6,18 +6,21 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from sim.engine.blows import Blow
-from sim.engine.dice import Amount, Stream
-from sim.engine.field import distance, has_cover
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.flanking import melee_penalty
-from sim.engine.gaits import STEP
-from sim.engine.health import injure
-from sim.engine.light import finds
-from sim.engine.rules import Rules
-from sim.engine.rulesets.base import Ruleset
-from sim.engine.rulesets.d20 import COVER_BONUS, RANGE_PENALTY
+from sim.engine.combat.attack import (
+    COVER_BONUS,
+    RANGE_PENALTY,
+    keep_roll,
+    meet_attack,
+    tell_of_hit,
+    tell_of_miss,
+)
+from sim.engine.combat.bonuses import blow_bonus, named_bonus
+from sim.engine.combat.damage import damage_bonus
+from sim.engine.combat.health import injure
+from sim.engine.core.dice import Amount, Stream
+from sim.engine.core.gaits import STEP
+from sim.engine.core.rules import Rules
+from sim.engine.core.stats import AC, ATTACK, DEFENCE
 from sim.engine.rulesets.percentile.scores import (
     AVERAGE,
     DAMAGE,
@@ -33,7 +36,15 @@ from sim.engine.rulesets.percentile.scores import (
     score,
     stats_of,
 )
-from sim.engine.stance import is_exposed, position_modifier
+from sim.engine.rulesets.segments import SegmentRuleset
+from sim.engine.space.field import distance, has_cover
+from sim.engine.space.flanking import melee_penalty
+from sim.engine.space.light import finds
+from sim.engine.space.stance import is_exposed, position_modifier
+from sim.engine.state.blows import Blow
+from sim.engine.state.events import DEFENDED, DODGED, fire, open_event
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
 
 DIE: Final = 100
 NO_DEFENCE: Final = -1
@@ -62,7 +73,7 @@ class Pace:
         return due // speed
 
 
-class Percentile(Ruleset):
+class Percentile(SegmentRuleset):
     def __init__(self, rules: Rules, rulings: dict[str, Any]) -> None:
         super().__init__(rules)
         difficulty: i64 = rulings["attack_difficulty"]
@@ -74,6 +85,7 @@ class Percentile(Ruleset):
         self.situation_scale: i64 = rulings["situation_scale"]
         self.tests_concentration: bool = rulings["concentration_test"]
         self.free_step: bool = rulings["free_step"]
+        self.is_steady = False
         self.paces: list[Pace] = []
 
     def begin(self, fight: Fight) -> None:
@@ -112,15 +124,29 @@ class Percentile(Ruleset):
         modifier: i64,
         opportunity: bool,
     ) -> bool:
+        met = meet_attack(fight, attacker, target, blow)
+        if met is None:
+            return False
+        target = met
         test = self.ranged_test if blow.ranged else self.melee_test
         modifier += blow.bonus + self.situation(fight, attacker, target, blow.ranged)
         if blow.increment:
             increments = max(distance(attacker, target) - 1, 0) // blow.increment
             modifier -= self.situation_scale * RANGE_PENALTY * increments
-        if not self.hits(fight, attacker, target, blow.weapon, test, modifier, True):
+        modifier += attacker.modifiers.attack - target.modifiers.ac
+        added = attacker.modifiers.damage
+        if attacker.varying or target.varying or fight.recording:
+            modifier += blow_bonus(fight, attacker, ATTACK, target, blow, 0)
+            modifier -= blow_bonus(fight, target, AC, attacker, blow, 0, " to its AC")
+        hit = self.hits(fight, attacker, target, blow.weapon, test, modifier, True)
+        if not hit or not attacker.standing:
+            tell_of_miss(fight, attacker, target, blow, 0)
             return False
+        taken: i64 = 0
         if blow.damage is not None:
-            wound(fight, attacker, target, blow.damage, 0, PHYSICAL_DEFENCE)
+            added += damage_bonus(fight, attacker, target, blow, 0)
+            taken = wound(fight, attacker, target, blow.damage, added, PHYSICAL_DEFENCE)
+        tell_of_hit(fight, attacker, target, blow, 0, taken)
         return True
 
     def situation(self, fight: Fight, attacker: Fighter, target: Fighter, ranged: bool) -> i64:
@@ -129,10 +155,12 @@ class Percentile(Ruleset):
         if ranged:
             points -= melee_penalty(attacker, target)
         else:
-            points += position_modifier(attacker, target)
+            points += position_modifier(fight, attacker, target)
         if has_cover(fight, target, attacker):
             points -= COVER_BONUS
-        return points * self.situation_scale
+        # In this game's points they are worth more than those reasons say.
+        fight.take_reasons()
+        return fight.because(points * self.situation_scale, "position")
 
     def hits(
         self,
@@ -148,14 +176,18 @@ class Percentile(Ruleset):
         dodge: i64 = 0
         if dodgeable and self.can_dodge(fight, target, attacker):
             dodge = dodge_of(target)
+            if target.varying:
+                dodge += named_bonus(fight, target, DEFENCE, attacker, "dodge", " to its ES")
         if test is not None:
             harder: i64 = 0
             if not self.dodge_is_rolled:
                 harder, dodge = dodge, 0
-            dice = attacker.attack_dice
+            dice = attacker.dice.attack
             if not passes(fight, attacker, target, what, test, dice, modifier, harder):
                 return False
-        return finds(fight, attacker, target) and not (dodge > 0 and dodges(fight, target, dodge))
+        return finds(fight, attacker, target) and not (
+            dodge > 0 and dodges(fight, target, attacker, dodge)
+        )
 
     def can_dodge(self, fight: Fight, target: Fighter, attacker: Fighter) -> bool:
         return target.able and (self.dodges_unready or not is_exposed(fight, target, attacker))
@@ -181,6 +213,7 @@ def passes(
     face = dice.roll(DIE)
     total, difficulty = face + test.bonus_for(actor) + modifier, test.difficulty + harder
     passed, stats = total > difficulty, stats_of(actor)
+    keep_roll(fight, face, total, difficulty)
     stats.tests.count += 1
     if passed:
         stats.tests_passed.count += 1
@@ -194,28 +227,33 @@ def passes(
             "difficulty": difficulty,
             "passed": passed,
         }
-        fight.note(actor, "test", details)
+        fight.note_roll(actor, "test", details)
     return passed
 
 
-def dodges(fight: Fight, target: Fighter, dodge: i64) -> bool:
-    face = target.defence_dice.roll(DIE)
+def dodges(fight: Fight, target: Fighter, attacker: Fighter, dodge: i64) -> bool:
+    face = target.dice.defence.roll(DIE)
     if face <= dodge:
         stats_of(target).dodges.count += 1
     if fight.recording:
         fight.note(target, "dodge", {"die": face, "es": dodge, "won": face <= dodge})
+    if face <= dodge and target.hears & (1 << DEFENDED):
+        event = open_event(fight, DEFENDED, target, attacker)
+        event.marks, event.name = DODGED, "dodge"
+        event.die, event.total, event.margin = face, face, dodge - face
+        fire(fight, event)
     return face <= dodge
 
 
 def wound(
     fight: Fight, attacker: Fighter, target: Fighter, dice: Amount, added: i64, defence: i64
-) -> None:
+) -> i64:
     if attacker.effects:
         added += score(attacker, DAMAGE)
-    damage = rolled = dice.roll(attacker.damage_dice) + added
+    damage = rolled = dice.roll(attacker.dice.damage) + added
     if defence != NO_DEFENCE:
         damage -= max(score(target, defence), 0)
     text = dice.text
     if fight.recording and added:
         text = f"{text} {added:+}"
-    injure(fight, attacker, target, text, max(rolled, 0), max(damage, 0), 0)
+    return injure(fight, attacker, target, text, max(rolled, 0), max(damage, 0), 0)

@@ -6,10 +6,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.effects import Effect
-from sim.engine.fighter import Fighter
-from sim.engine.sheet import OwnStats
-from sim.engine.tally import Ledger
+from sim.engine.state.effects import Effect
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.sheet import OwnStats
+from sim.engine.state.tally import Ledger
 
 # The keys of a technique's `modifiers`. A list of numbers is in this order.
 SCORES: Final = (
@@ -55,8 +55,8 @@ class Stats(OwnStats):
 class Influence(Effect):
     """An effect that changes scores. Those of different names add up."""
 
-    def __init__(self, name: str, segments: i64, conditions: i64, changes: list[int]) -> None:
-        super().__init__(name, segments, conditions)
+    def __init__(self, name: str, segments: i64, changes: list[int]) -> None:
+        super().__init__(name, segments, 0)
         self.changes = changes
 
 

@@ -6,23 +6,25 @@ from dataclasses import dataclass
 
 from mypy_extensions import i64
 
+from sim.engine.abilities.uses import has_use, spend_use
 from sim.engine.actions.aim import find_victim
-from sim.engine.actions.base import Action, Row
 from sim.engine.actions.gear import Grip
-from sim.engine.actions.uses import has_use, spend_use
-from sim.engine.blows import Reach
-from sim.engine.dice import Amount
-from sim.engine.effects import Effect, active_effect, apply_effect
-from sim.engine.field import distance, reaches
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.health import heal, hp_missing
-from sim.engine.rules import NEVER
+from sim.engine.combat.effects import active_effect, apply_effect
+from sim.engine.combat.health import heal, hp_missing
+from sim.engine.core.dice import Amount
+from sim.engine.core.rules import NEVER
 from sim.engine.rulesets.percentile.ruleset import passes, percentile_of, wound
 from sim.engine.rulesets.percentile.scores import INTELLIGENCE, Test, bonus
-from sim.engine.schedule import break_off, drop_rest, reschedule
-from sim.engine.tactics.orders import Order
-from sim.engine.tally import Pursuit
+from sim.engine.space.field import distance, reaches
+from sim.engine.state.abilities import enter_ability
+from sim.engine.state.action import Action, Row
+from sim.engine.state.blows import Reach
+from sim.engine.state.effects import Effect
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.schedule import break_off, drop_rest, reschedule
+from sim.engine.state.tactics import Order
+from sim.engine.state.tally import Activity
 
 
 @dataclass
@@ -42,7 +44,7 @@ class Technique:
     defence: i64
     healing: Amount | None
     effect: Effect | None
-    # Its place among its owner's uses, and the rounds that it takes to come back.
+    # Its place among its owner's abilities, and the rounds that it takes to come back.
     slot: i64
     recharge: Amount | None
 
@@ -50,7 +52,7 @@ class Technique:
 class Perform(Action):
     def __init__(self, row: Row, technique: Technique) -> None:
         attacks = technique.hostile and not technique.spell
-        super().__init__(row, Pursuit.ATTACKING if attacks else Pursuit.CASTING)
+        super().__init__(row, Activity.ATTACKING if attacks else Activity.CASTING)
         self.technique = technique
         self.aimed = True
         self.strikes = technique.hostile
@@ -80,10 +82,12 @@ class Perform(Action):
         target = self.target_at_landing(fight, actor)
         if target is None:
             return
-        actor.fruitful = True
+        actor.progress.fruitful = True
+        outer = enter_ability(fight, actor, self.technique.slot)
         for other in self.caught_with(fight, target):
             if other.standing and not fight.over and self.works_on(fight, actor, other):
                 self.take_effect(fight, actor, other)
+        fight.ability = outer
 
     def target_at_landing(self, fight: Fight, actor: Fighter) -> Fighter | None:
         if self.technique.hostile:
@@ -111,7 +115,7 @@ class Perform(Action):
         test = technique.test
         if not technique.hostile:
             return test is None or passes(
-                fight, actor, target, self.id, test, actor.check_dice, 0, 0
+                fight, actor, target, self.id, test, actor.dice.check, 0, 0
             )
         modifier: i64 = 0
         if technique.dodgeable:
@@ -127,7 +131,9 @@ class Perform(Action):
         if technique.damage is not None:
             wound(fight, actor, target, technique.damage, power, technique.defence)
         if technique.healing is not None:
-            heal(fight, actor, target, technique.healing.roll(actor.spell_dice) + power, self.id)
+            heal(
+                fight, actor, target, technique.healing.roll(fight.dice_of(actor)) + power, self.id
+            )
         if technique.effect is not None and target.standing:
             apply_effect(fight, target, technique.effect, actor)
 
@@ -136,7 +142,7 @@ class Perform(Action):
         if not self.technique.spell or not ruleset.tests_concentration:
             return
         test = ruleset.concentration
-        if passes(fight, actor, actor, "concentration", test, actor.save_dice, 0, damage):
+        if passes(fight, actor, actor, "concentration", test, actor.dice.save, 0, damage):
             return
         actor.ledger.spells_spoiled.count += 1
         if fight.recording:
@@ -144,7 +150,7 @@ class Perform(Action):
         if fight.rules.spoiled_spell_frees:
             break_off(fight, actor)
         else:
-            actor.next_beat = NEVER
+            actor.progress.next_beat = NEVER
             reschedule(fight, actor)
 
 
@@ -159,7 +165,7 @@ class UseTechnique(Order):
 
     def action_for(self, fight: Fight, actor: Fighter, target: Fighter) -> Action | None:
         action, grip = self.action, self.grip
-        if not action.can(fight, actor, target) or actor.conditions & action.forbidden_by:
+        if not action.can(fight, actor, target) or actor.flags & action.forbidden_by:
             return None
         if grip is None or actor.holding is grip.hand:
             return action
@@ -170,7 +176,7 @@ class ImposePresence(Action):
     """One test, which daunts every foe on the field."""
 
     def __init__(self, row: Row, test: Test, effect: Effect) -> None:
-        super().__init__(row, Pursuit.CASTING)
+        super().__init__(row, Activity.CASTING)
         self.test = test
         self.effect = effect
 
@@ -181,7 +187,7 @@ class ImposePresence(Action):
         return False
 
     def perform(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
-        if passes(fight, actor, actor, "presence", self.test, actor.check_dice, 0, 0):
+        if passes(fight, actor, actor, "presence", self.test, actor.dice.check, 0, 0):
             for foe in actor.side.foes:
                 if foe.standing:
                     apply_effect(fight, foe, self.effect, actor)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from sim.engine.actions.base import Action
 from sim.engine.actions.movement import Move
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
+from sim.engine.play.move_orders import Go
 from sim.engine.rulesets.percentile.scores import stats_of
-from sim.engine.tactics.move_orders import Go
+from sim.engine.state.action import Action
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
 
 
 class Walk(Move):
@@ -18,7 +18,7 @@ class Walk(Move):
     ) -> None:
         """A whole walk enters any one square whose cost it can pay, even by the diagonal."""
         super().plan(fight, actor, target, budget, diagonals)
-        route, board = actor.route, actor.board
+        route, board = actor.motion.route, actor.board
         if board is None or route.length or not route.over_budget:
             return
         if budget < self.distance_for(fight, actor):

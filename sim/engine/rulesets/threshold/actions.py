@@ -5,18 +5,18 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from sim.engine.actions.attacks import Attack
-from sim.engine.actions.base import Action, Row
-from sim.engine.blows import Blow, Reach
-from sim.engine.field import distance, reaches
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.gear import Hand
+from sim.engine.core.gear import Hand
 from sim.engine.rulesets.threshold.character import Wound
 from sim.engine.rulesets.threshold.ruleset import character_of
 from sim.engine.rulesets.threshold.stats import NATURES
 from sim.engine.rulesets.threshold.terms import GRADES, first_aid_threshold
-from sim.engine.schedule import break_off
-from sim.engine.tally import Pursuit
+from sim.engine.space.field import distance, reaches
+from sim.engine.state.action import Action, Row
+from sim.engine.state.blows import Blow, Reach
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.schedule import break_off
+from sim.engine.state.tally import Activity
 
 
 class SpecialAttack(Attack):
@@ -27,7 +27,7 @@ class SpecialAttack(Attack):
         self.radius = radius
         self.burst = Reach(1, radius)
         if blow.spell:
-            self.pursuit = Pursuit.CASTING
+            self.activity = Activity.CASTING
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
         return reaches(actor, target, self.reach) and super().can(fight, actor, target)
@@ -47,7 +47,10 @@ class SpecialAttack(Attack):
         return foes
 
     def disturb(self, fight: Fight, actor: Fighter, damage: i64) -> None:
-        if self.pursuit is Pursuit.CASTING and character_of(fight, actor).terms.wounds_spoil_spells:
+        if (
+            self.activity is Activity.CASTING
+            and character_of(fight, actor).terms.wounds_spoil_spells
+        ):
             actor.ledger.spells_spoiled.count += 1
             if fight.recording:
                 fight.note(actor, "spoiled", {"spell": self.subject})
@@ -58,7 +61,7 @@ class DressWound(Action):
     """First aid: a Medicine roll lifts the penalty of the worst wound that it can treat."""
 
     def __init__(self, row: Row, reach: Reach) -> None:
-        super().__init__(row, Pursuit.DEFENDING)
+        super().__init__(row, Activity.DEFENDING)
         self.reach = reach
         self.aimed = True
 

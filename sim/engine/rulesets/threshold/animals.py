@@ -6,17 +6,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.actions.base import Action, Row
-from sim.engine.conditions import FRIGHTENED
-from sim.engine.effects import end_conditions
-from sim.engine.field import distance
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
+from sim.engine.combat.effects import end_effects_with
+from sim.engine.core.flags import FLEES
+from sim.engine.play.lines import TargetedLine
 from sim.engine.rulesets.threshold.character import Character, Task
 from sim.engine.rulesets.threshold.ruleset import character_of
-from sim.engine.schedule import break_off
-from sim.engine.tactics.lines import Line
-from sim.engine.tally import Pursuit
+from sim.engine.space.field import distance
+from sim.engine.state.action import Action, Row
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.schedule import break_off
+from sim.engine.state.tally import Activity
 
 SIMPLE_ORDER: Final = 10
 COMPLEX_ORDER: Final = 15
@@ -50,7 +50,7 @@ class GiveOrder(Action):
     """One call to all its animals, with a roll for each that is not yet at that task."""
 
     def __init__(self, row: Row, task: Task) -> None:
-        super().__init__(row, Pursuit.CASTING)
+        super().__init__(row, Activity.CASTING)
         self.task = task
         self.subject = task.value
         self.aimed = task is not Task.HEEL and task is not Task.GUARD
@@ -60,7 +60,7 @@ class GiveOrder(Action):
 
     def is_for(self, animal: Character, target: Fighter) -> bool:
         own = animal.fighter
-        if not own.able or own.conditions & FRIGHTENED or own.partner is not None:
+        if not own.able or own.flags & FLEES or own.partner is not None:
             return False
         return own is not target and task_of(animal) is not self.task
 
@@ -83,7 +83,7 @@ class Calm(Action):
     """End the fright of the mount that it rides, or else of its animals."""
 
     def __init__(self, row: Row, of_mount: bool) -> None:
-        super().__init__(row, Pursuit.CASTING)
+        super().__init__(row, Activity.CASTING)
         self.of_mount = of_mount
         self.subject = "calm down"
 
@@ -92,7 +92,7 @@ class Calm(Action):
         if self.of_mount:
             mount = actor.mount()
             animals = [] if mount is None else [mount]
-        return [own for own in animals if own.standing and own.conditions & FRIGHTENED]
+        return [own for own in animals if own.standing and own.flags & FLEES]
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
         return bool(self.frightened(fight, actor))
@@ -103,20 +103,22 @@ class Calm(Action):
             threshold = BOLTING_MOUNT
         for animal in self.frightened(fight, actor):
             if handles(fight, character_of(fight, actor), animal, self.subject, threshold):
-                end_conditions(fight, animal, FRIGHTENED)
+                end_effects_with(fight, animal, FLEES)
                 break_off(fight, animal)
 
 
 class Training:
     """The lines that carry out an order. They come before the animal's own."""
 
-    def __init__(self, hunt: list[Line], strike: Line, join: Line, stay: Line) -> None:
+    def __init__(
+        self, hunt: list[TargetedLine], strike: TargetedLine, join: TargetedLine, stay: TargetedLine
+    ) -> None:
         self.hunt = hunt
         self.strike = strike
         self.join = join
         self.stay = stay
 
-    def lines_for(self, fight: Fight, actor: Fighter) -> list[tuple[Line, Fighter | None]]:
+    def lines_for(self, fight: Fight, actor: Fighter) -> list[tuple[TargetedLine, Fighter | None]]:
         animal = character_of(fight, actor)
         task, charge, master = task_of(animal), animal.charge, animal.master
         if task is Task.ATTACK:
@@ -125,7 +127,7 @@ class Training:
             return self.go_for(None)
         if task is Task.NONE:
             return []
-        lines: list[tuple[Line, Fighter | None]] = []
+        lines: list[tuple[TargetedLine, Fighter | None]] = []
         if task is Task.PROTECT:
             for foe in foes_about(charge):
                 lines += self.go_for(foe)
@@ -136,7 +138,7 @@ class Training:
         lines.append((self.stay, None))
         return lines
 
-    def go_for(self, foe: Fighter | None) -> list[tuple[Line, Fighter | None]]:
+    def go_for(self, foe: Fighter | None) -> list[tuple[TargetedLine, Fighter | None]]:
         return [(line, foe) for line in self.hunt]
 
 

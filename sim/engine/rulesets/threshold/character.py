@@ -7,8 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.dice import Dice, Stream
-from sim.engine.fighter import Fighter
+from sim.engine.core.dice import Dice, Stream
 from sim.engine.rulesets.threshold.stats import DISEASE, INJURY, POISON, Stats
 from sim.engine.rulesets.threshold.terms import (
     CRITICAL,
@@ -17,6 +16,7 @@ from sim.engine.rulesets.threshold.terms import (
     penalty_of,
     weight_of,
 )
+from sim.engine.state.fighter import Fighter
 
 # Only loaded dice can reach this: fair ones would do so less than once in 10**50 wounds.
 LONGEST_CARE: Final = 365

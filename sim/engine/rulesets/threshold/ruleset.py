@@ -4,24 +4,28 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from sim.engine.blows import Blow, Reach
-from sim.engine.effects import apply_for
-from sim.engine.field import distance, has_cover, reaches
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.health import fall
-from sim.engine.light import sees
-from sim.engine.rules import NEVER, Rules
-from sim.engine.rulesets.base import Ruleset
+from sim.engine.combat.attack import keep_roll, meet_attack, tell_of_hit, tell_of_miss
+from sim.engine.combat.bonuses import blow_bonus
+from sim.engine.combat.effects import apply_for
+from sim.engine.combat.health import DAMAGE_EVENTS, book_damage, fall, tell_of_damage
+from sim.engine.combat.saddle import saddle_of
+from sim.engine.core.rules import NEVER, Rules
+from sim.engine.core.stats import AC, ATTACK
+from sim.engine.rulesets.segments import SegmentRuleset
 from sim.engine.rulesets.threshold.character import Character
 from sim.engine.rulesets.threshold.seat import reseat
 from sim.engine.rulesets.threshold.stats import INJURY, NATURES, Aim, SpecialBlow, Stats
 from sim.engine.rulesets.threshold.terms import GRADES, Terms, weight_of
-from sim.engine.sheet import Save
-from sim.engine.tally import Pursuit
+from sim.engine.space.field import distance, has_cover, reaches
+from sim.engine.space.light import sees
+from sim.engine.state.blows import Blow, Reach
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.sheet import Save
+from sim.engine.state.tally import Activity
 
 
-class Threshold(Ruleset):
+class Threshold(SegmentRuleset):
     def __init__(self, rules: Rules, terms: Terms) -> None:
         super().__init__(rules)
         self.terms = terms
@@ -34,7 +38,7 @@ class Threshold(Ruleset):
             pair_animals(self.characters)
         for character in self.characters:
             character.reset()
-            saddle = character.fighter.saddle
+            saddle = saddle_of(character.fighter)
             if saddle is not None and saddle.rider is character.fighter:
                 reseat(saddle)
 
@@ -52,14 +56,27 @@ class Threshold(Ruleset):
         modifier: i64,
         opportunity: bool,
     ) -> bool:
+        met = meet_attack(fight, attacker, target, blow)
+        if met is None:
+            return False
+        target = met
         striker, struck = self.characters[attacker.index], self.characters[target.index]
         margin = self.roll_margin(fight, striker, struck, blow, modifier)
+        keep_roll(fight, 0, 0, -margin)
         if margin < 0:
             self.counter(fight, struck, striker, -margin)
+            tell_of_miss(fight, attacker, target, blow, 0)
             return False
-        grade = self.terms.wound_margins.grade_of(margin)
-        if grade == 0:
-            return True
+        grade, stamina = self.terms.wound_margins.grade_of(margin), target.hp
+        if grade:
+            self.harm(fight, striker, struck, blow, grade)
+        tell_of_hit(fight, attacker, target, blow, 0, stamina - target.hp)
+        return True
+
+    def harm(
+        self, fight: Fight, striker: Character, struck: Character, blow: Blow, grade: i64
+    ) -> None:
+        attacker, target = striker.fighter, struck.fighter
         if not isinstance(blow, SpecialBlow):
             wound(fight, striker, struck, grade, INJURY, False)
             if striker.stats.venom != INJURY and target.standing:
@@ -68,7 +85,6 @@ class Threshold(Ruleset):
             wound(fight, striker, struck, grade, blow.nature, False)
         else:
             apply_for(fight, target, blow.effect, attacker, grade * blow.effect.segments)
-        return True
 
     def roll_margin(
         self, fight: Fight, striker: Character, struck: Character, blow: Blow, modifier: i64
@@ -78,13 +94,17 @@ class Threshold(Ruleset):
         talent = aim.at_humanoid if struck.stats.humanoid else aim.at_beast
         threshold = self.threshold_of(fight, attacker, struck, blow)
         change = -striker.penalty
+        change += attacker.modifiers.attack
         if terms.stances_count:
-            change += modifier + attacker.attack_modifier
-        rolled = terms.roll(attacker.attack_dice, talent.bonus)
+            change += modifier
+        if attacker.varying or target.varying or fight.recording:
+            change += blow_bonus(fight, attacker, ATTACK, target, blow, 0)
+            threshold += blow_bonus(fight, target, AC, attacker, blow, 0, " to its threshold")
+        rolled = terms.roll(attacker.dice.attack, talent.bonus)
         if fight.recording:
             details = terms.details(talent.bonus, rolled, change, threshold)
             details.update({"target": target.name, "weapon": blow.weapon, "skill": talent.name})
-            fight.note(attacker, "attack", details)
+            fight.note_roll(attacker, "attack", details)
         return rolled + change - threshold
 
     def threshold_of(self, fight: Fight, attacker: Fighter, struck: Character, blow: Blow) -> i64:
@@ -93,8 +113,7 @@ class Threshold(Ruleset):
             # Nothing but its own strength of body or mind keeps these off.
             return stats.threshold + stats.resistance(blow.resisted_by)
         threshold = stats.threshold + stats.reflexes
-        if terms.stances_count:
-            threshold += target.ac_modifier
+        threshold += target.modifiers.ac
         if blow.increment:
             beyond = max(distance(attacker, target) - 1, 0) // blow.increment
             threshold += terms.range_step * beyond
@@ -108,7 +127,7 @@ class Threshold(Ruleset):
         grade, target = self.terms.counter_margins.grade_of(failure), struck.fighter
         if grade == 0 or not target.able:
             return
-        attacking = target.action.pursuit is Pursuit.ATTACKING and target.walk is None
+        attacking = target.action.activity is Activity.ATTACKING and target.progress.walk is None
         if not attacking and not self.terms.always_counters:
             return
         threat = target.threat
@@ -161,8 +180,7 @@ def wound(
     fight: Fight, source: Character, victim: Character, grade: i64, nature: i64, countering: bool
 ) -> None:
     target, weight = victim.fighter, weight_of(grade)
-    source.fighter.ledger.damage_dealt.count += weight
-    target.ledger.damage_taken.count += weight
+    book_damage(fight, source.fighter, target, weight)
     victim.add_wound(grade, nature)
     if fight.recording:
         details: dict[str, object] = {
@@ -178,5 +196,11 @@ def wound(
         fall(fight, target)
         # Nothing in this game brings it back, or harms it further.
         target.gone = True
-    elif victim.terms.wounds_spoil_spells and target.next_beat != NEVER and target.walk is None:
+    elif (
+        victim.terms.wounds_spoil_spells
+        and target.progress.next_beat != NEVER
+        and target.progress.walk is None
+    ):
         target.action.disturb(fight, target, weight)
+    if (source.fighter.hears | target.hears) & DAMAGE_EVENTS:
+        tell_of_damage(fight, source.fighter, target, weight, 0, target.gone)

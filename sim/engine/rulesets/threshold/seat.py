@@ -2,35 +2,30 @@
 
 from __future__ import annotations
 
-from mypy_extensions import i64
-
-from sim.engine.fight import Fight
-from sim.engine.fighter import Fighter
-from sim.engine.saddle import Saddle
+from sim.engine.combat.saddle import Saddle
+from sim.engine.state.events import DISABLED, UPSET, Event
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
 
 
 class Seat(Saddle):
     """The rider stays on, and the mount does not fight, until one of them is out."""
 
-    def on_turn(self, fight: Fight, fighter: Fighter) -> None:
-        pass
-
-    def on_damage(self, fight: Fight, fighter: Fighter, source: Fighter, damage: i64) -> None:
-        pass
-
-    def on_disabled(self, fight: Fight, fighter: Fighter) -> None:
-        if not fighter.present:
+    def hear(self, fight: Fight, owner: Fighter, event: Event) -> None:
+        if event.kind == UPSET:
+            self.throw(fight, event.other, False)
+        elif event.kind == DISABLED and not owner.present:
             self.part()
-        elif not fighter.standing:
-            self.throw(fight, fighter, False)
+        elif event.kind == DISABLED and not owner.standing:
+            self.throw(fight, owner, False)
 
-    def on_upset(self, fight: Fight, fighter: Fighter, source: Fighter) -> None:
-        self.throw(fight, source, False)
+    def on_turn(self, fight: Fight) -> None:
+        pass
 
 
 def reseat(saddle: Saddle) -> None:
     """Put a seat in the place of the saddle that the muster gave."""
     seat = Seat(saddle.rider, saddle.mount)
     for fighter in (saddle.rider, saddle.mount):
-        fighter.ties[fighter.ties.index(saddle)] = seat
-        fighter.saddle = seat
+        fighter.states.listeners[fighter.states.listeners.index(saddle)] = seat
+        fighter.states.saddle = seat

@@ -7,10 +7,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.blows import Blow
-from sim.engine.effects import Effect
-from sim.engine.sheet import OwnStats, Save
-from sim.engine.tally import Ledger
+from sim.engine.state.blows import Blow
+from sim.engine.state.effects import Effect
+from sim.engine.state.sheet import OwnStats, Save
+from sim.engine.state.tally import Ledger
 
 # What a wound is of. A poison or a disease needs its own remedy.
 INJURY: Final = 0

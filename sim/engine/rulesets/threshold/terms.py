@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from sim.engine.dice import Stream
+from sim.engine.core.dice import Stream
 
 # Grades of wound; 0 is none.
 LIGHT: Final = 1

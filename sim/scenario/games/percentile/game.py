@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from sim import data
-from sim.engine.actions.base import Action
-from sim.engine.rules import Rules
-from sim.engine.rulesets.base import Ruleset
+from sim import content
+from sim.engine.core.rules import Rules
+from sim.engine.core.stats import STATS
 from sim.engine.rulesets.percentile.ruleset import Percentile
 from sim.engine.rulesets.percentile.scores import SCORES, Stats
-from sim.engine.sheet import Sheet
+from sim.engine.state.action import Action
+from sim.engine.state.ruleset import Ruleset
+from sim.engine.state.sheet import Sheet
 from sim.errors import InputError
 from sim.notation.percentile import AVERAGE_SCORE
 from sim.notation.tactics import Vocabulary
@@ -70,8 +71,15 @@ class PercentileGame(Game):
         )
         return common.model_copy(update={"field": without_jumps(stated.field)})
 
+    lacks_events = ("casting", "being_hit", "hitting", "saved", "failed_save", "manoeuvred", "held")
+    lacks_steps = ("extra_damage", "save", "check", "manoeuvre", "use", "summon", "dispel")
+    lacks_stats = tuple(set(STATS) - {"attack", "damage", "ac", "defence", "segments", "blows"})
+
+    def stats_left_out(self, rulings: dict[str, Any]) -> tuple[str, ...]:
+        return ("attack", "damage", "ac")
+
     def uses_ruling(self, key: str) -> bool:
-        return key in SHARED_RULINGS or key in data.table("percentile/rulings")
+        return key in SHARED_RULINGS or key in content.table("percentile/rulings")
 
     def uses_duration(self, action: str) -> bool:
         return action in DURATIONS
@@ -92,8 +100,7 @@ class PercentileGame(Game):
         own, known = sheet_of(kit.profile), techniques_of(kit)
         scores = [getattr(own, key, 0) for key in SCORES]
         sheet.own = Stats(scores, scenario_of(kit.profile).field.cost, sheet.ledger)
-        sheet.magic.uses = [technique.uses for technique in known]
-        sheet.magic.spell_count = sum(technique.spec.spell for technique in known)
+        sheet.magic.spells = [technique.slot for technique in known if technique.spec.spell]
         note_idle_keys(kit)
         note_dear_ground(kit)
 

@@ -2,15 +2,15 @@
 
 import re
 
-from sim.engine.actions.base import Action
 from sim.engine.actions.movement import Course
-from sim.engine.gaits import STEP, WALK
+from sim.engine.core.gaits import STEP, WALK
+from sim.engine.play.lines import TargetedLine
+from sim.engine.play.move_orders import Coupled
+from sim.engine.play.orders import Do
 from sim.engine.rulesets.percentile.walking import Walk, WalkOn
-from sim.engine.tactics.lines import Line
-from sim.engine.tactics.move_orders import Coupled
-from sim.engine.tactics.orders import Do, Order
-from sim.engine.tactics.targets import Group
-from sim.engine.tally import Counter
+from sim.engine.state.action import Action
+from sim.engine.state.tactics import Group, Order
+from sim.engine.state.tally import Counter
 from sim.errors import InputError, quoted, suggest
 from sim.notation.conditions import WORDS
 from sim.notation.tactics import Command, Vocabulary, pointing_at_fault
@@ -58,7 +58,7 @@ class PercentileLines(LineBuilder):
         super().__init__(kit, Vocabulary(words.usable, known), idle)
         self.techniques = {own.name: own for own in techniques_of(kit)}
 
-    def build(self, text: str, fired: Counter) -> Line:
+    def build(self, text: str, fired: Counter) -> TargetedLine:
         line = super().build(text, fired)
         for word in words_asked(text):
             if word in WORDS and word not in QUESTIONS:

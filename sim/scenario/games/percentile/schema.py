@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from sim import data, limits
+from sim import content, limits
 from sim.errors import InputError, quoted
 from sim.notation.attacks import parse_attack
 from sim.notation.dice import DiceExpression, parse_dice
@@ -70,7 +70,7 @@ def check_technique_name(name: str) -> str:
             f"tactics could not name {quoted(name)}. Use letters, digits, spaces and hyphens, "
             'and neither "if" nor "when".'
         )
-    if words.replace(" ", "_") in ("wait", "presence", *data.table("actions")):
+    if words.replace(" ", "_") in ("wait", "presence", *content.table("actions")):
         raise InputError("the rules have an action of this name. Rename the technique.")
     return name
 
@@ -203,7 +203,7 @@ class PercentileScenario(Setup):
         own, sheets = keys.get("techniques", {}), keys.get("fighters")
         if not isinstance(own, dict) or not isinstance(sheets, dict):
             return keys
-        shipped = data.table("percentile/techniques")
+        shipped = content.table("percentile/techniques")
         lists = [sheet.get("techniques") for sheet in sheets.values() if isinstance(sheet, dict)]
         used = {
             fold(str(name)) for names in lists if isinstance(names, dict | list) for name in names

@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
-from sim import data
-from sim.engine.actions.base import TIMED, Row
-from sim.engine.blows import Reach
-from sim.engine.conditions import CONDITIONS, NO_TWO_HANDS
-from sim.engine.dice import Amount
-from sim.engine.effects import Recurring
+from sim import content
+from sim.engine.core.dice import Amount
+from sim.engine.core.flags import NO_TWO_HANDS
 from sim.engine.rulesets.percentile.ruleset import NO_DEFENCE
 from sim.engine.rulesets.percentile.scores import SCORES, Influence, Term, Test
 from sim.engine.rulesets.percentile.techniques import (
@@ -16,14 +13,19 @@ from sim.engine.rulesets.percentile.techniques import (
     Technique,
     UseTechnique,
 )
+from sim.engine.state.action import TIMED, Row
+from sim.engine.state.blows import Reach
+from sim.engine.state.effects import Recurring
 from sim.errors import InputError, located, quoted, suggest
 from sim.notation.dice import DiceExpression, parse_dice
 from sim.notation.distance import parse_distance
+from sim.notation.figures import amount_of
 from sim.notation.percentile import ATTRIBUTES, AVERAGE_SCORE, DODGE, PercentileTest, parse_test
 from sim.notation.text import fold
+from sim.notation.wards import conditions_mask
 from sim.scenario.assembly.kit import Kit
-from sim.scenario.assembly.profile import Profile, amount_of
-from sim.scenario.assembly.repertoire import AT_WILL, by_folded_name
+from sim.scenario.assembly.profile import AT_WILL, Profile
+from sim.scenario.assembly.repertoire import by_folded_name
 from sim.scenario.games.percentile.schema import (
     PercentileScenario,
     PercentileSheet,
@@ -82,22 +84,19 @@ class Known:
 
 
 def techniques_of(kit: Kit) -> list[Known]:
-    """Spells first, for the `spells` of a condition counts the first slots."""
     profile = kit.profile
     defined = by_folded_name(scenario_of(profile).techniques)
     uses = {fold(name): count for name, count in sheet_of(profile).techniques.items()}
     with located(profile.place("techniques")):
         for name in sorted(uses.keys() - defined.keys()):
-            names = [*defined, *data.table("percentile/techniques")]
+            names = [*defined, *content.table("percentile/techniques")]
             cure = suggest(name, names, "Define it under [techniques.NAME].")
             raise InputError(f"there is no technique {quoted(name)}. {cure}")
         ordered = sorted(uses, key=lambda name: (not defined[name].spell, name))
-        return [
-            know(kit, name, defined[name], uses[name], slot) for slot, name in enumerate(ordered)
-        ]
+        return [know(kit, name, defined[name], uses[name]) for name in ordered]
 
 
-def know(kit: Kit, name: str, spec: TechniqueSpec, uses: int | str, slot: int) -> Known:
+def know(kit: Kit, name: str, spec: TechniqueSpec, uses: int | str) -> Known:
     profile, line = kit.profile, sheet_of(kit.profile).melee
     test = attack_test(profile, "BI") if spec.spell else None
     test = parse_test(spec.test) if spec.test else test
@@ -109,6 +108,7 @@ def know(kit: Kit, name: str, spec: TechniqueSpec, uses: int | str, slot: int) -
         weapon, reach = parse_weapon(line), kit.melee.reach
         damage = weapon.damage.plus(damage or DiceExpression())
         test = test and PercentileTest(test.terms, test.flat + weapon.bonus, test.difficulty)
+    slot = kit.profile.slot("technique", name, uses if isinstance(uses, int) else AT_WILL)
     return Known(name, spec, uses, slot, test, damage, reach)
 
 
@@ -124,7 +124,7 @@ def engine_test(test: PercentileTest) -> Test:
 
 def influence(profile: Profile, name: str, rounds: int, changes: ScoreChanges) -> Influence:
     segments = rounds * profile.rulings["segments_per_round"]
-    return Influence(name, segments, 0, [getattr(changes, key) for key in SCORES])
+    return Influence(name, segments, [getattr(changes, key) for key in SCORES])
 
 
 def lasting_effect(profile: Profile, known: Known) -> Influence | None:
@@ -132,7 +132,7 @@ def lasting_effect(profile: Profile, known: Known) -> Influence | None:
     if not spec.lasts:
         return None
     effect = influence(profile, known.name, spec.rounds, spec.modifiers)
-    effect.conditions = sum(CONDITIONS[name] for name in set(spec.conditions))
+    profile.book.conditions.give(effect, conditions_mask(spec.conditions))
     if spec.damage_each_round is not None:
         effect.recurring = Recurring(amount_of(spec.damage_each_round), 0, -1, None, 0)
     return effect

@@ -1,23 +1,23 @@
 """From a sheet's `attacks` to the engine's actions."""
 
-from sim.engine.blows import Reach
-from sim.engine.conditions import FRIGHTENED, STUNNED
-from sim.engine.effects import Effect
 from sim.engine.rulesets.threshold.actions import SpecialAttack
 from sim.engine.rulesets.threshold.stats import INJURY, NATURES, SpecialBlow
+from sim.engine.state.blows import Reach
 from sim.notation.distance import parse_distance
-from sim.scenario.assembly.profile import Profile
+from sim.notation.wards import conditions_mask
+from sim.scenario.assembly.profile import AT_WILL, Profile
 from sim.scenario.games.threshold.schema import AttackSpec
 from sim.scenario.games.threshold.skills import RESISTED_BY, aim_of, sheet_of
 
 # The harms that leave a condition in place of a wound.
-CONDITIONS = {"stunning": ("stunned", STUNNED), "fear": ("frightened", FRIGHTENED)}
+CONDITIONS = {"stunning": "stunned", "fear": "frightened"}
 
 
-def rationed_attacks(profile: Profile) -> dict[str, int]:
-    """The uses of those that have a number of them, in the order of their slots."""
-    attacks = sheet_of(profile).attacks.items()
-    return {name: own.uses for name, own in attacks if isinstance(own.uses, int)}
+def attack_slots(profile: Profile) -> dict[str, int]:
+    return {
+        name: profile.slot("attack", name, own.uses if isinstance(own.uses, int) else AT_WILL)
+        for name, own in sorted(sheet_of(profile).attacks.items())
+    }
 
 
 def blow_of(profile: Profile, name: str, spec: AttackSpec) -> SpecialBlow:
@@ -27,7 +27,8 @@ def blow_of(profile: Profile, name: str, spec: AttackSpec) -> SpecialBlow:
     blow.ranged, blow.spell = bool(spec.range), bool(spec.school)
     if spec.harm in CONDITIONS:
         segments = spec.rounds * profile.rulings["segments_per_round"]
-        blow.effect = Effect(spec.harm, segments, CONDITIONS[spec.harm][1])
+        conditions = conditions_mask([CONDITIONS[spec.harm]])
+        blow.effect = profile.book.conditions.effect(spec.harm, segments, conditions)
     return blow
 
 
@@ -39,6 +40,5 @@ def special_attack(profile: Profile, name: str) -> SpecialAttack:
         Reach(1, spec.squares) if spec.range else profile.touch_reach,
         parse_distance(spec.radius),
     )
-    if name in (rationed := list(rationed_attacks(profile))):
-        attack.slot = rationed.index(name)
+    attack.slot = attack_slots(profile)[name]
     return attack

@@ -1,6 +1,6 @@
 """What a threshold scenario may not hold, and what it holds to no effect."""
 
-from sim import data
+from sim import content
 from sim.errors import InputError, quoted, suggest
 from sim.notation.text import fold
 from sim.notation.verbs import SYNONYMS, VERBS
@@ -68,7 +68,7 @@ def note_what_is_idle(kit: Kit) -> None:
     profile = kit.profile
     note_idle_skills(profile)
     for listed, spec in ((weapon.listed_as, weapon.spec) for weapon in kit.weapons()):
-        usual = WeaponSpec.model_validate(data.table("weapons").get((listed or "").lower(), {}))
+        usual = WeaponSpec.model_validate(content.table("weapons").get((listed or "").lower(), {}))
         for key in IDLE_WEAPON_KEYS:
             if getattr(spec, key) != getattr(usual, key):
                 profile.note(f"`{key}` of its {listed}, which this ruleset has no use for")

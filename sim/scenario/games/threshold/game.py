@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from sim import data
-from sim.engine.actions.base import Action
-from sim.engine.rules import Rules
-from sim.engine.rulesets.base import Ruleset
+from sim import content
+from sim.engine.core.rules import Rules
+from sim.engine.core.stats import STATS
 from sim.engine.rulesets.threshold.ruleset import Threshold
 from sim.engine.rulesets.threshold.stats import NATURES, Counts, Stats
 from sim.engine.rulesets.threshold.terms import GRADES, Terms
-from sim.engine.sheet import Sheet
+from sim.engine.state.action import Action
+from sim.engine.state.ruleset import Ruleset
+from sim.engine.state.sheet import Sheet
 from sim.notation.tactics import Vocabulary
 from sim.notation.text import fold
 from sim.scenario.assembly.kit import Kit
@@ -17,7 +18,7 @@ from sim.scenario.assembly.lines import LineBuilder
 from sim.scenario.assembly.profile import Profile
 from sim.scenario.games.base import Game
 from sim.scenario.games.threshold import play
-from sim.scenario.games.threshold.attacks import rationed_attacks
+from sim.scenario.games.threshold.attacks import attack_slots
 from sim.scenario.games.threshold.checks import check_scenario, note_what_is_idle
 from sim.scenario.games.threshold.lines import ANIMAL_ORDERS, ThresholdLines
 from sim.scenario.games.threshold.schema import ThresholdScenario, ThresholdSheet, attack_line
@@ -60,11 +61,25 @@ class ThresholdGame(Game):
             {name: common_sheet(own, stated.rules) for name, own in stated.fighters.items()}
         )
 
+    lacks_events = (
+        "casting", "defended", "being_hit", "hitting", "being_hurt", "healed", "saved",
+        "failed_save", "manoeuvred", "held",
+    )  # fmt: skip
+    lacks_steps = (
+        "damage", "extra_damage", "heal", "save", "check", "manoeuvre", "use", "summon", "dispel",
+    )  # fmt: skip
+    lacks_stats = tuple(set(STATS) - {"attack", "ac", "segments", "blows", "speed", "checks"})
+
+    def stats_left_out(self, rulings: dict[str, Any]) -> tuple[str, ...]:
+        return () if Terms(rulings).stances_count else ("attack", "ac")
+
     def uses_ruling(self, key: str) -> bool:
-        return key in RULINGS or self.name in data.table("rulings")[key].get("rulesets", [])
+        return key in RULINGS or self.name in content.table("rulings")[key].get("rulesets", [])
 
     def uses_duration(self, action: str) -> bool:
-        return action in DURATIONS or self.name in data.table("actions")[action].get("rulesets", [])
+        return action in DURATIONS or self.name in content.table("actions")[action].get(
+            "rulesets", []
+        )
 
     def ruleset(self, rules: Rules, rulings: dict[str, Any]) -> Ruleset:
         return Threshold(rules, Terms(rulings))
@@ -73,7 +88,7 @@ class ThresholdGame(Game):
         return bool(profile.rulings["unarmed_quicker"])
 
     def own_orders(self, kit: Kit) -> list[str]:
-        return [*map(fold, sheet_of(kit.profile).attacks), *ANIMAL_ORDERS]
+        return [*map(fold, attack_slots(kit.profile)), *ANIMAL_ORDERS]
 
     def line_builder(self, kit: Kit, words: Vocabulary, idle: Action) -> LineBuilder:
         return ThresholdLines(kit, words, idle)
@@ -84,7 +99,6 @@ class ThresholdGame(Game):
     def finish_sheet(self, kit: Kit, sheet: Sheet) -> None:
         profile = kit.profile
         sheet.own = stats_of(profile, Counts(sheet.ledger))
-        sheet.magic.uses = list(rationed_attacks(profile).values())
         if sheet_of(profile).master:
             sheet.play.lines.insert(0, play.obedience(kit, sheet.play.idle))
         note_what_is_idle(kit)

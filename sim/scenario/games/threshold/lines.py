@@ -2,15 +2,15 @@
 
 import re
 
-from sim.engine.actions.base import Action
-from sim.engine.gaits import GAITS
+from sim.engine.core.gaits import GAITS
+from sim.engine.play.lines import TargetedLine
+from sim.engine.play.orders import Do
 from sim.engine.rulesets.threshold.actions import DressWound
 from sim.engine.rulesets.threshold.animals import Calm, GiveOrder
 from sim.engine.rulesets.threshold.character import Task
-from sim.engine.tactics.lines import Line
-from sim.engine.tactics.orders import Do, Order
-from sim.engine.tactics.targets import Group
-from sim.engine.tally import Counter
+from sim.engine.state.action import Action
+from sim.engine.state.tactics import Group, Order
+from sim.engine.state.tally import Counter
 from sim.errors import InputError, quoted, suggest
 from sim.notation.conditions import WORDS
 from sim.notation.tactics import Command, pointing_at_fault
@@ -67,7 +67,7 @@ def in_common_words(text: str) -> str:
 
 
 class ThresholdLines(LineBuilder):
-    def build(self, text: str, fired: Counter) -> Line:
+    def build(self, text: str, fired: Counter) -> TargetedLine:
         notes, told = self.profile.notes, len(self.profile.notes)
         try:
             common = in_common_words(text)

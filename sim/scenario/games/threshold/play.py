@@ -1,9 +1,9 @@
 """Tactics for a sheet that gives none, and the lines by which an animal obeys."""
 
-from sim.engine.actions.base import Action
+from sim.engine.play.lines import Script, TargetedLine
 from sim.engine.rulesets.threshold.animals import Training
-from sim.engine.tactics.lines import Line, Script
-from sim.engine.tally import Counter
+from sim.engine.state.action import Action
+from sim.engine.state.tally import Counter
 from sim.notation.distance import in_squares
 from sim.notation.tactics import Vocabulary
 from sim.notation.text import fold
@@ -82,7 +82,7 @@ def special_lines(kit: Kit) -> list[str]:
             spec.artillery or bool(spec.school and sheet_of(kit.profile).melee)
         )
         if spec.harm in CONDITIONS:
-            tests.append(f"not target.{CONDITIONS[spec.harm][0]}")
+            tests.append(f"not target.{CONDITIONS[spec.harm]}")
         verb = "cast" if spec.school else "use"
         lines.append(f"{verb} {fold(name)} at weakest" + " if " * bool(tests) + " and ".join(tests))
     return lines
@@ -102,12 +102,12 @@ def is_shooter(kit: Kit) -> bool:
     return shot.at_humanoid.bonus >= blow.at_humanoid.bonus
 
 
-def obedience(kit: Kit, idle: Action) -> Line:
+def obedience(kit: Kit, idle: Action) -> TargetedLine:
     """A line that carries out the order that the animal is under, if it is under one."""
     usable = [fold(name) for name in sheet_of(kit.profile).attacks]
     builder, notes = ThresholdLines(kit, Vocabulary(usable), idle), len(kit.profile.notes)
 
-    def line(text: str) -> Line:
+    def line(text: str) -> TargetedLine:
         return builder.build(text, Counter(""))
 
     hunt = [*special_lines(kit), "attack", *closing_lines(kit), "approach"]

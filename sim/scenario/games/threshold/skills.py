@@ -3,7 +3,7 @@
 from typing import Any
 
 from sim.engine.rulesets.threshold.stats import Aim, Talent
-from sim.engine.sheet import Save
+from sim.engine.state.sheet import Save
 from sim.scenario.assembly.profile import Profile
 from sim.scenario.games.threshold.schema import AttackSpec, ThresholdSheet
 

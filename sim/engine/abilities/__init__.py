@@ -1,0 +1,1 @@
+"""What an ability is made of: triggers, steps and figures; and how a spell lands."""

@@ -1,0 +1,215 @@
+"""The steps that change a creature's state: its effects, its time, its counters and its place."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities.figures import bounded
+from sim.engine.abilities.outlook import A_SEGMENT, Outlook, Rating, chance_of, harm_of_effect
+from sim.engine.abilities.steps import Step
+from sim.engine.combat.afflictions import afflict
+from sim.engine.combat.checks import margin_of
+from sim.engine.combat.contests import shove, unsettle
+from sim.engine.combat.effects import apply_against, end_effect, is_immune, would_change
+from sim.engine.combat.grapple import let_go
+from sim.engine.core.flags import BURNS, FALLS_SOFTLY
+from sim.engine.space.field import distance, heading_x, heading_y, magnitude, sign
+from sim.engine.state.action import Action
+from sim.engine.state.effects import ActiveEffect, Effect
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.predicates import Figure
+
+DISPEL_DC: Final = 11
+MOST_DELAY: Final = 1_000
+
+
+class Apply(Step):
+    def __init__(self, effect: Effect, against_other: bool) -> None:
+        super().__init__()
+        self.effect = effect
+        # Whether it counts only against the other party to the event.
+        self.against_other = against_other
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        if self.against_other:
+            apply_against(fight, target, self.effect, user, other if target is user else user)
+        else:
+            afflict(fight, user, target, self.effect)
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        there = not target.gone and (target.standing or target.motion.falling)
+        return there and not is_immune(target, self.effect)
+
+    def relieves(self, target: Fighter) -> bool:
+        return self.breaks_a_fall() and target.motion.falling and not target.flags & FALLS_SOFTLY
+
+    def breaks_a_fall(self) -> bool:
+        return self.effect.flags == FALLS_SOFTLY
+
+    def would_change(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return not self.breaks_a_fall() and would_change(target, self.effect)
+
+    def can_affect(self, target: Fighter) -> bool:
+        return not is_immune(target, self.effect) and not is_wasted(target, self.effect)
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        return harm_of_effect(outlook, target, self.effect)
+
+
+def is_wasted(victim: Fighter, effect: Effect) -> bool:
+    """Whether all that it does is damage of a kind that cannot hurt the creature."""
+    recurring, burning = effect.recurring, victim.sheet.abilities.conditions.with_flag(BURNS)
+    if recurring is None or effect.has_own_part() or effect.conditions & ~burning:
+        return False
+    return recurring.qualities & victim.sheet.body.mitigation.immune != 0
+
+
+class Remove(Step):
+    """End the effects that give any of some conditions, or that have one of some names."""
+
+    def __init__(self, conditions: i64, names: list[str]) -> None:
+        super().__init__()
+        self.conditions = conditions
+        self.names = names
+
+    def ends(self, active: ActiveEffect) -> bool:
+        return active.conditions & self.conditions != 0 or active.effect.name.lower() in self.names
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        for active in target.effects.copy():
+            if self.ends(active):
+                end_effect(fight, target, active)
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return not target.gone and self.relieves(target)
+
+    def relieves(self, target: Fighter) -> bool:
+        return any(self.ends(active) for active in target.effects)
+
+    def can_affect(self, target: Fighter) -> bool:
+        return False
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        if not self.conditions:
+            # Whoever ends a named effect knows which way that cuts.
+            return 4 * target.output * (1 if target is outlook.foe else -1)
+        gone = outlook.conditions.effect("", outlook.horizon, self.conditions)
+        return -harm_of_effect(outlook, target, gone) // 2
+
+
+class Dispel(Step):
+    """A check against 11 + its caster's level ends the latest magic that the other side gave."""
+
+    def __init__(self, bonus: Figure) -> None:
+        super().__init__()
+        self.bonus = bonus
+
+    def magic_on(self, user: Fighter, target: Fighter) -> ActiveEffect | None:
+        for active in reversed(target.effects):
+            if active.effect.caster_level and active.source.side is not user.side:
+                return active
+        return None
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return not target.gone and self.magic_on(user, target) is not None
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        active = self.magic_on(user, target)
+        assert active is not None
+        face, dc = fight.dice_of(user).roll(20), DISPEL_DC + active.effect.caster_level
+        if margin_of(fight, user, "dispel", face, self.bonus.of(fight, user, other), dc) >= 0:
+            end_effect(fight, target, active)
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        worth = target.output * outlook.horizon * A_SEGMENT // 200
+        return worth if target is outlook.foe else -worth
+
+
+class Delay(Step):
+    def __init__(self, segments: Figure) -> None:
+        super().__init__()
+        self.segments = segments
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return target.standing and not fight.over
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        segments = min(max(self.segments.of(fight, user, other), -MOST_DELAY), MOST_DELAY)
+        if fight.recording:
+            fight.note(target, "delay", {"segments": segments})
+        if segments:
+            fight.ruleset.delay(fight, target, segments)
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        return target.output * min(self.segments.typical, 100 * outlook.horizon) // 100
+
+
+class Count(Step):
+    """Add to a counter, or set it."""
+
+    def __init__(self, name: str, index: i64, amount: Figure, adds: bool) -> None:
+        super().__init__()
+        self.name = name
+        self.index = index
+        self.amount = amount
+        self.adds = adds
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        counters, value = target.supplies.counters, self.amount.of(fight, user, other)
+        if self.adds:
+            value += counters[self.index]
+        counters[self.index] = bounded(value)
+        if fight.recording:
+            fight.note(target, "counter", {"counter": self.name, "amount": bounded(value)})
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        """What it is worth lies in the abilities that read it."""
+        return 0
+
+
+class FreeAction(Step):
+    """A manoeuvre or a move, by the action's own rules."""
+
+    def __init__(self, action: Action, is_contest: bool) -> None:
+        super().__init__()
+        self.action = action
+        self.is_contest = is_contest
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        if fight.over or (self.is_contest and target is user):
+            return False
+        return self.action.can_freely(fight, user, target)
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        self.action.do_freely(fight, user, target)
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        """A manoeuvre that wins costs its victim about an action, and a move saves its user one."""
+        if self.is_contest:
+            return 4 * target.output * chance_of(outlook.user.cmb, target.cmd) // 100
+        return outlook.user.output * (1 if target is outlook.foe else -1)
+
+
+class ForcedMove(Step):
+    """Straight away from the user; or towards it, by a distance below 0."""
+
+    def __init__(self, squares: i64) -> None:
+        super().__init__()
+        self.squares = squares
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return target.standing and not fight.over and distance(user, target) > 0
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        way = sign(self.squares)
+        dx, dy = way * heading_x(user, target), way * heading_y(user, target)
+        unsettle(fight, target, user)
+        let_go(fight, target)
+        if target.standing:
+            shove(fight, target, user, dx, dy, magnitude(self.squares))
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        return target.output

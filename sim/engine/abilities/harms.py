@@ -1,0 +1,175 @@
+"""The steps that take hit points, and give them back."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities.outlook import A_POINT, Outlook, Rating, harm_of_damage
+from sim.engine.abilities.steps import Step
+from sim.engine.combat.damage import deal_outright
+from sim.engine.combat.health import heal, hp_missing, injure
+from sim.engine.core.dice import Amount
+from sim.engine.core.flags import BLEEDS, NO_ATTACKING
+from sim.engine.space.field import distance, reaches
+from sim.engine.space.stance import wielded
+from sim.engine.state.blows import PHYSICAL, Blow, Rider
+from sim.engine.state.events import HITTING
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.predicates import Figure
+
+# A cure is worth more than its points, for it is kept until its target is about to fall.
+CURE_PREMIUM: Final = 2
+
+
+class Damage(Step):
+    def __init__(self, amount: Figure, qualities: i64) -> None:
+        super().__init__()
+        self.amount = amount
+        self.qualities = qualities
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        rolled = max(self.amount.of(fight, user, other), 0)
+        mitigation = target.sheet.body.mitigation
+        damage = mitigation.after_resistance(rolled, self.qualities)
+        if self.qualities & PHYSICAL:
+            damage = mitigation.after_reduction(damage, self.qualities)
+        injure(fight, user, target, self.amount.text, rolled, damage, self.qualities)
+
+    def can_affect(self, target: Fighter) -> bool:
+        return not self.qualities & target.sheet.body.mitigation.immune
+
+    def would_change(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return self.can_affect(target)
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        return harm_of_damage(target, self.amount.typical, self.qualities)
+
+
+class SharedDamage(Damage):
+    """A spell's own damage, which is rolled once for all its victims; whole, or halved."""
+
+    def __init__(self, amount: Figure, qualities: i64, halved: bool) -> None:
+        super().__init__(amount, qualities)
+        self.halved = halved
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        assert fight.ability is not None
+        offered = fight.ability.rolled >> 1 if self.halved else fight.ability.rolled
+        damage = target.sheet.body.mitigation.after_resistance(offered, self.qualities)
+        dice = self.amount.text + ", halved" if self.halved else self.amount.text
+        injure(fight, user, target, dice, offered, damage, self.qualities)
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        typical = self.amount.typical // 2 if self.halved else self.amount.typical
+        return harm_of_damage(target, typical, self.qualities)
+
+
+class BlowDamage(Step):
+    """Damage as a blow of its body deals it, with no attack roll."""
+
+    def __init__(self, blow: Blow, takes_qualities: bool) -> None:
+        super().__init__()
+        self.blow = blow
+        # Whether it is of the same kind as the blow that has just hit.
+        self.takes_qualities = takes_qualities
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        hit = fight.event.blow
+        if self.takes_qualities:
+            self.blow.qualities = PHYSICAL if hit is None else hit.qualities
+        deal_outright(fight, user, target, self.blow)
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return user.able and not target.gone
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        return harm_of_damage(target, 50 * self.blow.twice_mean, self.blow.qualities)
+
+
+class ExtraDamage(Step):
+    """More dice for the blow that is hitting, which a critical hit does not multiply."""
+
+    def __init__(self, rider: Rider, amount: Figure | None) -> None:
+        super().__init__()
+        self.rider = rider
+        # In the place of the rider's dice, if there is more to it than dice.
+        self.amount = amount
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        event, rider = fight.event, self.rider
+        assert event.blow is not None
+        dice = rider.amount
+        if self.amount is not None:
+            dice = Amount([], self.amount.of(fight, user, other), self.amount.text)
+        # With no kind of its own, it is as the blow is. Only the attacker's ledger can count it.
+        qualities = rider.qualities or event.blow.qualities
+        slot = rider.slot if user is event.subject else -1
+        event.riders = [*(event.riders or []), Rider(dice, qualities, rider.name, slot)]
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        event = fight.event
+        return event.kind == HITTING and event.blow is not None and event.blow.damage is not None
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        typical = 50 * self.rider.amount.twice_mean if self.amount is None else self.amount.typical
+        return harm_of_damage(target, typical, self.rider.qualities)
+
+
+class FreeStrike(Step):
+    """One blow with the melee weapon that it has ready, or its mount has."""
+
+    def __init__(self, bonus: Figure, by_mount: bool) -> None:
+        super().__init__()
+        self.bonus = bonus
+        self.by_mount = by_mount
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        striker = user.mount() if self.by_mount else user
+        if striker is None or target is user or target.gone or fight.over:
+            return False
+        if self.by_mount:
+            return striker.threat is not None and distance(user, target) <= user.space
+        threat = wielded(striker)
+        if threat is None or not striker.able or striker.flags & NO_ATTACKING:
+            return False
+        return target.standing and reaches(striker, target, threat.reach)
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        striker = user.carrier() if self.by_mount else user
+        assert striker.threat is not None
+        bonus = self.bonus.of(fight, user, other)
+        fight.ruleset.strike(fight, striker, target, striker.threat.blow, bonus, False)
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        share = min(max(100 + A_POINT * self.bonus.typical // 100, 10), 190)
+        return outlook.user.blow * share // 100
+
+
+class Heal(Step):
+    def __init__(self, amount: Figure, source: str) -> None:
+        super().__init__()
+        self.amount = amount
+        self.source = source
+        # Whether its dice are rolled even for one who has no need of them, as a spell's are.
+        self.always = False
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        heal(fight, user, target, self.amount.of(fight, user, other), self.source)
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return not target.gone and (self.always or self.relieves(target))
+
+    def relieves(self, target: Fighter) -> bool:
+        return hp_missing(target) > 0 or target.flags & BLEEDS != 0
+
+    def would_change(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return False
+
+    def can_affect(self, target: Fighter) -> bool:
+        return False
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        return -CURE_PREMIUM * min(self.amount.typical, 100 * target.hp)

@@ -1,0 +1,132 @@
+"""The steps that roll, and go one way or the other."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities.areas import Area
+from sim.engine.abilities.changes import Apply
+from sim.engine.abilities.outlook import Outlook, Rating, chance_of
+from sim.engine.abilities.steps import (
+    TO_SELF,
+    Step,
+    any_can_affect,
+    any_would_change,
+    run_steps,
+    worth_of,
+)
+from sim.engine.combat.checks import check, dexterity_check, saves, strength_check
+from sim.engine.combat.effects import DC_A_DOSE, active_effect, is_immune
+from sim.engine.core.flags import DOSES
+from sim.engine.core.sight import COVER
+from sim.engine.core.stats import CONSTITUTION, DEXTERITY, STRENGTH
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.predicates import Figure
+from sim.engine.state.sheet import Save
+
+COVER_REFLEX_BONUS: Final = 2
+
+
+class Fork(Step):
+    def __init__(self, dc: Figure, success: list[Step], fail: list[Step]) -> None:
+        super().__init__()
+        self.dc = dc
+        self.success = success
+        self.fail = fail
+
+    def passes(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> bool:
+        raise NotImplementedError
+
+    def chance(self, outlook: Outlook, target: Rating) -> i64:
+        """Of success, in percent."""
+        return 50
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        passed = self.passes(fight, user, target, other)
+        run_steps(fight, self.success if passed else self.fail, user, other)
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        other = target if self.to != TO_SELF else outlook.foe
+        chance = self.chance(outlook, target)
+        worth = chance * worth_of(self.success, outlook, other)
+        worth += (100 - chance) * worth_of(self.fail, outlook, other)
+        return worth // 100 if target is outlook.foe else -worth // 100
+
+
+class SavingThrow(Fork):
+    def __init__(
+        self, save: Save, against: str, dc: Figure, success: list[Step], fail: list[Step]
+    ) -> None:
+        super().__init__(dc, success, fail)
+        self.save = save
+        self.against = against
+        # The area that it comes from, if cover from that counts.
+        self.area: Area | None = None
+
+    def needs_no_roll(self, target: Fighter) -> bool:
+        """A creature with no Constitution passes every Fortitude save."""
+        return self.save is Save.FORTITUDE and target.sheet.body.constitution == 0
+
+    def is_immune_anyway(self, target: Fighter) -> bool:
+        for step in self.fail:
+            if not isinstance(step, Apply) or not is_immune(target, step.effect):
+                return False
+        return self.to != TO_SELF and not self.success
+
+    def passes(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> bool:
+        if self.needs_no_roll(target) or self.is_immune_anyway(target):
+            return True
+        edge: i64 = 0
+        area = self.area
+        if self.save is Save.REFLEX and area is not None and area.shelter(target) == COVER:
+            edge = COVER_REFLEX_BONUS
+        return saves(
+            fight, target, self.save, self.dc_for(fight, user, target, other), self.against, edge
+        )
+
+    def dc_for(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> i64:
+        for step in self.fail:
+            if isinstance(step, Apply) and step.effect.flags & DOSES:
+                dosed = active_effect(target, step.effect.name)
+                if dosed is not None:
+                    return dosed.dc + DC_A_DOSE
+        return self.dc.of(fight, user, other)
+
+    def can_affect(self, target: Fighter) -> bool:
+        if self.needs_no_roll(target):
+            return any_can_affect(self.success, target)
+        return any_can_affect(self.fail, target) or not self.fail
+
+    def would_change(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return any_would_change(fight, self.fail or self.success, user, target)
+
+    def chance(self, outlook: Outlook, target: Rating) -> i64:
+        return chance_of(target.saves[self.save.value], self.dc.typical // 100)
+
+
+class SkillCheck(Fork):
+    def __init__(
+        self, skill: str, label: str, score: i64, dc: Figure, success: list[Step], fail: list[Step]
+    ) -> None:
+        super().__init__(dc, success, fail)
+        self.skill = skill
+        self.label = label
+        # The stat behind it, if that can change in a fight; or -1.
+        self.score = score
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return target.standing
+
+    def passes(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> bool:
+        bonus: i64 = target.sheet.skills.by_name[self.skill]
+        dc = self.dc.of(fight, user, other)
+        if self.score == DEXTERITY:
+            return dexterity_check(fight, target, self.label, bonus, dc) >= 0
+        if self.score == STRENGTH:
+            return strength_check(fight, target, self.label, bonus, dc) >= 0
+        if self.score == CONSTITUTION:
+            bonus += target.modifiers.constitution
+        return check(fight, target, self.label, bonus, dc) >= 0

@@ -1,0 +1,152 @@
+"""An ability that is used: whom it can reach and matter to. Powers and items are spells."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from sim.engine.abilities.areas import Area
+from sim.engine.abilities.outlook import (
+    Outlook,
+    chance_of,
+    harm_of_damage,
+    harm_of_effect,
+    length_of,
+)
+from sim.engine.abilities.steps import (
+    LIKELY_CAUGHT,
+    TO_OTHER,
+    Step,
+    any_can_affect,
+    any_would_change,
+    worth_of,
+)
+from sim.engine.combat.effects import would_change
+from sim.engine.core.dice import Amount
+from sim.engine.core.flags import HELPLESS
+from sim.engine.core.rules import NEVER
+from sim.engine.space.field import reaches
+from sim.engine.space.light import sees
+from sim.engine.state.abilities import Usable
+from sim.engine.state.blows import Blow, Reach
+from sim.engine.state.effects import Effect
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.predicates import Predicate
+
+
+class Spell(Usable):
+    """As one sheet has it."""
+
+    def __init__(self, name: str, slot: i64, reach: Reach) -> None:
+        super().__init__(name, slot)
+        self.concentration: i64 = 0
+        # Its bonus against spell resistance; NEVER if that does not apply.
+        self.penetration: i64 = NEVER
+        self.recharge: Amount | None = None
+        self.hostile = False
+        self.personal = False
+        self.touch = False
+        self.gaze = False
+        self.reach = reach
+        self.area: Area | None = None
+        # How many of those in its area its caster picks; 0 if it catches friend and foe.
+        self.picks: i64 = 0
+        self.condition: Predicate | None = None
+        # A spell with an attack roll deals its damage as a blow, once for each ray.
+        self.blow: Blow | None = None
+        self.rays: i64 = 1
+        # Otherwise it is rolled once for all its victims, and dealt by a `SharedDamage` step.
+        self.damage: Amount | None = None
+        self.splash: Amount | None = None
+        self.qualities: i64 = 0
+        # What it does to each creature that it gets through to.
+        self.steps: list[Step] = []
+        self.effect_on_user: Effect | None = None
+        # The same, if it holds from its user's declaration to the next and not from its landing.
+        self.stance: Effect | None = None
+        self.summons = ""
+        self.summons_count: Amount | None = None
+        # The damage that one of them can be expected to deal in a segment.
+        self.summons_output: i64 = 0
+        # How long its summons, or its caster's hold on it, can last; an effect of no substance.
+        self.span: Effect | None = None
+        self.sustained = False
+        self.repeats = False
+        self.directed = False
+
+    def can_affect(self, caster: Fighter, victim: Fighter) -> bool:
+        """Whether any of its damage or its effects could get past the creature's immunities."""
+        if not self.applies_to(caster, victim):
+            return False
+        return self.strikes_home(victim) or any_can_affect(self.steps, victim)
+
+    def strikes_home(self, victim: Fighter) -> bool:
+        harms = self.blow is not None and self.damage is not None
+        return harms and not self.qualities & victim.sheet.body.mitigation.immune
+
+    def would_matter(self, fight: Fight, caster: Fighter, target: Fighter) -> bool:
+        """Whether using it on this creature could change anything."""
+        if target.gone or not self.applies_to(caster, target):
+            return False
+        if self.condition is not None and not self.condition.holds(fight, caster, target):
+            return False
+        if self.relieves(target):
+            return True
+        if not target.standing:
+            return False
+        if self.summons:
+            return has_reserve(caster, self.summons)
+        if not self.steps and self.damage is None:
+            on_user = self.effect_on_user
+            return on_user is None or on_user is self.stance or would_change(caster, on_user)
+        if not self.can_affect(caster, target):
+            return False
+        return self.strikes_home(target) or any_would_change(fight, self.steps, caster, target)
+
+    def relieves(self, target: Fighter) -> bool:
+        for step in self.steps:
+            if step.to == TO_OTHER and step.relieves(target):
+                return True
+        return False
+
+    def can_reach(self, fight: Fight, caster: Fighter, target: Fighter, heedless: bool) -> bool:
+        """Whether it can be cast on the target from here. This also aims a hostile area."""
+        if self.area is not None and self.hostile:
+            return self.area.aim(caster, target, heedless or self.picks > 0)
+        if self.summons:
+            return True
+        if self.personal or target is caster:
+            return target is caster
+        if self.gaze:
+            # It is the target that must see.
+            open_eyed = not caster.flags & HELPLESS
+            return open_eyed and reaches(caster, target, self.reach) and sees(fight, target, caster)
+        groped_for = self.touch or self.blow is not None
+        return reaches(caster, target, self.reach) and (groped_for or sees(fight, caster, target))
+
+    def worth(self, outlook: Outlook) -> i64:
+        """What one use can be expected to gain its user."""
+        target = outlook.foe if self.hostile else outlook.user
+        worth = worth_of(self.steps, outlook, target)
+        blow = self.blow
+        if blow is not None:
+            if self.damage is not None:
+                each = harm_of_damage(target, 50 * self.damage.twice_mean, self.qualities)
+                worth += each * self.rays
+            worth = worth * chance_of(blow.bonus, target.touch_ac) // 100
+        if self.area is not None:
+            crowd = outlook.foes if self.hostile else outlook.allies + 1
+            worth *= min(min(crowd, LIKELY_CAUGHT), self.picks or LIKELY_CAUGHT)
+        if self.summons_count is not None and self.summons and self.span is not None:
+            helpers = self.summons_output * self.summons_count.twice_mean // 2
+            worth += helpers * length_of(outlook, self.span)
+        if self.effect_on_user is not None:
+            worth -= harm_of_effect(outlook, outlook.user, self.effect_on_user)
+        return worth
+
+
+def has_reserve(caster: Fighter, kind: str) -> bool:
+    for creature in caster.summons.get(kind, []):
+        if not creature.present:
+            return True
+    return False

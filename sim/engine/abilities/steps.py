@@ -1,0 +1,165 @@
+"""What every step has: whom it is done to, when, and what default play can know of it."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities.outlook import Outlook, Rating
+from sim.engine.core.rules import NEVER
+from sim.engine.core.sight import TOTAL_COVER
+from sim.engine.space.field import cover_of, distance
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.predicates import Predicate
+
+# Whom a step is for, in the order of their numbers.
+RECIPIENTS: Final = (
+    "self", "other", "subject", "mount", "nearest foe", "allies", "foes", "everyone",
+)  # fmt: skip
+TO_SELF: Final = 0
+TO_OTHER: Final = 1
+TO_SUBJECT: Final = 2
+TO_MOUNT: Final = 3
+TO_NEAREST_FOE: Final = 4
+TO_ALLIES: Final = 5
+TO_FOES: Final = 6
+TO_EVERYONE: Final = 7
+# An estimate counts no more of a group than this.
+LIKELY_CAUGHT: Final = 3
+
+
+class Step:
+    """A new kind is a subclass, a key of `schema/steps.py` and a builder in `assembly/steps.py`.
+
+    `other` is the target itself, unless that is the user: then it is the other party.
+    """
+
+    def __init__(self) -> None:
+        self.to: i64 = TO_OTHER
+        # For a group: the squares from the user.
+        self.within: i64 = NEVER
+        self.condition: Predicate | None = None
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        raise NotImplementedError
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        """How much worse off it can be expected to leave its target."""
+        raise NotImplementedError
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        """A trigger does not fire, and spends nothing, unless one of its steps can."""
+        return not target.gone
+
+    def would_change(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        """Whether it is worth an action now, on a target that is standing."""
+        return self.can_run(fight, user, target)
+
+    def relieves(self, target: Fighter) -> bool:
+        """Whether it would help one who may well be down."""
+        return False
+
+    def can_affect(self, target: Fighter) -> bool:
+        """Whether it could get past the creature's immunities."""
+        return True
+
+
+def recipients(fight: Fight, step: Step, user: Fighter, other: Fighter) -> list[Fighter]:
+    to = step.to
+    if to == TO_SELF:
+        return [user]
+    if to == TO_OTHER:
+        return [other]
+    if to == TO_SUBJECT:
+        return [fight.event.subject]
+    if to == TO_MOUNT:
+        mount = user.mount()
+        return [] if mount is None else [mount]
+    group = [own for own in fight.order if is_in_group(step, user, own)]
+    if to != TO_NEAREST_FOE or not group:
+        return group
+    nearest = group[0]
+    for foe in group:
+        if distance(user, foe) < distance(user, nearest):
+            nearest = foe
+    return [nearest]
+
+
+def is_in_group(step: Step, user: Fighter, fighter: Fighter) -> bool:
+    friendly = fighter.side is user.side
+    if fighter is user or fighter.gone or not (friendly or fighter.standing):
+        return False
+    if step.to != TO_EVERYONE and friendly != (step.to == TO_ALLIES):
+        return False
+    return is_within_reach(user, fighter, step.within)
+
+
+def is_within_reach(one: Fighter, other: Fighter, squares: i64) -> bool:
+    """Walls count, unless there is no limit."""
+    if squares == NEVER or one is other:
+        return True
+    return distance(one, other) <= squares and cover_of(other, one) != TOTAL_COVER
+
+
+def is_due(fight: Fight, step: Step, user: Fighter, target: Fighter, other: Fighter) -> bool:
+    about = other if target is user else target
+    if step.condition is not None and not step.condition.holds(fight, user, about):
+        return False
+    return step.can_run(fight, user, target)
+
+
+def run_steps(fight: Fight, steps: list[Step], user: Fighter, other: Fighter) -> None:
+    for step in steps:
+        for target in recipients(fight, step, user, other):
+            if is_due(fight, step, user, target, other):
+                step.run(fight, user, target, other if target is user else target)
+
+
+def any_can_run(fight: Fight, steps: list[Step], user: Fighter, other: Fighter) -> bool:
+    for step in steps:
+        for target in recipients(fight, step, user, other):
+            if is_due(fight, step, user, target, other):
+                return True
+    return False
+
+
+def any_would_change(fight: Fight, steps: list[Step], user: Fighter, other: Fighter) -> bool:
+    for step in steps:
+        for target in recipients(fight, step, user, other):
+            about = other if target is user else target
+            if step.condition is not None and not step.condition.holds(fight, user, about):
+                continue
+            if step.relieves(target) or step.would_change(fight, user, target):
+                return True
+    return False
+
+
+def any_can_affect(steps: list[Step], target: Fighter) -> bool:
+    for step in steps:
+        if step.to != TO_OTHER or step.can_affect(target):
+            return True
+    return False
+
+
+def worth_of(steps: list[Step], outlook: Outlook, other: Rating) -> i64:
+    """To their user, if `other` is whom they are used on."""
+    total: i64 = 0
+    for step in steps:
+        worth = worth_of_step(step, outlook, other)
+        total += worth if step.condition is None else worth // 2
+    return total
+
+
+def worth_of_step(step: Step, outlook: Outlook, other: Rating) -> i64:
+    to = step.to
+    if to == TO_NEAREST_FOE or (to == TO_OTHER and other is outlook.foe):
+        return step.harm(outlook, outlook.foe)
+    if to < TO_NEAREST_FOE:
+        return -step.harm(outlook, outlook.user)
+    on_foes = min(outlook.foes, LIKELY_CAUGHT) * step.harm(outlook, outlook.foe)
+    on_allies = min(outlook.allies, LIKELY_CAUGHT) * step.harm(outlook, outlook.user)
+    if to == TO_EVERYONE:
+        return on_foes - on_allies
+    return on_foes if to == TO_FOES else -on_allies

@@ -1,0 +1,1 @@
+"""Attacks, saves, damage and effects; holds, saddles and perilous ground."""

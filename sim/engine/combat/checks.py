@@ -1,0 +1,90 @@
+"""Saving throws and checks."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from sim.engine.combat.bonuses import drop_spent, named_bonus, refresh
+from sim.engine.core.dice import succeeds
+from sim.engine.core.flags import HELPLESS, NO_SIGHT
+from sim.engine.core.stats import CHECKS, FORTITUDE, REFLEX, SAVES, WILL
+from sim.engine.state.events import FAILED_SAVE, SAVED, fire, open_event
+from sim.engine.state.fight import Fight
+from sim.engine.state.fighter import Fighter
+from sim.engine.state.sheet import Save
+
+BLIND_PENALTY: Final = 4
+# In Balance and Climb, a check that fails by this much is a fall.
+FALL_MARGIN: Final = 5
+
+
+def saves(fight: Fight, fighter: Fighter, save: Save, dc: i64, against: str, edge: i64) -> bool:
+    body = fighter.sheet.body
+    refresh(fight, fighter)
+    bonus = body.will
+    if save is Save.FORTITUDE:
+        bonus = body.fortitude + fighter.modifiers.constitution
+    elif save is Save.REFLEX:
+        bonus = body.reflex + fighter.modifiers.dexterity
+        if not fighter.standing or fighter.flags & HELPLESS:
+            bonus = body.reflex - ability_bonus(body.dexterity) + ability_bonus(0)
+    bonus += fighter.modifiers.saves + fight.because(edge, "circumstance")
+    source = fight.source_for(fighter)
+    if fighter.varying or fight.recording:
+        bonus += named_bonus(fight, fighter, SAVES, source, against)
+        bonus += named_bonus(fight, fighter, stat_of(save), source, against)
+    face = fighter.dice.save.roll(20)
+    passed = succeeds(face, bonus, dc)
+    if fight.recording:
+        roll: dict[str, object] = {"die": face, "total": face + bonus, "dc": dc, "passed": passed}
+        fight.note_roll(fighter, "save", {"save": save.value, "against": against, **roll})
+    drop_spent(fight)
+    kind = SAVED if passed else FAILED_SAVE
+    if fighter.hears & (1 << kind):
+        event = open_event(fight, kind, fighter, source)
+        event.name = against
+        event.set_roll(face, face + bonus, dc)
+        fire(fight, event)
+    return passed
+
+
+def stat_of(save: Save) -> i64:
+    if save is Save.FORTITUDE:
+        return FORTITUDE
+    return REFLEX if save is Save.REFLEX else WILL
+
+
+def margin_of(fight: Fight, fighter: Fighter, name: str, face: i64, bonus: i64, dc: i64) -> i64:
+    """By how much a check that shows this face passes; below 0 it fails."""
+    if fight.recording:
+        roll: dict[str, object] = {"die": face, "total": face + bonus, "dc": dc}
+        fight.note_roll(fighter, "check", {"check": name, **roll, "passed": face + bonus >= dc})
+    return face + bonus - dc
+
+
+def check(fight: Fight, fighter: Fighter, name: str, bonus: i64, dc: i64) -> i64:
+    """Roll a skill or an ability check, and give its margin. A 1 or a 20 is nothing special."""
+    face = fighter.dice.check.roll(20)
+    if fighter.varying or fight.recording:
+        bonus += named_bonus(fight, fighter, CHECKS, fighter, name)
+    margin = margin_of(fight, fighter, name, face, bonus + fighter.modifiers.checks, dc)
+    drop_spent(fight)
+    return margin
+
+
+def dexterity_check(fight: Fight, fighter: Fighter, name: str, bonus: i64, dc: i64) -> i64:
+    return check(fight, fighter, name, bonus + fighter.modifiers.dexterity - groping(fighter), dc)
+
+
+def strength_check(fight: Fight, fighter: Fighter, name: str, bonus: i64, dc: i64) -> i64:
+    return check(fight, fighter, name, bonus + fighter.modifiers.strength - groping(fighter), dc)
+
+
+def groping(fighter: Fighter) -> i64:
+    return BLIND_PENALTY if fighter.flags & NO_SIGHT else 0
+
+
+def ability_bonus(score: i64) -> i64:
+    return (score - 10) // 2

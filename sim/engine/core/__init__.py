@@ -1,0 +1,1 @@
+"""Dice, the grid and the fixed tables: what knows of no fighter."""

@@ -1,0 +1,1 @@
+"""Turns, and the tactics that choose what to do in them."""

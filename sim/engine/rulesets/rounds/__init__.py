@@ -1,0 +1,1 @@
+"""Plain Pathfinder, in turns."""

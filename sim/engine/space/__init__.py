@@ -1,0 +1,1 @@
+"""Distance, reach, sight, threat and paths."""

@@ -1,1 +1,0 @@
-"""Priority lists: what to do, to whom, and when."""

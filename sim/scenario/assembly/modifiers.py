@@ -1,0 +1,79 @@
+"""From `modify`, `modifiers`, `flags` and `each_round` to the engine's own."""
+
+from collections.abc import Mapping
+
+from sim.engine.abilities.figures import Number
+from sim.engine.core.flags import FLAGS
+from sim.engine.core.stats import STATS
+from sim.engine.play.predicates import Junction
+from sim.engine.state.blows import mask_of
+from sim.engine.state.effects import Modifier, Recurring
+from sim.engine.state.sheet import Save
+from sim.notation.conditions import parse_condition
+from sim.notation.figures import amount_of, parse_figure
+from sim.notation.readings import Known
+from sim.notation.text import fold
+from sim.scenario.schema.effects import EachRound, EffectSpec, Modifiers
+from sim.scenario.schema.steps import VOCABULARY, ModifierSpec
+
+
+def flags_mask(flags: list[str] | None) -> int:
+    """Not those that are worked into a sheet."""
+    return sum(FLAGS.get(flag, 0) for flag in set(flags or []))
+
+
+def modifier_of(source: str, stat: str, amount: int, bonus_type: str = "") -> Modifier:
+    kind = fold(bonus_type).replace("armor", "armour")
+    rules = VOCABULARY["bonus_types"].get(kind, {})
+    modifier = Modifier(source, STATS.index(stat), amount, "" if rules.get("stacks") else kind)
+    modifier.lost_with_dexterity = rules.get("lost_with_dexterity", False)
+    return modifier
+
+
+def flat_modifiers(source: str, changes: Modifiers, bonus_type: str = "") -> list[Modifier]:
+    return [modifier_of(source, stat, by, bonus_type) for stat, by in changes if by]
+
+
+def listed_modifiers(
+    source: str,
+    spec: ModifierSpec,
+    known: Known,
+    sheet: Mapping[str, int],
+    always: str | None = None,
+) -> list[Modifier]:
+    """One for each stat that is not worked into the sheet. `always` must hold besides."""
+    modifiers = []
+    tests = [parse_condition(own, known) for own in (always, spec.if_) if own]
+    for stat in (stat for stat in spec.stat if not spec.is_folded(stat)):
+        figure = parse_figure(spec.add or 0, known, sheet)
+        fixed = figure.value if isinstance(figure, Number) else 0
+        modifier = modifier_of(source, stat, fixed, spec.type or "")
+        modifier.figure = None if isinstance(figure, Number) else figure
+        modifier.condition = Junction(tests, True) if tests[1:] else next(iter(tests), None)
+        modifiers.append(modifier)
+    return modifiers
+
+
+def modifiers_of(
+    source: str, spec: EffectSpec, known: Known, sheet: Mapping[str, int]
+) -> list[Modifier]:
+    """Those that an ability gives to whoever holds it. With no other job, its `if` is for them."""
+    always = None if spec.on or spec.is_used else spec.if_
+    modifiers = [] if spec.lasts else flat_modifiers(source, spec.modifiers, spec.bonus_type)
+    for modifier in modifiers if always else []:
+        modifier.condition = parse_condition(always or "", known)
+    for own in [] if spec.gives_modify else spec.modify or []:
+        modifiers += [] if own.to else listed_modifiers(source, own, known, sheet, always)
+    return modifiers
+
+
+def recurring_of(each: EachRound, save: Save | None, usual: Recurring | None) -> Recurring:
+    """`usual` is what its conditions do by themselves, and gives whatever is not stated."""
+    damage, qualities = (usual.damage, usual.qualities) if usual else (None, 0)
+    return Recurring(
+        damage=damage if each.damage is None else amount_of(each.damage),
+        qualities=mask_of([each.energy]) if each.energy else qualities,
+        ability=-1 if each.ability == "hp" else STATS.index(each.ability),
+        save=save if each.saves else None,
+        saves_needed=each.saves,
+    )
