@@ -100,6 +100,18 @@ class AttackEntry(Harm):
         return f"{count}{enhancement}{self.name} {bonuses}{touch}{brackets}"
 
 
+def melee_halves(way: list[AttackEntry], classes: list[str]) -> list[int]:
+    """For each weapon of a melee line, the halves of the Strength bonus that its damage has."""
+    held = [place for place, own in enumerate(classes) if own != "natural"]
+    if held:
+        main = 3 if classes[held[0]] == "two_handed" else 2
+        return [main if place == held[0] else 1 for place in range(len(way))]
+    if len(way) == way[0].count == 1:
+        return [3]
+    # A secondary weapon shows by its bonus: 5 less, or 2 with Multiattack.
+    return [1 if entry.bonus <= max(own.bonus for own in way) - 2 else 2 for entry in way]
+
+
 def steps_at(base_attack: int) -> int:
     """The blows that Pathfinder gives."""
     return max(sum(base_attack >= least for least in BASE_ATTACK_FOR), 1)

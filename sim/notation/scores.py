@@ -13,8 +13,3 @@ SKILL_ABILITIES = {
 
 def bonus_of(score: int) -> int:
     return (score - 10) // 2
-
-
-def strength_share(bonus: int, halves: int) -> int:
-    """What a blow adds of a Strength bonus: 3 halves in two hands, 1 in an off hand."""
-    return bonus * halves // 2 if bonus > 0 else bonus * (halves > 0)

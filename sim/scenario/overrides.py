@@ -10,10 +10,11 @@ from dataclasses import replace
 from typing import Any
 
 from sim import content
+from sim.engine.state.blows import strength_share
 from sim.errors import InputError
-from sim.notation.attacks import AttackEntry, line_of, parse_attacks, steps_at
+from sim.notation.attacks import AttackEntry, line_of, melee_halves, parse_attacks, steps_at
 from sim.notation.dice import DiceExpression, parse_dice
-from sim.notation.scores import SIZE_MODIFIER, SIZES, SKILL_ABILITIES, bonus_of, strength_share
+from sim.notation.scores import SIZE_MODIFIER, SIZES, SKILL_ABILITIES, bonus_of
 from sim.notation.weapons import in_one_sense, naming_of
 
 Sheet = dict[str, Any]
@@ -181,9 +182,5 @@ class Attacks:
             return 0
         if self.ranged:
             return 2 * (keys["name"] is not None and keys.get("shot", "throw") == "throw")
-        held = [own for own in way if self.keys_of(own).get("class") != "natural"]
-        if entry in held:
-            return 1 if entry is not held[0] else 3 if keys.get("class") == "two_handed" else 2
-        if held or entry.bonus <= max(own.bonus for own in way) - 2:
-            return 1
-        return 3 if len(way) == entry.count == 1 else 2
+        classes = [self.keys_of(own).get("class", "one_handed") for own in way]
+        return melee_halves(way, classes)[way.index(entry)]

@@ -14,7 +14,7 @@ from sim.engine.state.blows import QUALITIES
 from sim.notation.attacks import AttackEntry, parse_attacks
 from sim.notation.dice import DiceExpression
 from sim.notation.distance import parse_distance
-from sim.notation.feats import feat_named, is_listed
+from sim.notation.feats import feat_named, is_counted, is_simulated
 from sim.notation.french import term
 from sim.notation.manoeuvres import ManoeuvreScore, parse_manoeuvre_score
 from sim.notation.wards import parse_reduction, parse_regeneration
@@ -139,7 +139,7 @@ def test_the_french_tables_lead_to_known_names():
     assert set(french["weapons"].values()) <= set(content.table("weapons"))
     assert set(french["manoeuvres"].values()) == set(MANOEUVRES)
     assert set(french["types"].values()) <= set(content.table("creatures")["types"])
-    assert all(is_listed(own, "simulated") or is_listed(own, "counted") for own in french["feats"])
+    assert all(is_simulated(own) or is_counted(own) for own in french["feats"])
     for table in ("weapons", "effects", "feats"):
         assert {own: term(own, table) for own in french[table]} == french[table]
 

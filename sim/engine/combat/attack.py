@@ -13,7 +13,13 @@ from sim.engine.core.flags import SHELTERED, SHOOTS_INTO_MELEE
 from sim.engine.core.stats import AC, DAMAGE, RAY_DAMAGE, TOUCH_AC
 from sim.engine.space.field import distance, has_cover
 from sim.engine.space.flanking import melee_penalty
-from sim.engine.space.stance import PRONE_PENALTY, dexterity_shift, is_helpless, position_modifier
+from sim.engine.space.stance import (
+    PRONE_PENALTY,
+    dexterity_shift,
+    is_helpless,
+    lost_dodge,
+    position_modifier,
+)
 from sim.engine.state.blows import CRITICAL_HITS, NONLETHAL, PHYSICAL, Blow
 from sim.engine.state.events import (
     ATTACKED,
@@ -88,6 +94,8 @@ def armour_class(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, m
     ac = armour.touch + sums.touch_ac if blow.touch else armour.ac + sums.ac
     if exposed or sums.dexterity:
         ac += fight.because(dexterity_shift(target, exposed), "Dexterity")
+    if exposed:
+        ac -= lost_dodge(target, blow.touch)
     if target.prone:
         ac += fight.because(PRONE_PENALTY if blow.ranged else -PRONE_PENALTY, "prone")
     if not target.able and is_helpless(target) and not blow.ranged:

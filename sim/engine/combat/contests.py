@@ -19,9 +19,10 @@ from sim.engine.space.stance import (
     dexterity_shift,
     is_exposed,
     is_helpless,
+    lost_dodge,
     position_modifier,
 )
-from sim.engine.state.events import ROLLING, UPSET, close_event, open_event, tell
+from sim.engine.state.events import EXPOSED, ROLLING, UPSET, close_event, open_event, tell
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.schedule import interrupt
@@ -82,11 +83,12 @@ def manoeuvre_defence(fight: Fight, target: Fighter, attacker: Fighter, manoeuvr
     if exposed:
         # CMD counts the whole Dexterity bonus, even where AC shows less of it.
         cmd -= max(armour.dexterity_bonus - (armour.ac - armour.flat_footed), 0)
+        cmd -= lost_dodge(target, True)
     if target.prone:
         cmd -= PRONE_PENALTY
     if target.varying:
         event = open_event(fight, ROLLING, target, attacker)
-        event.name = MANOEUVRES[manoeuvre]
+        event.name, event.marks = MANOEUVRES[manoeuvre], EXPOSED if exposed else 0
         cmd += bonus_to(fight, target, CMD, attacker) + bonus_to(fight, target, TOUCH_AC, attacker)
         close_event(fight)
     return cmd + target.modifiers.touch_ac + target.modifiers.strength

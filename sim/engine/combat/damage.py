@@ -10,7 +10,7 @@ from sim.engine.combat.bonuses import blow_bonus
 from sim.engine.combat.health import injure
 from sim.engine.core.dice import Amount
 from sim.engine.core.stats import DAMAGE, RAY_DAMAGE
-from sim.engine.state.blows import NONLETHAL, PHYSICAL, PRECISION, Blow, Rider
+from sim.engine.state.blows import NONLETHAL, PHYSICAL, PRECISION, Blow, Rider, strength_share
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 
@@ -30,7 +30,9 @@ def damage_modifier(attacker: Fighter, blow: Blow) -> i64:
 
 def strength_shift(attacker: Fighter, blow: Blow) -> i64:
     """What its Strength as it is now adds to the damage that its sheet prints."""
-    return attacker.modifiers.strength
+    printed, halves = (attacker.sheet.body.strength - 10) // 2, blow.strength_halves
+    now = printed + attacker.modifiers.strength
+    return strength_share(now, halves) - strength_share(printed, halves)
 
 
 def roll_damage(attacker: Fighter, dice: Amount, modifier: i64, times: i64) -> i64:

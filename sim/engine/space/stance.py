@@ -44,6 +44,11 @@ def is_exposed(fight: Fight, target: Fighter, attacker: Fighter) -> bool:
     return fight.has_darkness and not sees(fight, target, attacker)
 
 
+def lost_dodge(target: Fighter, touch: bool) -> i64:
+    """The bonuses in its sums that go with its Dexterity bonus."""
+    return target.modifiers.dodge_touch_ac if touch else target.modifiers.dodge_ac
+
+
 def dexterity_shift(target: Fighter, exposed: bool) -> i64:
     """What its AC, touch AC and CMD gain or lose by the Dexterity that it can use now."""
     if not exposed:

@@ -155,3 +155,8 @@ class DamageMitigation:
             if qualities & ward.qualities:
                 return max(damage - ward.points, 0)
         return damage
+
+
+def strength_share(bonus: i64, halves: i64) -> i64:
+    """What a blow adds of a Strength bonus: 3 halves in two hands, 1 in an off hand."""
+    return bonus * halves // 2 if bonus > 0 else bonus * int(halves > 0)

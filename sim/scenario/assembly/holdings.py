@@ -8,6 +8,7 @@ from sim.engine.abilities.figures import Number
 from sim.errors import InputError, Mistakes, located
 from sim.notation.attacks import AttackEntry, parse_attacks
 from sim.notation.damage import BLEED
+from sim.notation.distance import parse_distance
 from sim.notation.feats import feat_named
 from sim.notation.figures import parse_figure
 from sim.notation.scores import bonus_of
@@ -50,6 +51,7 @@ def numbers_of(sheet: FighterSpec) -> dict[str, int]:
         "level": level,
         "hit_dice": level,
         "max_hp": sheet.hp,
+        "base_speed": parse_distance(sheet.speed),
         "caster_level": sheet.caster_level or level,
         **{
             f"{name}_bonus": bonus_of(own) if type(own) is int else 0

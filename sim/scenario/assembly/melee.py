@@ -1,5 +1,6 @@
 """Some melee weapons used together: which row of the table they attack by, and with which blows."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 from sim.engine.actions.attacks import Attack
@@ -74,6 +75,8 @@ class Melee:
 
     def blow(self, weapon: Weapon, penalty: int = 0, off_hand: bool = False) -> Blow:
         entry = weapon.entry
+        if off_hand:
+            weapon = replace(weapon, strength_halves=min(weapon.strength_halves, 1))
         holdings = self.profile.holdings
         names = [own.spec.counted_as for own in holdings.sources("attack_traded")]
         if not self.power or entry.touch or entry.automatic or any(map(weapon.counts, names)):

@@ -68,7 +68,7 @@ class StepBuilder:
         if not spec.as_blow:
             return Damage(self.figure(spec.damage), qualities)
         blow = Blow(self.name, 0, amount_of(spec.damage or 0), qualities or PHYSICAL)
-        blow.strength_halves = 2
+        blow.strength_halves = 3
         return BlowDamage(blow, not spec.energy)
 
     def extra_damage(self, spec: StepSpec, place: str) -> Step:

@@ -8,7 +8,7 @@ from sim.engine.actions.gear import Gauntlet, Grip, PickUp, TakeInHand
 from sim.engine.core.gear import Hand, Make
 from sim.engine.state.action import Row
 from sim.engine.state.blows import QUALITIES, Blow, Reach, Rider, mask_of
-from sim.notation.attacks import AttackEntry
+from sim.notation.attacks import AttackEntry, melee_halves
 from sim.notation.damage import NONLETHAL
 from sim.notation.dice import DiceExpression
 from sim.notation.distance import parse_distance
@@ -40,6 +40,8 @@ class Weapon:
     listed_as: str | None
     spec: WeaponSpec
     qualities: list[str]
+    # The halves of its wielder's Strength bonus that its damage has.
+    strength_halves: int = 0
 
     @property
     def natural(self) -> bool:
@@ -150,7 +152,7 @@ def plain_blow(
     blow.touch, blow.ranged = entry.touch, ranged
     blow.held = ranged or weapon.spec.class_ not in ("natural", "unarmed")
     blow.precise = not entry.automatic
-    blow.strength_halves = 2 * (not entry.touch and (not ranged or weapon.spec.shot == "throw"))
+    blow.strength_halves = weapon.strength_halves
     blow.increment = weapon.increment if ranged else 0
     mean = max(dice.mean, 1) if entry.wounds else 1
     blow.twice_mean = int(2 * (mean + sum(max(more.mean, 0) for more, _ in entry.riders)))
@@ -240,4 +242,11 @@ def first_alternative(profile: Profile, line: str | None, ranged: bool) -> list[
     first, *others = attacks_in(line)
     for entries in others:
         profile.note(f"its other way of attacking ({', '.join(entry.name for entry in entries)})")
-    return [identify(profile, entry, ranged) for entry in first]
+    weapons = [identify(profile, entry, ranged) for entry in first]
+    if ranged:
+        shares = [2 * (weapon.spec.shot == "throw") for weapon in weapons]
+    else:
+        shares = melee_halves(first, [weapon.spec.class_ for weapon in weapons])
+    for weapon, halves in zip(weapons, shares, strict=True):
+        weapon.strength_halves = 0 if weapon.entry.touch or weapon.entry.automatic else halves
+    return weapons
