@@ -151,8 +151,10 @@ class Fighter:
         self.altered = True
 
         self.target: Fighter = self
-        for slot in range(len(sheet.abilities.slots)):
-            self.abilities.append(AbilityState(self, slot, self.dice.spell))
+        for slot, own in enumerate(sheet.abilities.slots):
+            # Its own dice, so that giving a fighter one more ability shifts no other's rolls.
+            stream = Stream(dice, sheet.name, copy, "spell", f"/{own.kind}/{own.name}")
+            self.abilities.append(AbilityState(self, slot, stream))
         self.reset()
 
     def reset(self) -> None:
