@@ -20,7 +20,7 @@ from sim.scenario.assembly.company import with_mounts_counted, with_reserves
 from sim.scenario.assembly.defences import fencing_bonus
 from sim.scenario.assembly.definitions import KINDS, unused_definitions, with_definitions
 from sim.scenario.assembly.deployment import open_ground_spots
-from sim.scenario.assembly.hazards import hazards_of
+from sim.scenario.assembly.forecast import Forecast
 from sim.scenario.assembly.kit import Kit, check_armed
 from sim.scenario.assembly.maps import Chart
 from sim.scenario.assembly.opposition import Opposition
@@ -56,6 +56,7 @@ class Blueprint:
         self.count_fencers(against)
         self.chart = self.draw_chart()
         self.spots = self.settle_spots()
+        self.forecast = Forecast(self.spec, self.kits)
         self.tactics = self.settle_tactics()
         self.known = self.known_words()
         self.check_names()
@@ -108,19 +109,14 @@ class Blueprint:
         return spots
 
     def settle_tactics(self) -> dict[str, list[str]]:
-        fighters = self.spec.fighters
-        at_range = {name: kit.rate_at_range() for name, kit in self.kits.items()}
-        hazards = hazards_of(self.spec, self.kits.values())
-        tactics = {}
-        for name, own in fighters.items():
-            foes = max(at_range[foe] for foe in fighters if fighters[foe].side != own.side)
-            stated = own.tactics
-            tactics[name] = (
-                self.game.default_tactics(self.kits[name], foes, hazards)
-                if stated is None
-                else stated
-            )
-        return tactics
+        stated = {name: own.tactics for name, own in self.spec.fighters.items()}
+        return {
+            name: self.default_tactics(name) if lines is None else lines
+            for name, lines in stated.items()
+        }
+
+    def default_tactics(self, sheet: str) -> list[str]:
+        return self.game.default_tactics(self.kits[sheet], self.forecast)
 
     def known_words(self) -> Known:
         """What tactics may name, by the label that asks about it."""

@@ -1,14 +1,18 @@
 """The lines of default play that use spells, potions, scrolls, wands, items and powers."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from sim import limits
-from sim.engine.abilities.changes import Apply
+from sim.engine.abilities.changes import Apply, Remove
+from sim.engine.abilities.harms import Heal
+from sim.engine.abilities.outlook import Outlook
 from sim.engine.abilities.spells import Spell
 from sim.engine.actions.magic import DEFENSIVE_DC, Cast
 from sim.engine.state.action import IMMEDIATE
 from sim.notation.distance import in_squares
-from sim.scenario.assembly.castings import cast_of, payload_for
+from sim.scenario.assembly.castings import cast_of
+from sim.scenario.assembly.forecast import Forecast
 from sim.scenario.assembly.gaits import distance_of
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.repertoire import Entry
@@ -24,8 +28,6 @@ BUFF_SHARE = 1 / 3
 # A buff of fewer rounds than this waits until the foe is within so many squares, as does a summons.
 BRIEF_ROUNDS = 10
 NEAR = 12
-# What does nothing past a save comes after weapons if the foes save on this roll.
-EASY_SAVE = 5
 # Flasks are thrown within this many range increments.
 THROWING_INCREMENTS = 2
 VERBS = {"spells": "cast", "scrolls": "read", "potions": "drink"}
@@ -39,6 +41,24 @@ def can_step(kit: Kit) -> bool:
 class Option:
     entry: Entry
     cast: Cast
+    # What a use can be expected to gain, in hit points.
+    worth: float
+
+    @property
+    def segments(self) -> int:
+        return sum(int(own.segments) for own in [self.cast, *self.cast.preparations])
+
+    @property
+    def rate(self) -> float:
+        return self.worth / max(self.segments, 1)
+
+    @property
+    def heals(self) -> bool:
+        return any(isinstance(step, Heal) for step in self.cast.spell.steps)
+
+    @property
+    def is_cure(self) -> bool:
+        return self.heals or any(isinstance(step, Remove) for step in self.cast.spell.steps)
 
     @property
     def order(self) -> str:
@@ -59,26 +79,20 @@ def with_tests(order: str, tests: list[str]) -> str:
 def cues_for(option: Option) -> list[str]:
     """When an immediate spell is worth casting."""
     spell = option.cast.spell
-    if spell.healing:
+    if option.heals:
         return [f"target.hp < {CURE_BELOW}"]
-    unprompted = (
-        spell.hostile or option.entry.spec.cures or option.entry.spec.conditions == ["floating"]
-    )
+    unprompted = spell.hostile or option.is_cure or option.entry.spec.conditions == ["floating"]
     return [] if unprompted else ["target.targeted"]
 
 
 class Spellcraft:
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: Kit, forecast: Forecast) -> None:
         self.kit = kit
+        self.forecast = forecast
         casts = kit.casts()
         casts += [(own, cast_of(kit.repertoire, own)) for own in kit.repertoire.usable("potions")]
-        options = [Option(entry, cast) for entry, cast in casts]
-        options.sort(
-            key=lambda option: (
-                -option.cast.spell.level,
-                -kit.spell_rate(option.entry, option.cast),
-            )
-        )
+        options = [Option(entry, cast, self.worth_of(cast.spell)) for entry, cast in casts]
+        options.sort(key=lambda option: (-option.cast.spell.level, -option.rate))
         self.gazes = [option for option in options if option.cast.spell.gaze]
         self.immediate = [option for option in options if option.cast.ration == IMMEDIATE]
         options = [option for option in options if option not in self.gazes + self.immediate]
@@ -88,24 +102,19 @@ class Spellcraft:
         self.weak = [option for option in hostile if option not in self.strong]
         self.must_close = any(option.cast.spell.touch for option in hostile)
 
-    def beats_weapons(self, option: Option) -> bool:
-        kit, cast, spell, spec = self.kit, option.cast, option.cast.spell, option.entry.spec
-        weapons = max(kit.melee_rate(), kit.ranged_rate())
-        cantrip = cast.counterable and spell.level == 0
-        feeble = cantrip or self.is_shrugged_off(option)
-        special = spec.lasts or spec.conditions or spell.area or spell.summons or spell.span
-        return (
-            bool(cast.swift or (special and not feeble))
-            or kit.spell_rate(option.entry, cast) >= weapons
-        )
+    @cached_property
+    def outlooks(self) -> list[tuple[Outlook, float]]:
+        return self.forecast.outlooks(self.kit)
 
-    def is_shrugged_off(self, option: Option) -> bool:
-        spec, payload = option.entry.spec, payload_for(self.kit.repertoire, option.entry)
-        if payload.save is None or spec.damage is not None or spec.on_save is not None:
-            return False
-        profile = self.kit.profile
-        foes = [own for own in profile.scenario.fighters.values() if own.side != profile.spec.side]
-        return all(EASY_SAVE + getattr(foe, payload.save.value) >= payload.dc for foe in foes)
+    @cached_property
+    def weapons_rate(self) -> float:
+        return max(self.kit.melee_rate(), self.kit.ranged_rate())
+
+    def worth_of(self, spell: Spell) -> float:
+        return sum(share * int(spell.worth(outlook)) for outlook, share in self.outlooks) / 100
+
+    def beats_weapons(self, option: Option) -> bool:
+        return option.cast.swift or option.rate >= self.weapons_rate
 
     def reactions(self) -> list[str]:
         spec = self.kit.profile.spec
@@ -126,7 +135,7 @@ class Spellcraft:
     def help_lines(self) -> list[str]:
         """Cures come first, and a potion before a spell that a friend may need."""
         helpful = sorted(self.helpful, key=lambda option: option.entry.key != "potions")
-        cures = [own for own in helpful if own.cast.spell.healing or own.entry.spec.cures]
+        cures = [own for own in helpful if own.is_cure]
         buffs = self.worth_their_time([option for option in helpful if option not in cures])
         lines = [line for option in cures for line in self.cure_lines(option)]
         return lines + [self.buff_line(option) for option in buffs]
@@ -134,9 +143,9 @@ class Spellcraft:
     def cure_lines(self, option: Option) -> list[str]:
         cast, spell = option.cast, option.cast.spell
         if option.entry.key == "potions":
-            needy = [f"hp < {CURE_BELOW}"] if spell.healing else []
+            needy = [f"hp < {CURE_BELOW}"] if option.heals else []
             return [with_tests(option.order, ["not threatened", *needy])]
-        needy = [f"target.hp < {CURE_BELOW}"] if spell.healing else []
+        needy = [f"target.hp < {CURE_BELOW}"] if option.heals else []
         order = f"{option.order} on weakest ally"
         lines = [with_tests(order, needy)]
         if cast.provokes and self.casts_defensively(option):
@@ -147,9 +156,10 @@ class Spellcraft:
         return lines
 
     def worth_their_time(self, buffs: list[Option]) -> list[Option]:
-        """Those that it can keep up and still fight, the longest lasting first to be kept."""
-        kept, share = [], 0.0
-        for option in sorted(buffs, key=self.share_of_time):
+        """Those that beat its weapons, and as many others as it can keep up and still fight."""
+        kept = [own for own in buffs if own.worth > 0 and own.rate >= self.weapons_rate]
+        share = 0.0
+        for option in sorted([own for own in buffs if own not in kept], key=self.share_of_time):
             share += self.share_of_time(option)
             if share <= BUFF_SHARE:
                 kept.append(option)
@@ -161,8 +171,7 @@ class Spellcraft:
         return [option for option in buffs if option in kept]
 
     def share_of_time(self, option: Option) -> float:
-        spent = sum(int(own.segments) for own in [option.cast, *option.cast.preparations])
-        return spent / max(self.length_of(option), 1)
+        return option.segments / max(self.length_of(option), 1)
 
     def length_of(self, option: Option) -> float:
         """The mean of the segments that it lasts."""
@@ -177,6 +186,8 @@ class Spellcraft:
     def buff_line(self, option: Option) -> str:
         kit, cast = self.kit, option.cast
         tests = ["not threatened", f"hp >= {BUFF_ABOVE}"] if cast.provokes else []
+        if not cast.provokes and not self.beats_weapons(option):
+            tests.append("not threatened")
         brief = self.length_of(option) < BRIEF_ROUNDS * kit.profile.rulings["segments_per_round"]
         if brief and kit.melee_rate() > kit.rate_at_range():
             tests.append(f"distance <= {in_squares(NEAR)}")

@@ -1,11 +1,15 @@
 """Tactics for a sheet that gives none, written as lines that a designer could have written."""
 
+from sim.engine.abilities.outlook import chance_of
 from sim.engine.combat.saddle import CONTROL_DC
 from sim.notation.distance import in_squares, parse_distance
+from sim.scenario.assembly.castings import spell_of
 from sim.scenario.assembly.deeds import has_gear
 from sim.scenario.assembly.default_magic import Spellcraft, can_step
+from sim.scenario.assembly.forecast import Forecast
 from sim.scenario.assembly.gaits import distance_of, usual_speed
 from sim.scenario.assembly.kit import Kit
+from sim.scenario.assembly.repertoire import Entry
 from sim.scenario.assembly.skills import is_trained, skills_of
 from sim.scenario.assembly.strikes import own_blows
 from sim.scenario.schema.effects import ActionSpec
@@ -16,16 +20,17 @@ USEFUL_INCREMENTS = 2
 EVEN_ROLL = 11
 
 
-def default_tactics(kit: Kit, foes_rate_at_range: float, hazards: set[str]) -> list[str]:
-    profile = kit.profile
+def default_tactics(kit: Kit, forecast: Forecast) -> list[str]:
+    profile, hazards = kit.profile, forecast.hazards
     if profile.rider:
         fights = kit.can_strike and profile.has("war_trained")
         return ["stand up"] * ("prone" in hazards) + ["strike weakest"] * fights
-    magic = Spellcraft(kit)
+    magic = Spellcraft(kit, forecast)
     lines = magic.reactions() + self_care_lines(kit, hazards)
     if profile.scenario.sides.get(profile.spec.side, SideSpec()).wins_by == "escape":
         lines.append("flee")
-    lines += magic.help_lines() + light_lines(kit) + fighting_lines(kit, magic, foes_rate_at_range)
+    lines += magic.help_lines() + light_lines(kit)
+    lines += fighting_lines(kit, magic, forecast.foes_rate_at_range(kit))
     # A creature that cannot move is given no line that needs it to.
     moves = ("approach", "walk", "charge", "power charge", "flee")
     return [line for line in lines if usual_speed(profile) or not line.startswith(moves)]
@@ -33,7 +38,7 @@ def default_tactics(kit: Kit, foes_rate_at_range: float, hazards: set[str]) -> l
 
 def fighting_lines(kit: Kit, magic: Spellcraft, foes_rate_at_range: float) -> list[str]:
     shooter = kit.ranged_rate() > kit.melee_rate()
-    lines = magic.attack_lines(magic.strong) + own_attack_lines(kit) + strike_lines(kit)
+    lines = magic.attack_lines(magic.strong) + own_attack_lines(kit, magic) + strike_lines(kit)
     if shooter:
         lines += shooter_lines(kit, foes_rate_at_range > 0)
     lines += magic.stand_off_lines() + closing_lines(kit) + magic.attack_lines(magic.weak)
@@ -110,24 +115,34 @@ def light_lines(kit: Kit) -> list[str]:
     return [f"light torch if in_dark and {near}"] * lights + [f"drop torch if {near}"]
 
 
-def own_attack_lines(kit: Kit) -> list[str]:
-    """Its own actions that are blows, if they deal more a segment or do something besides."""
+def own_attack_lines(kit: Kit, magic: Spellcraft) -> list[str]:
+    """Its own actions that are blows, if they are worth more a segment than its usual ones."""
     lines = []
     for entry in kit.repertoire.usable("actions"):
         spec = entry.spec
         if not isinstance(spec, ActionSpec) or not spec.blows:
             continue
-        melee = spec.weapon == "melee"
-        weapon = kit.ways_to_strike()[0].main if melee else kit.ranged and kit.ranged.weapon
-        rate = (
-            kit.foes.damage_of(own_blows(kit, entry, spec, weapon)) / spec.segments if weapon else 0
-        )
+        melee, rate = spec.weapon == "melee", worth_of_blows(kit, magic, entry, spec)
         usual = kit.melee_rate() if melee else kit.ranged_rate()
-        if rate >= usual or spec.conditions or spec.lasts or spec.damage is not None or not weapon:
+        if rate >= usual:
             lines.append(f"use {entry.name} at weakest" + ("" if melee else " if not threatened"))
         elif 2 * rate >= usual and int(spec.targets or 1) > 1:
             lines.append(f"use {entry.name} at weakest if foes_in_reach > 1")
     return lines
+
+
+def worth_of_blows(kit: Kit, magic: Spellcraft, entry: Entry, spec: ActionSpec) -> float:
+    """A segment: their damage, and what comes with each hit."""
+    melee = spec.weapon == "melee"
+    weapon = kit.ways_to_strike()[0].main if melee else kit.ranged and kit.ranged.weapon
+    if not weapon:
+        return 0
+    blows, spell = own_blows(kit, entry, spec, weapon), spell_of(kit.repertoire, entry)
+    hits = sum(chance_of(blow.bonus, kit.foes.ac) for blow in blows) / 100
+    # What it does to its user is done once, hit or miss.
+    on_user, spell.effect_on_user = magic.worth_of(spell), None
+    each_hit = magic.worth_of(spell)
+    return (kit.foes.damage_of(blows) + hits * each_hit + on_user - each_hit) / spec.segments
 
 
 def strikes_with_power(kit: Kit) -> bool:

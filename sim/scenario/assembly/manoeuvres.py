@@ -17,14 +17,20 @@ ANIMAL_PENALTY = 8
 USUAL_INTELLIGENCE = {"animal": 2, "vermin": "none", "ooze": "none"}
 
 
-def grappling_of(kit: Kit) -> Grappling:
-    profile, spec = kit.profile, kit.profile.spec
+def usual_scores(profile: Profile) -> tuple[ManoeuvreScore, ManoeuvreScore]:
+    """Its CMB and its CMD."""
+    spec = profile.spec
     strength, dexterity = bonus_of(spec.strength), bonus_of(spec.dexterity)
     base = spec.bab - profile.size_modifier
     cmb = score_of(
         spec.cmb, base + (dexterity if profile.size <= SIZES.index("tiny") else strength)
     )
-    cmd = score_of(spec.cmd, 10 + base + strength + dexterity)
+    return cmb, score_of(spec.cmd, 10 + base + strength + dexterity)
+
+
+def grappling_of(kit: Kit) -> Grappling:
+    profile, spec = kit.profile, kit.profile.spec
+    cmb, cmd = usual_scores(profile)
     for key, score in (("CMB", cmb), ("CMD", cmd)):
         for words in score.unread:
             profile.note(f'"{words}" in its {key}, which names no manoeuvre')

@@ -23,6 +23,7 @@ from sim.scenario.schema.scenario import ScenarioSpec, Setup
 
 if TYPE_CHECKING:
     from sim.notation.tactics import Vocabulary
+    from sim.scenario.assembly.forecast import Forecast
     from sim.scenario.assembly.kit import Kit
     from sim.scenario.assembly.lines import LineBuilder
     from sim.scenario.assembly.profile import Profile
@@ -127,10 +128,10 @@ class Game:
 
         return LineBuilder(kit, words, idle)
 
-    def default_tactics(self, kit: Kit, foes_rate_at_range: float, hazards: set[str]) -> list[str]:
+    def default_tactics(self, kit: Kit, forecast: Forecast) -> list[str]:
         from sim.scenario.assembly.default_play import default_tactics
 
-        return default_tactics(kit, foes_rate_at_range, hazards)
+        return default_tactics(kit, forecast)
 
     def finish_sheet(self, kit: Kit, sheet: Sheet) -> None:
         """Give a built sheet what is the ruleset's own: `sheet.own`, and its `measures`."""

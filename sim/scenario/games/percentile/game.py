@@ -14,6 +14,7 @@ from sim.errors import InputError
 from sim.notation.percentile import AVERAGE_SCORE
 from sim.notation.tactics import Vocabulary
 from sim.notation.text import fold
+from sim.scenario.assembly.forecast import Forecast
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.lines import LineBuilder
 from sim.scenario.games.base import Game
@@ -93,7 +94,7 @@ class PercentileGame(Game):
     def line_builder(self, kit: Kit, words: Vocabulary, idle: Action) -> LineBuilder:
         return PercentileLines(kit, words, idle)
 
-    def default_tactics(self, kit: Kit, foes_rate_at_range: float, hazards: set[str]) -> list[str]:
+    def default_tactics(self, kit: Kit, forecast: Forecast) -> list[str]:
         return default_tactics(kit)
 
     def finish_sheet(self, kit: Kit, sheet: Sheet) -> None:

@@ -13,6 +13,7 @@ from sim.engine.state.ruleset import Ruleset
 from sim.engine.state.sheet import Sheet
 from sim.notation.tactics import Vocabulary
 from sim.notation.text import fold
+from sim.scenario.assembly.forecast import Forecast
 from sim.scenario.assembly.kit import Kit
 from sim.scenario.assembly.lines import LineBuilder
 from sim.scenario.assembly.profile import Profile
@@ -93,8 +94,8 @@ class ThresholdGame(Game):
     def line_builder(self, kit: Kit, words: Vocabulary, idle: Action) -> LineBuilder:
         return ThresholdLines(kit, words, idle)
 
-    def default_tactics(self, kit: Kit, foes_rate_at_range: float, hazards: set[str]) -> list[str]:
-        return play.default_tactics(kit, hazards)
+    def default_tactics(self, kit: Kit, forecast: Forecast) -> list[str]:
+        return play.default_tactics(kit, forecast.hazards)
 
     def finish_sheet(self, kit: Kit, sheet: Sheet) -> None:
         profile = kit.profile
