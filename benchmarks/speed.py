@@ -120,6 +120,13 @@ def duel(baseline: Path) -> Iterator[Figure]:
     )
 
 
+def abilities() -> Iterator[Figure]:
+    """The mirror duel, with ten abilities on each side that never fire."""
+    for file in ("idle_abilities.toml", "watchful_abilities.toml"):
+        slower = [speed(MIRROR, 300_000) / speed(HERE / file, 300_000) for _ in range(11)]
+        yield Figure(f"{file}, times as slow as the mirror", slower, at_most=1.1)
+
+
 def group() -> Iterator[Figure]:
     yield from in_turn(
         ("four a side, fights a second", lambda: speed(GROUP, 20_000)),
@@ -161,10 +168,9 @@ def side_by_side(processes: int) -> float:
 
 def microseconds_a_turn(count: int, fights: int) -> float:
     # No result holds the number of turns, so this reads it from the engine.
-    from sim.engine.tally import Tally
-
     import sim
     from sim.engine import clock
+    from sim.engine.state.tally import Tally
     from sim.scenario.scenario import blueprint_of
 
     changes = {f"fighters.{name}.count": count for name in ("fencer", "raider")}
@@ -225,7 +231,8 @@ def main() -> int:
     parts: dict[str, Callable[[], Iterator[Figure]]] = {
         "duel": lambda: duel(asked.baseline),
         **{
-            part.__name__: part for part in (group, rulesets, workers, crowds, start, exact, memory)
+            part.__name__: part
+            for part in (abilities, group, rulesets, workers, crowds, start, exact, memory)
         },
     }
     parser = argparse.ArgumentParser(description=__doc__)

@@ -218,7 +218,8 @@ def bound_of(name: str, number: str, unit: str) -> Figure:
     if name.rpartition(".")[2] in LENGTHS:
         return Number(parse_distance(f"{number} {unit or 'squares'}"))
     if unit:
-        raise InputError(f"{quoted(name)} is not measured in {quoted(unit)}. Leave the unit out.")
+        cure = "Compare it with a plain count." if unit == "%" else "Leave the unit out."
+        raise InputError(f"{quoted(name)} is not measured in {quoted(unit)}. {cure}")
     return Number(whole_of(number))
 
 

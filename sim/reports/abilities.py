@@ -58,6 +58,10 @@ class AbilityWords:
             return str(written)
         return parse_figure(written, self.known, {**ANY_SHEET, **self.numbers}).text
 
+    def signed(self, written: int | str | None) -> str:
+        text = self.figure(written)
+        return text if text[0] in "+-" else f"+{text}"
+
     def lines(self, spec: EffectSpec) -> list[str]:
         lines = [self.modifier(own) for own in spec.modify or []]
         lines += [] if spec.lasts else [f"{by:+} {stat}" for stat, by in spec.modifiers if by]
@@ -88,7 +92,7 @@ class AbilityWords:
         each = spec.each_round
         parts = {
             f"within {spec.area}": spec.area,
-            f"{spec.save}, DC {self.dc or 'its own'}": spec.save,
+            f"{spec.save}, DC {self.dc or 'as its sheet gives'}": spec.save,
             f"deals {spec.damage} {spec.energy} damage": spec.damage is not None,
             f"heals {spec.healing}": spec.healing is not None,
             f"leaves {joined(spec.conditions or [''])}": spec.conditions,
@@ -101,8 +105,7 @@ class AbilityWords:
 
     def modifier(self, spec: ModifierSpec) -> str:
         stats = joined(spec.stat) + (f" of {spec.of}" if spec.of else "")
-        amount = self.figure(spec.add)
-        words = f"{'' if amount[0] in '+-' else '+'}{amount} {stats}"
+        words = f"{self.signed(spec.add)} {stats}"
         parts = {
             f"{stats} at most {spec.at_most}" if spec.add is None else words: True,
             f"({spec.type})": spec.type,
@@ -113,10 +116,13 @@ class AbilityWords:
         return " ".join(own for own, wanted in parts.items() if wanted)
 
     def steps(self, specs: list[StepSpec] | None, on_target: bool) -> list[str]:
-        return [self.step(own, on_target) for own in specs or []]
+        return [self.step(own, own.recipient_when(on_target)) for own in specs or []]
 
-    def step(self, spec: StepSpec, on_target: bool) -> str:
-        value, recipient = getattr(spec, spec.verb), spec.recipient_when(on_target)
+    def branch(self, fork: StepSpec, specs: list[StepSpec] | None) -> str:
+        return "; ".join(self.step(own, fork.recipient_of(own)) for own in specs or [])
+
+    def step(self, spec: StepSpec, recipient: str) -> str:
+        value = getattr(spec, spec.verb)
         is_figure = spec.verb in ("damage", "extra_damage", "heal", "delay")
         change = f"adds {self.figure(spec.add)} to" if spec.set is None else "sets"
         words = STEPS[spec.verb].format(
@@ -127,15 +133,16 @@ class AbilityWords:
             change=change,
             distance=spec.distance,
         )
-        return words + self.details(spec, recipient != "self")
+        return words + self.details(spec)
 
-    def details(self, spec: StepSpec, on_target: bool) -> str:
+    def details(self, spec: StepSpec) -> str:
         modifiers = [*map(self.modifier, spec.modify or []), *(spec.flags or [])]
         timed = spec.rounds is not None or spec.segments is not None
         parts = {
             f"to {self.figure(spec.set)}": spec.set is not None,
             f"({'; '.join(modifiers)})": modifiers,
-            f"at {self.figure(spec.bonus)} to the roll": spec.bonus is not None,
+            f"with {self.signed(spec.bonus)} to the roll": spec.bonus is not None,
+            "as a blow": spec.as_blow,
             "by its mount": spec.by,
             f"x {spec.count}": spec.count,
             f"for {spec.rounds} round{'s' * (spec.rounds != 1)}": spec.rounds is not None,
@@ -144,8 +151,8 @@ class AbilityWords:
             "for one roll": spec.once,
             "against the other": spec.against,
             f"if {spec.if_}": spec.if_,
-            f"[on a failure: {'; '.join(self.steps(spec.fail, on_target))}]": spec.fail,
-            f"[on a success: {'; '.join(self.steps(spec.success, on_target))}]": spec.success,
+            f"[on a failure: {self.branch(spec, spec.fail)}]": spec.fail,
+            f"[on a success: {self.branch(spec, spec.success)}]": spec.success,
             f"[each round, to the other in it: {'; '.join(self.steps(spec.do, True))}]": spec.do,
         }
         return "".join(f" {words}" for words, wanted in parts.items() if wanted)

@@ -74,7 +74,9 @@ def roll(event: Event) -> str:
 
 def ability(event: Event) -> str:
     subject = "it" if event["subject"] == event["actor"] else event["subject"]
-    return f"has {event['ability']}, as {CAUSES[event['cause']].format(subject=subject)}"
+    return (
+        f"brings {event['ability']} into play, as {CAUSES[event['cause']].format(subject=subject)}"
+    )
 
 
 def delay(event: Event) -> str:
@@ -217,8 +219,8 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
     "absorb": absorb,
     "ability": ability,
     "cancel": lambda e: CANCELLED[e["cause"]].format(**e),
-    "chain_cut": "would have {ability}, but the chain of abilities is too long, and ends here",
-    "counter": "has {counter} at {amount}",
+    "chain_cut": "would bring {ability} into play, but the chain is too long, and ends here",
+    "counter": "now counts {amount} for {counter}",
     "delay": delay,
     "turn_lost": "loses this turn, to the segments that it has lost",
     "turn_won": "has another turn, from the segments that it has gained",

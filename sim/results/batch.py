@@ -23,7 +23,7 @@ from sim.results import frames
 from sim.results.base import Result
 from sim.results.fates import fates_frame
 from sim.results.replay import Replay
-from sim.results.showcases import MOST_FIGHTERS, Gallery, is_crowded
+from sim.results.showcases import Gallery, is_crowded, too_many
 from sim.results.telling_fights import MOST_READ, gallery_of
 from sim.scenario.scenario import blueprint_of
 
@@ -197,8 +197,7 @@ class Batch(Result):
 
     def _choose_fights(self) -> Gallery:
         if is_crowded(self.scenario):
-            remark = f"The viewer shows no fight of more than {MOST_FIGHTERS} fighters."
-            return Gallery(remarks=[remark])
+            return Gallery(remarks=[f"No fight is shown, for {too_many()}."])
         stored = self._stored_rows(MOST_READ)
         return gallery_of(self, self._some_fights if stored is None else stored.to_pandas())
 

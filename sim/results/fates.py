@@ -31,7 +31,9 @@ COUNTS = (
     *ACTIVITIES,
 )
 # Whoever is taken out stands idle from then on, so its last "declaration" dates its fall.
-read_fighter = attrgetter("declared_at", "hp", "x", "y", *(f"ledger.{n}.count" for n in COUNTS))
+read_fighter = attrgetter(
+    "progress.declared_at", "hp", "x", "y", *(f"ledger.{n}.count" for n in COUNTS)
+)
 NUMBERS = ("winner", "segments", "fate", "out_at", "hp", "x", "y", *COUNTS)
 FIGHTS_BETWEEN_REPORTS = 100
 

@@ -22,7 +22,7 @@ class Showcase:
         """Why it cannot be shown; empty if it can."""
         for replay in self.replays.values():
             if is_crowded(replay.scenario):
-                return f"the viewer takes no more than {MOST_FIGHTERS} fighters"
+                return too_many()
             if len(replay.events) > MOST_EVENTS:
                 return f"fight {replay.fight} has more than the viewer's {MOST_EVENTS:,} events"
         return ""
@@ -72,3 +72,7 @@ def gallery_from(record: dict[str, Any], scenario: Scenario, seed: int) -> Galle
 
 def is_crowded(scenario: Scenario) -> bool:
     return len(blueprint_of(scenario).sample.fighters) > MOST_FIGHTERS
+
+
+def too_many() -> str:
+    return f"the viewer takes no more than {MOST_FIGHTERS} fighters"

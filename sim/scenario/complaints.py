@@ -18,6 +18,9 @@ EXPECTED = {
     "dict_type": "a table of keys",
     "model_type": "a table of keys",
 }
+EXPECTED_OF = {("chance", "int_type"): "a whole percentage, as in chance = 50"}
+# What people write for a key that is not spelt anything like it.
+MEANT = {"when": "on", "event": "on", "trigger": "on", "then": "do", "steps": "do"}
 EXAMPLES = {
     "side": 'side = "watch"',
     "hp": "hp = 20",
@@ -63,7 +66,7 @@ def problem_of(fault: ErrorDetails, game: Game) -> str:
     if kind == "dict_type" and len(fault["loc"]) == 1 and isinstance(fault["input"], list):
         return f"this is a list. Give each entry a table under its name, as in [{key}.NAME]."
     if kind in EXPECTED:
-        return f"{value} will not do. Write {EXPECTED[kind]}."
+        return f"{value} will not do. Write {EXPECTED_OF.get((key, kind), EXPECTED[kind])}."
     if kind == "greater_than_equal":
         return f"{value} is too small. Use {context['ge']:,} or more."
     if kind == "less_than_equal":
@@ -74,6 +77,8 @@ def problem_of(fault: ErrorDetails, game: Game) -> str:
 
 
 def unknown_key(key: str, beside: list[str], game: Game) -> str:
+    if MEANT.get(key) in beside:
+        return f"there is no such key. {suggest(MEANT[key], beside)}"
     homes = [name for name in RULESETS if key in keys_of_ruleset(name)]
     if not homes or game.name in homes:
         return f"there is no such key. {suggest(key, beside)}"

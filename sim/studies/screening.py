@@ -32,9 +32,9 @@ def same_fights(one: Outcome, other: Outcome) -> bool:
 
 
 def traces_of(outcome: Outcome) -> tuple[dict[str, int], Moments, dict[tuple[str, str], Moments]]:
-    # Lines of tactics go by their places, which shift when default play gains or loses one.
-    sums = outcome.sums
-    counts = {key: own for key, own in sums.counts.items() if not key[1].startswith("line ")}
+    # Lines of tactics and abilities go by their places, which shift when a sheet loses one.
+    sums, by_place = outcome.sums, ("line ", "uses ", "damage ")
+    counts = {key: own for key, own in sums.counts.items() if not key[1].startswith(by_place)}
     return sums.wins, sums.length, counts
 
 

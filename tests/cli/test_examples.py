@@ -7,11 +7,15 @@ import pytest
 import sim
 
 
+def scenarios_in(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*.*")}
+
+
 def test_the_command_copies_every_example_and_they_run(root, tmp_path):
     command = [sys.executable, "-m", "sim", "examples", "mine", "--json"]
     listed = json.loads(subprocess.check_output(command, cwd=tmp_path))["examples"]
-    assert listed.keys() == {path.name for path in root.glob("scenarios/*.toml")}
-    assert listed.keys() == {path.name for path in tmp_path.glob("mine/*")}
+    assert listed.keys() == scenarios_in(root / "scenarios")
+    assert listed.keys() == scenarios_in(tmp_path / "mine")
     assert sim.run(tmp_path / "mine/watch.toml", 10).to_dict()["name"] == listed["watch.toml"]
 
 

@@ -109,7 +109,7 @@ def test_failing_by_five_is_a_fall_of_a_die_for_each_three_metres():
 @pytest.mark.parametrize("face", [14, 1])
 def test_one_who_fails_at_the_foot_stays_on_the_ground(face):
     fight = climb([face])
-    assert (fight.fighters["a"].ascent, fight.when("a", "plunge")) == (None, [])
+    assert (fight.fighters["a"].states.ascent, fight.when("a", "plunge")) == (None, [])
 
 
 @pytest.mark.parametrize(
@@ -189,7 +189,7 @@ def test_a_foe_who_holds_the_top_is_fought_from_the_wall():
 def test_by_default_a_climb_is_finished_before_fighting():
     field = cliff(drawing="A_B", A=WALL, B="floor")
     fight = play(fighter("a", tactics=None), field=field, dice={"a check": [15] * 4})
-    assert fight.fighters["a"].ascent is None
+    assert fight.fighters["a"].states.ascent is None
 
 
 def test_a_climber_gets_past_an_ally_at_the_top():

@@ -152,12 +152,12 @@ def test_two_sources_make_the_worse_condition_while_both_last(lesser, worse):
 )  # fmt: skip
 def test_only_the_best_bonus_of_a_type_counts(first, second, total):
     effects = [{"modifiers": {"ac": by}, "bonus_type": kind} for by, kind in (first, second)]
-    assert under(*effects).fighters["b"].ac_modifier == total
+    assert under(*effects).fighters["b"].modifiers.ac == total
 
 
 def test_no_penalty_takes_a_score_below_one():
     b = under({"modifiers": {"strength": -40}}, b=dummy("b", strength=14)).fighters["b"]
-    assert b.strength_change == -5 - 2
+    assert b.modifiers.strength == -5 - 2
 
 
 def test_speed_is_in_squares():
@@ -247,7 +247,7 @@ def test_who_is_not_poisoned(sheet):
 @pytest.mark.parametrize("ability", ["strength", "dexterity", "constitution"])
 def test_each_two_points_of_ability_damage_cost_one(ability, damage, change):
     b = bitten({"ability": ability, "damage": damage}, rounds=1).fighters["b"]
-    assert getattr(b, f"{ability}_change") == change
+    assert getattr(b.modifiers, ability) == change
 
 
 @pytest.mark.parametrize(("damage", "blows"), [(9, [4]), (10, [])])

@@ -69,4 +69,7 @@ def test_a_sap_is_swung_to_kill_the_undead():
 
 def test_healing_takes_off_as_much_nonlethal_damage():
     bruised = dummy("b", fast_healing=4)
-    assert play(fighter("a", melee="sap +0 (6)"), bruised, dice=HITS).fighters["b"].nonlethal == 2
+    assert (
+        play(fighter("a", melee="sap +0 (6)"), bruised, dice=HITS).fighters["b"].health.nonlethal
+        == 2
+    )

@@ -77,14 +77,14 @@ def test_only_a_whole_rest_starts_the_count_afresh(pause, tested):
 
 def test_a_failed_trot_hurts_fatigues_and_ends_the_trotting():
     fight = keep_up("trot", 605, [9], harm=[4], tactics=["trot away", "run away", "walk away"])
-    assert (fight.fighters["a"].nonlethal, verbs(fight, "a")[-1]) == (4, "walk")
+    assert (fight.fighters["a"].health.nonlethal, verbs(fight, "a")[-1]) == (4, "walk")
 
 
 def test_a_failed_walk_hurts_and_fatigues_but_goes_on():
     fight = keep_up(
         "walk", 4805, [11], harm=[4], tactics=["run away if segment > 4801", "walk away"]
     )
-    assert (fight.fighters["a"].nonlethal, fight.deeds("a")[-1]) == (4, (4804, "walk", 1))
+    assert (fight.fighters["a"].health.nonlethal, fight.deeds("a")[-1]) == (4, (4804, "walk", 1))
 
 
 @pytest.mark.parametrize(("order", "gait"), [("wait", "trot"), ("flee", "sprint")])

@@ -65,7 +65,7 @@ def shot(segments, weapon):
 
 def reload(segments, weapon):
     a = {"melee": None, "ranged": f"{weapon} +0 (1d6)"}
-    loaded = a_state(lambda a: a.loaded > 0)
+    loaded = a_state(lambda a: a.supplies.loaded > 0)
     return Case(segments, True, "reload", loaded, a, keys={"rules": {"start_loaded": False}})
 
 
@@ -229,7 +229,7 @@ CASES = {
         1,
         False,
         "ready shield",
-        a_state(lambda a: a.ac_modifier == 0),
+        a_state(lambda a: a.modifiers.ac == 0),
         {"shield": {"ac": 2, "ready": False}},
     ),
     "first_aid": suffering(1, True, "first aid", {"conditions": ["bleeding"]}, PASSED),
@@ -237,7 +237,7 @@ CASES = {
         1, True, ["pick up", "drop weapon if segment = 0"], a_state(lambda a: a.threat)
     ),
     "sheathe": Case(1, True, "sheathe", a_state(lambda a: a.threat is None)),
-    "total_defence": Case(1, False, "total defence", a_state(lambda a: a.ac_modifier == 4)),
+    "total_defence": Case(1, False, "total defence", a_state(lambda a: a.modifiers.ac == 4)),
     "stand_up": Case(
         1, True, "stand up", a_state(lambda a: not a.prone), {"conditions": ["prone"]}
     ),
@@ -296,7 +296,7 @@ CASES = {
     ),
     "sunder_object": manoeuvre(
         "sunder shield",
-        lambda fight: fight.fighters["b"].ac_modifier == -2,
+        lambda fight: fight.fighters["b"].modifiers.ac == -2,
         b={"shield": 2},
         melee="club +0 (20)",
     ),

@@ -183,7 +183,9 @@ def test_a_theft_takes_a_loose_item_or_at_five_more_a_sheathed_weapon(b, needs, 
         fight = play(doer("steal"), dummy("b", **b), dice={"a manoeuvre": [face]})
         assert [item in name for name in fight.values("a", "take", "item")] == [True] * taken
         left = fight.fighters["b"]
-        assert (sum(left.uses) + left.gear.ranged.is_carried() == 0) == taken
+        assert (
+            sum(own.left for own in left.abilities) + left.gear.ranged.is_carried() == 0
+        ) == taken
 
 
 @pytest.mark.parametrize(("a", "b"), [({"shield": 1}, {}), ({}, {"packed": ["cure light wounds"]})])

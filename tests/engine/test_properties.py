@@ -9,6 +9,8 @@ from hypothesis import given
 import sim
 from sim import content, timeline
 from sim.engine import clock
+from sim.engine.combat.grapple import hold_of
+from sim.engine.core.flags import FIGHTS_ON
 from sim.engine.play.turn import take_turn
 from sim.engine.space.field import distance, distance_from
 from sim.scenario.scenario import blueprint_of
@@ -98,17 +100,19 @@ def check_state(fight):
         overlap = distance_from(one.x, one.y, one.space, other) == 0
         assert overlap == (one.partner is other), (one.name, other.name)
     for fighter in fight.fighters:
-        alive = fighter.hp > 0 or (fighter.sheet.body.ferocious and fighter.standing)
+        alive = fighter.hp > 0 or (fighter.flags & FIGHTS_ON != 0 and fighter.standing)
         assert fighter.standing == (alive and fighter.present) or fight.over
-        assert min([*fighter.uses, fighter.mana, fighter.ammunition, fighter.loaded]) >= 0
-        if fighter.hold:
-            assert fighter.hold.holder.able
-            assert fighter.hold.held.standing
-            assert distance(fighter.hold.holder, fighter.hold.held) == 1
+        left = fighter.supplies
+        uses = [own.left for own in fighter.abilities]
+        assert min([*uses, left.mana, left.ammunition, left.loaded]) >= 0
+        if hold := hold_of(fighter):
+            assert hold.holder.able
+            assert hold.held.standing
+            assert distance(hold.holder, hold.held) == 1
     for fighter in standing if fight.board else []:
         assert fight.board.can_stand(fighter.x, fighter.y, fighter.space), fighter.name
         ground = fight.board.level(fighter.x, fighter.y, fighter.space)
-        assert fighter.z == ground or (fighter.ascent and fighter.z > ground), fighter.name
+        assert fighter.z == ground or (fighter.states.ascent and fighter.z > ground), fighter.name
 
 
 def check_outcome(fight):

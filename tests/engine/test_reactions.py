@@ -16,7 +16,7 @@ def countered(face=None, keys=BOLT, a=None, **sheet):
 def test_a_counterspell_is_caster_level_against_eleven_plus_the_casters(bonus, needed):
     for face, damage in ((needed, 0), (needed - 1, 9)):
         fight = countered(face, counterspell={"bonus": bonus})
-        assert (lost(fight, "b"), fight.fighters["b"].mana) == ([damage], 0)
+        assert (lost(fight, "b"), fight.fighters["b"].supplies.mana) == ([damage], 0)
         assert fight.deeds("b") == [(3, "counterspell", 0)]
 
 

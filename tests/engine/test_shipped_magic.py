@@ -49,12 +49,13 @@ CURES = {
     "mass heal": (6, 200),
 }
 BUFFS = {
-    "bless": (20 * MINUTE, {"attack_modifier": 1}),
-    "shield of faith": (20 * MINUTE, {"ac_modifier": 5, "touch_modifier": 5}),
-    "mage armor": (20 * HOUR, {"ac_modifier": 4, "touch_modifier": 0}),
-    "heroism": (200 * MINUTE, {"attack_modifier": 2, "save_modifier": 2, "check_modifier": 2}),
-    "battle surge": (1, {"attack_modifier": 2}),
-    "sudden ward": (1, {"ac_modifier": 4}),
+    "bless": (20 * MINUTE, {"attack": 1}),
+    "shield of faith": (20 * MINUTE, {"ac": 5, "touch_ac": 5}),
+    "mage armor": (20 * HOUR, {"ac": 4, "touch_ac": 0}),
+    "heroism": (200 * MINUTE, {"attack": 2, "saves": 2, "checks": 2}),
+    "haste": (20, {"attack": 1, "ac": 1, "touch_ac": 1, "speed": 12}),
+    "battle surge": (1, {"attack": 2}),
+    "sudden ward": (1, {"ac": 4}),
     "stoneskin": (200 * MINUTE, {"extra_reduction": 10}),
 }
 SUMMONS = {
@@ -102,7 +103,7 @@ def test_a_buff(name):
     a = caster(name, f"cast {name} if segment = {1 if rounds == 1 else 0}", caster_level=20)
     fight = play(a, distance=3, rounds=1)
     assert fight.values("a", "effect", "segments") == [6 * rounds]
-    assert {key: getattr(fight.fighters["a"], key) for key in changes} == changes
+    assert {key: getattr(fight.fighters["a"].modifiers, key) for key in changes} == changes
 
 
 @pytest.mark.parametrize("name", SUMMONS)
@@ -116,7 +117,7 @@ def test_a_summons(name):
 @pytest.mark.parametrize(("level", "ac"), [(5, 2), (6, 3), (12, 4), (24, 5)])
 def test_shield_of_faith_grows_every_six_levels(level, ac):
     fight = play(caster("shield of faith", caster_level=level), distance=3)
-    assert fight.fighters["a"].ac_modifier == ac
+    assert fight.fighters["a"].modifiers.ac == ac
 
 
 @pytest.mark.parametrize(("level", "times"), [(2, 1), (3, 2), (6, 3)])
@@ -190,4 +191,4 @@ def test_a_power_or_an_item(key, name):
     fight = play(a, b, rounds=1, dice=dice)
     assert (fight.deeds("a")[-1][1:], lost(fight, "b")) == ((action, 1), [damage])
     assert fight.values("b", "effect", "segments") == [6 * each for each in rounds]
-    assert fight.fighters["a"].strength_change == (2 if name == "rage" else 0)
+    assert fight.fighters["a"].modifiers.strength == (2 if name == "rage" else 0)

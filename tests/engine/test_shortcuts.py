@@ -67,7 +67,7 @@ def test_a_duel_is_the_same_without_habits(foe, tactics):
     scenario = {"fighters": {"a": creature_of_habit, "b": other}}
     fight = built(scenario)
     assert fingerprints(fight, 20) == fingerprints(without_habits(built(scenario)), 20)
-    assert fight.fighters[0].habit is not None
+    assert fight.fighters[0].progress.habit is not None
 
 
 @pytest.mark.parametrize(("count", "whole"), [(2**29, 2**29 + 1), (2**40, 7), (3, 2**45)])

@@ -9,10 +9,10 @@ from sim.engine.core.dice import Dice, Stream
 from sim.notation.attacks import parse_attacks
 from sim.notation.dice import DiceExpression, parse_dice
 from sim.notation.distance import parse_distance
+from sim.notation.figures import amount_of
 from sim.notation.manoeuvres import ManoeuvreScore, parse_manoeuvre_score
 from sim.notation.tactics import parse_command
 from sim.notation.wards import parse_reduction, parse_regeneration
-from sim.scenario.assembly.profile import amount_of
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,12 @@ def test_a_scenario_and_a_bestiary_read_the_same_words_alike(tmp_path, column, k
     def facts(record):
         own = record.fighters["b"].sheet
         body = own.body
-        wards = body.hide.immune, body.hide.reduction, body.immune, body.regeneration_stopped_by
+        wards = (
+            body.mitigation.immune,
+            body.mitigation.reduction,
+            body.immune,
+            body.regeneration_stopped_by,
+        )
         return (*wards, body.constitution, own.grappling.cmd)
 
     assert facts(listed) == facts(typed) != facts(play())

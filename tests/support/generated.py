@@ -1,7 +1,8 @@
-"""Whole scenarios drawn by lot, with maps, spells, manoeuvres and mounts."""
+"""Whole scenarios drawn by lot, with maps, spells, manoeuvres, mounts and abilities."""
 
 import random
 
+from generated_abilities import with_abilities
 from hypothesis import strategies as st
 
 from sim import content
@@ -185,7 +186,7 @@ def scenario_of(number):
     places["red"]["surprise"] = lots.choice([0, 0, 3])
     places["blue"]["wins_by"] = lots.choice(["victory"] * 9 + ["escape"])
     rulings = {key: ruling["choices"] for key, ruling in content.table("rulings").items()}
-    return {
+    scenario = {
         "ruleset": lots.choice(["house", "house", "d20"]),
         "rules": {**some_of(lots, rulings), "max_rounds": 8},
         "durations": some_of(lots, dict.fromkeys(content.table("actions"), (0, 1, 3))),
@@ -195,6 +196,7 @@ def scenario_of(number):
         "actions": OWN_ACTIONS,
         "fighters": sheets,
     }
+    return with_abilities(lots, scenario) if number % 2 else scenario
 
 
 def scenarios():

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.abilities.figures import bounded
+from sim.engine.abilities.figures import Number, bounded
 from sim.engine.abilities.outlook import A_SEGMENT, Outlook, Rating, chance_of, harm_of_effect
 from sim.engine.abilities.steps import Step
 from sim.engine.combat.afflictions import afflict
@@ -164,6 +164,14 @@ class Count(Step):
         counters[self.index] = bounded(value)
         if fight.recording:
             fight.note(target, "counter", {"counter": self.name, "amount": bounded(value)})
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        """Setting it to what it is would only clutter the record."""
+        is_fixed = not self.adds and isinstance(self.amount, Number)
+        there = (
+            is_fixed and self.amount.of(fight, user, user) == target.supplies.counters[self.index]
+        )
+        return not target.gone and not there
 
     def harm(self, outlook: Outlook, target: Rating) -> i64:
         """What it is worth lies in the abilities that read it."""

@@ -11,17 +11,24 @@ from sim.engine.abilities.steps import Step
 from sim.engine.combat.damage import deal_outright
 from sim.engine.combat.health import heal, hp_missing, injure
 from sim.engine.core.dice import Amount
-from sim.engine.core.flags import BLEEDS, NO_ATTACKING
+from sim.engine.core.flags import BLEEDS, NO_ACTIONS, NO_ATTACKING
 from sim.engine.space.field import distance, reaches
 from sim.engine.space.stance import wielded
 from sim.engine.state.blows import PHYSICAL, Blow, Rider
-from sim.engine.state.events import HITTING
+from sim.engine.state.events import HITTING, WENT_DOWN
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.predicates import Figure
 
 # A cure is worth more than its points, for it is kept until its target is about to fall.
 CURE_PREMIUM: Final = 2
+
+
+def can_act(fight: Fight, fighter: Fighter) -> bool:
+    """One who is cut down has the time for a last blow, if it could have struck before."""
+    event = fight.event
+    last_blow = event.kind == WENT_DOWN and event.subject is fighter
+    return fighter.able or (last_blow and not fighter.flags & NO_ACTIONS)
 
 
 class Damage(Step):
@@ -83,7 +90,7 @@ class BlowDamage(Step):
         deal_outright(fight, user, target, self.blow)
 
     def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
-        return user.able and not target.gone
+        return can_act(fight, user) and not target.gone
 
     def harm(self, outlook: Outlook, target: Rating) -> i64:
         return harm_of_damage(target, 50 * self.blow.twice_mean, self.blow.qualities)
@@ -133,7 +140,7 @@ class FreeStrike(Step):
         if self.by_mount:
             return striker.threat is not None and distance(user, target) <= user.space
         threat = wielded(striker)
-        if threat is None or not striker.able or striker.flags & NO_ATTACKING:
+        if threat is None or not can_act(fight, striker) or striker.flags & NO_ATTACKING:
             return False
         return target.standing and reaches(striker, target, threat.reach)
 
@@ -141,7 +148,13 @@ class FreeStrike(Step):
         striker = user.carrier() if self.by_mount else user
         assert striker.threat is not None
         bonus = self.bonus.of(fight, user, other)
+        # One who strikes as it goes down has not yet hit the ground.
+        falling = striker.prone and not striker.standing
+        if falling:
+            striker.prone = False
         fight.ruleset.strike(fight, striker, target, striker.threat.blow, bonus, False)
+        if falling:
+            striker.prone = True
 
     def harm(self, outlook: Outlook, target: Rating) -> i64:
         share = min(max(100 + A_POINT * self.bonus.typical // 100, 10), 190)

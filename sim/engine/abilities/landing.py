@@ -15,7 +15,7 @@ from sim.engine.core.rules import NEVER
 from sim.engine.space.field import distance
 from sim.engine.state.abilities import enter_ability
 from sim.engine.state.blows import Blow
-from sim.engine.state.events import ATTACKED, is_cancelled
+from sim.engine.state.events import ATTACKED, fire, open_event
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 
@@ -50,12 +50,20 @@ def recoil(fight: Fight, caster: Fighter, spell: Spell) -> None:
         afflict(fight, caster, caster, spell.effect_on_user)
 
 
+def is_warded_off(fight: Fight, caster: Fighter, victim: Fighter, spell: Spell) -> bool:
+    if not victim.hears & (1 << ATTACKED):
+        return False
+    event = open_event(fight, ATTACKED, victim, caster)
+    event.spell, event.qualities = spell, spell.qualities
+    return fire(fight, event).cancelled
+
+
 def affect_all(fight: Fight, caster: Fighter, victims: list[Fighter], spell: Spell) -> bool:
     damage, landed = roll_for_all(caster, spell), False
     for victim in victims:
         # An attack roll gives its own warning.
         warned = spell.hostile and spell.blow is None
-        if warned and is_cancelled(fight, ATTACKED, victim, caster):
+        if warned and is_warded_off(fight, caster, victim, spell):
             landed = True
         else:
             landed = affect(fight, caster, victim, spell, damage) or landed

@@ -16,6 +16,7 @@ from sim.engine.space.flanking import melee_penalty
 from sim.engine.space.stance import (
     PRONE_PENALTY,
     dexterity_shift,
+    is_exposed,
     is_helpless,
     lost_dodge,
     position_modifier,
@@ -51,7 +52,9 @@ BLOW_EVENTS: Final = (
 )
 
 
-def meet_attack(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow) -> Fighter | None:
+def meet_attack(
+    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, opportunity: bool
+) -> Fighter | None:
     """Whom the blow goes to, once it has been answered; None if it never comes."""
     if (attacker.varying | target.varying) & CHANGING:
         refresh(fight, attacker)
@@ -59,9 +62,14 @@ def meet_attack(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow) ->
     if not target.hears & (1 << ATTACKED):
         return target
     event = open_event(fight, ATTACKED, target, attacker)
-    event.blow = blow
+    event.blow, event.qualities = blow, blow.qualities
+    event.marks = OPPORTUNITY if opportunity else 0
+    if is_exposed(fight, target, attacker):
+        event.marks |= EXPOSED
+    was_able = attacker.able
     fire(fight, event)
-    return None if event.cancelled or not attacker.able or event.subject.gone else event.subject
+    stopped = event.cancelled or (was_able and not attacker.able)
+    return None if stopped or event.subject.gone else event.subject
 
 
 def attack_bonus(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow) -> i64:
@@ -151,7 +159,8 @@ def is_turned_aside(
 ) -> bool:
     """The last chance to undo a hit. Callers test for `BEING_HIT` first."""
     event = open_blow(fight, BEING_HIT, target, attacker, blow, marks)
-    return fire(fight, event).cancelled or not attacker.standing
+    stood = attacker.standing
+    return fire(fight, event).cancelled or (stood and not attacker.standing)
 
 
 def wound(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, marks: i64) -> i64:

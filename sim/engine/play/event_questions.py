@@ -48,7 +48,7 @@ class BlowFact(Predicate):
     def holds(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
         blow, which = fight.event.blow, self.which
         if blow is None:
-            return False
+            return which == 2 and fight.event.spell is not None
         if which < 2:
             return blow.ranged == (which == 0)
         if which == 2:

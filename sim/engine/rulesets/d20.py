@@ -48,7 +48,7 @@ class D20(SegmentRuleset):
         if opportunity:
             marks = OPPORTUNITY
         if (attacker.varying | target.varying) & CHANGING or target.hears & (1 << ATTACKED):
-            met = meet_attack(fight, attacker, target, blow)
+            met = meet_attack(fight, attacker, target, blow, opportunity)
             if met is None:
                 return False
             target = met

@@ -214,7 +214,7 @@ def avoids(
         event = open_defence(fight, DEFENDED, defender, attacker, defence)
         event.set_roll(face, total, attack_total)
         event.set_guards(earned)
-        event.blow = blow
+        event.blow, event.qualities = blow, blow.qualities
         fire(fight, event)
     return won
 
@@ -251,6 +251,6 @@ def dodge_shot(
         drop_spent(fight)
         event = open_defence(fight, DEFENDED, defender, attacker, defence)
         event.set_roll(face, total, fight.rules.shot_dodge_dc)
-        event.blow = blow
+        event.blow, event.qualities = blow, blow.qualities
         fire(fight, event)
     return ac

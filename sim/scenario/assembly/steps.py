@@ -10,7 +10,7 @@ from sim.engine.abilities.harms import BlowDamage, Damage, ExtraDamage, FreeStri
 from sim.engine.abilities.magic_steps import MakeZone, Release
 from sim.engine.abilities.rolls import SavingThrow, SkillCheck
 from sim.engine.abilities.spells import Spell
-from sim.engine.abilities.steps import RECIPIENTS, TO_SELF, Step
+from sim.engine.abilities.steps import RECIPIENTS, Step
 from sim.engine.actions.movement import Course, Shift
 from sim.engine.core.rules import NEVER
 from sim.engine.core.stats import STATS
@@ -45,16 +45,19 @@ class StepBuilder:
     spell_for: Callable[[StepSpec], Spell]
 
     def build(self, specs: list[StepSpec] | None, place: str, on_target: bool) -> list[Step]:
-        steps = []
-        for number, spec in enumerate(specs or []):
-            with located(f"{place}.{number}"):
-                self.profile.game.check_step(spec.verb)
-                step: Step = getattr(self, spec.verb)(spec, f"{place}.{number}")
-                step.to = RECIPIENTS.index(spec.recipient_when(on_target))
-                step.within = parse_distance(spec.within) if spec.within else NEVER
-                step.condition = self.condition(spec.if_)
-            steps.append(step)
-        return steps
+        return [
+            self.step(spec, f"{place}.{number}", spec.recipient_when(on_target))
+            for number, spec in enumerate(specs or [])
+        ]
+
+    def step(self, spec: StepSpec, place: str, recipient: str) -> Step:
+        with located(place):
+            self.profile.game.check_step(spec.verb)
+            step: Step = getattr(self, spec.verb)(spec, place)
+            step.to = RECIPIENTS.index(recipient)
+            step.within = parse_distance(spec.within) if spec.within else NEVER
+            step.condition = self.condition(spec.if_)
+        return step
 
     def condition(self, text: str | None) -> Predicate | None:
         return parse_condition(text, self.profile.book.known) if text else None
@@ -118,27 +121,25 @@ class StepBuilder:
         return Remove(CONDITIONS.get(name, 0), [] if name in CONDITIONS else [name])
 
     def save(self, spec: StepSpec, place: str) -> Step:
-        success, fail = self.branches(spec, place, spec.recipient != "self")
+        success, fail = self.branches(spec, place)
         return SavingThrow(Save(spec.save), self.name, self.figure(spec.dc, self.dc), success, fail)
 
     def check(self, spec: StepSpec, place: str) -> Step:
         skill = spec.check or ""
         score = SKILL_ABILITIES.get(skill, skill)
         label = f"{skill.replace('_', ' ').title()} ({self.name})"
-        success, fail = self.branches(spec, place, spec.recipient not in (None, "self"))
+        success, fail = self.branches(spec, place)
         stat = STATS.index(score) if score in STATS else -1
         return SkillCheck(skill, label, stat, self.figure(spec.dc), success, fail)
 
-    def branches(
-        self, spec: StepSpec, place: str, on_target: bool
-    ) -> tuple[list[Step], list[Step]]:
-        success = self.build(spec.success, f"{place}.success", on_target)
-        fail = self.build(spec.fail, f"{place}.fail", on_target)
-        if spec.save and not on_target:
-            # What comes of a save falls on whoever made it.
-            for step, own in zip([*fail, *success], spec.inner, strict=True):
-                step.to = step.to if own.recipient else TO_SELF
-        return success, fail
+    def branches(self, fork: StepSpec, place: str) -> list[list[Step]]:
+        return [
+            [
+                self.step(spec, f"{place}.{key}.{number}", fork.recipient_of(spec))
+                for number, spec in enumerate(getattr(fork, key) or [])
+            ]
+            for key in ("success", "fail")
+        ]
 
     def strike(self, spec: StepSpec, place: str) -> Step:
         return FreeStrike(self.figure(spec.bonus), spec.by == "mount")

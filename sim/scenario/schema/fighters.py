@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from sim import content, limits
+from sim.errors import InputError
 from sim.notation.wards import parse_bonds, parse_reduction, parse_regeneration
 from sim.scenario.schema.abilities import HeldAbilities
 from sim.scenario.schema.field import Start
@@ -46,6 +47,12 @@ GEAR = (
 
 SkillName = Annotated[str, one_of("a skill", SKILLS)]
 Toughness = Annotated[int, Field(ge=1, le=limits.HIT_POINTS)]
+
+
+def not_a_switch(value: object) -> object:
+    if isinstance(value, bool):
+        raise InputError('this is a condition. Write "always", "never" or one such as "hp < 50%".')
+    return value
 
 
 class WeaponSpec(Table):
@@ -194,7 +201,9 @@ class CreatureSpec(Bodily):
     parry: Bonus | None = None
     dodge: Bonus | None = None
     buckler: bool = False
-    defend: Annotated[Asked, Usually(("always", "never"))] | None = None
+    defend: Annotated[Asked, BeforeValidator(not_a_switch), Usually(("always", "never"))] | None = (
+        None
+    )
 
 
 class Placed(Table):

@@ -1,6 +1,7 @@
 """The keys of an ability's steps and modifiers."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Set
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
@@ -97,6 +98,10 @@ Recipient = Annotated[str, one_of("someone that a step can be for", RECIPIENTS)]
 Stat = Annotated[str, one_of("a stat", (*VOCABULARY["stats"], *VOCABULARY["sheet_stats"]))]
 Flag = Annotated[str, one_of("a flag", (*VOCABULARY["flags"], *VOCABULARY["sheet_flags"]))]
 Flags = Annotated[list[Flag], OneOrList()]
+
+
+def event_words_in(*texts: str) -> set[str]:
+    return set(re.findall(r"\bevent\.(\w+)", " ".join(texts).lower()))
 
 
 class ModifierSpec(Table):
@@ -220,6 +225,17 @@ class StepSpec(Table):
         if self.verb in ("counter", "check", "cancel", "change") or self.against:
             return "self"
         return "other" if on_target or self.harms or self.move else "self"
+
+    def recipient_of(self, outcome: "StepSpec") -> str:
+        """Whom a step under its `fail` or `success` is for. That of a save is whoever made it."""
+        if self.save and self.recipient == "self":
+            return outcome.recipient or "self"
+        return outcome.recipient_when(bool(self.save) or self.recipient not in (None, "self"))
+
+    @property
+    def event_words(self) -> Set[str]:
+        """What its own condition and figures ask about the event."""
+        return event_words_in(*(own for _, own in self if isinstance(own, str)))
 
     @property
     def inner(self) -> list["StepSpec"]:

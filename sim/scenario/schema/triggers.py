@@ -20,11 +20,18 @@ from sim.scenario.schema.steps import (
     Modify,
     Steps,
     StepSpec,
+    event_words_in,
     steps_within,
 )
 from sim.scenario.schema.values import Distance, Table, Text, refuse_first
 
 LIMIT = re.compile(r"(\d{1,4}|once|twice) ?(?:/|a |per |each ) ?(round|fight|day)")
+
+
+def suggest_event(word: str) -> str:
+    """By its meaning if that is known, and else by its spelling."""
+    meant = [name for name, own in VOCABULARY["events"].items() if word in own.get("also", ())]
+    return suggest(meant[0] if meant else word, EVENTS)
 
 
 def parse_event(text: str) -> tuple[str, str]:
@@ -33,8 +40,14 @@ def parse_event(text: str) -> tuple[str, str]:
     if scope not in ("", *SCOPES):
         raise InputError(f"{quoted(scope)} has no events. {suggest(scope, SCOPES[1:])}")
     if event not in EVENTS:
-        raise InputError(f"there is no event {quoted(event)}. {suggest(event, EVENTS)}")
+        raise InputError(f"there is no event {quoted(event)}. {suggest_event(event)}")
     return scope or "self", event
+
+
+def words_of_event(event: str) -> list[str]:
+    listed = VOCABULARY["events"][event].get("has", "type").split(", ")
+    groups = VOCABULARY["event_words"]
+    return ["type", *(word for own in listed for word in groups.get(own, [own]))]
 
 
 def parse_limit(text: str) -> tuple[int, bool]:
@@ -86,6 +99,19 @@ class Triggered(Table):
         )
         for step in steps_within(self.do):
             self.check_fit(step)
+        self.check_event_words()
+
+    def check_event_words(self) -> None:
+        """A question that none of its events can answer would keep it from ever firing."""
+        asked = event_words_in(self.if_ or "")
+        asked = asked.union(*(step.event_words for step in steps_within(self.do)))
+        known = {word for _, event in self.events for word in words_of_event(event)}
+        for word in sorted(asked - known) if self.events else []:
+            homes = ", ".join(own for own in EVENTS if word in words_of_event(own))
+            raise InputError(
+                f"there is no event.{word} on {joined(self.on or [], 'or')}. "
+                f"Leave it out, or answer one of: {homes}."
+            )
 
     def check_fit(self, step: StepSpec) -> None:
         """Some steps mean nothing but in certain events."""

@@ -56,7 +56,7 @@ class Threshold(SegmentRuleset):
         modifier: i64,
         opportunity: bool,
     ) -> bool:
-        met = meet_attack(fight, attacker, target, blow)
+        met = meet_attack(fight, attacker, target, blow, opportunity)
         if met is None:
             return False
         target = met
