@@ -213,7 +213,7 @@ def test_the_other_games_answer_events_and_take_modifiers(ruleset, root):
     }
     for gift, keys in gifts.items():
         changes = {f"abilities.{gift}": keys, f"fighters.{name}.abilities": [gift]}
-        sides = sim.compare(duel, changes, fights=500, seed=1).to_dict()["sides"]
+        sides = sim.compare(duel, 500, change=changes, seed=1).to_dict()["sides"]
         assert sides[sheet["side"]]["low"] > 0, gift
 
 

@@ -66,7 +66,7 @@ def test_banner_heartens_an_ally_who_is_near(behind, total):
 def test_disarming_parry_takes_the_weapon_and_banks_no_guard():
     def parried(abilities, **dice):
         dice = {"a attack": [10], "b defence": [20], **dice}
-        b, rules = fencer("b", abilities), rule("disarming_parry")
+        b, rules = fencer("b", abilities, melee="mace +0 (5)"), rule("disarming_parry")
         fight = play(fighter("a"), b, abilities=rules, dice=dice, rounds=1)
         return fight.values("b", "defence", "guards")[0] > 0, fight.values("a", "drop", "item")
 

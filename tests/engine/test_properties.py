@@ -101,7 +101,8 @@ def check_state(fight):
         assert overlap == (one.partner is other), (one.name, other.name)
     for fighter in fight.fighters:
         alive = fighter.hp > 0 or (fighter.flags & FIGHTS_ON != 0 and fighter.standing)
-        assert fighter.standing == (alive and fighter.present) or fight.over
+        awake = fighter.health.nonlethal <= max(fighter.hp, 0)
+        assert fighter.standing == (alive and awake and fighter.present) or fight.over
         left = fighter.supplies
         uses = [own.left for own in fighter.abilities]
         assert min([*uses, left.mana, left.ammunition, left.loaded]) >= 0
@@ -115,9 +116,15 @@ def check_state(fight):
         assert fighter.z == ground or (fighter.states.ascent and fighter.z > ground), fighter.name
 
 
+def is_still_in(fight, fighter):
+    mends = fight.rules.regenerators_fight_on and fighter.sheet.body.regeneration
+    is_up = fighter.standing or fighter.expected or (mends and not fighter.gone)
+    return is_up and fighter.sheet.holds_field
+
+
 def check_outcome(fight):
     limit = 8 * fight.rules.segments_per_round
-    holding = {own.side for own in fight.fighters if own.standing and own.sheet.holds_field}
+    holding = {own.side for own in fight.fighters if is_still_in(fight, own)}
     escaped = fight.winner is not None and fight.winner.wins_by_escape
     assert (fight.segment < limit) == (len(holding) <= 1) or escaped
     assert holding == {fight.winner} or escaped or (fight.winner is None and len(holding) != 1)
@@ -132,15 +139,17 @@ def check_events(fight):
     """Time runs forward, the fallen do nothing, and every segment stood is booked."""
     segments = [event["segment"] for event in fight.events]
     assert segments == sorted(segments)
-    up_since, stood = {}, 0
+    up_since, stood, last_gasps = {}, 0, set()
     for event in fight.events:
         kind, actor = event["type"], event["actor"]
         if kind == "fall" or (kind == "leave" and actor in up_since):
             stood += event["segment"] - up_since.pop(actor)
         elif kind in ("initiative", "recover", "arrive"):
             up_since[actor] = event["segment"]
+        elif kind == "ability" and (event["cause"], event["subject"]) == ("went_down", actor):
+            last_gasps.add((actor, event["segment"]))
         elif kind in ACTS:
-            assert actor in up_since, event
+            assert actor in up_since or (actor, event["segment"]) in last_gasps, event
     stood += sum(fight.segment - since for since in up_since.values())
     assert stood == sum(ledger.segments_standing.count for ledger in fight.ledgers)
     assert all(counter.count >= 0 for ledger in fight.ledgers for counter in ledger.counters)

@@ -83,5 +83,5 @@ def test_a_path_reaches_a_shipped_ability():
 def test_one_that_never_fires_is_a_caveat_of_a_batch_and_of_a_comparison(event, idle):
     keys = owning({**BURN, "on": event})
     assert ("never fired" in str(sim.run(keys, 20, seed=1).caveats)) == idle
-    compared = sim.compare(keys, {"fighters.a.abilities.gift": False}, fights=20, seed=1)
+    compared = sim.compare(keys, 20, change={"fighters.a.abilities.gift": False}, seed=1)
     assert ("touched none" in str(compared.caveats)) == idle

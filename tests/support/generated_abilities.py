@@ -13,6 +13,7 @@ ASKED_OF_EVENTS = {
     "damage": "event.damage > 2",
 }
 CONDITIONS = ["shaken", "stunned", "prone", "blinded", "staggered", "frightened", "paralysed"]
+OF_NO_ROLL = ("speed", "strength", "dexterity", "constitution", "dr", "spell_resistance")
 WHOM = ["self", "other", "nearest foe", "allies", "foes", "everyone"]
 
 
@@ -20,7 +21,8 @@ def modifier_of(lots):
     modifier = {"stat": lots.choice(list(VOCABULARY["stats"])), "add": lots.choice(AMOUNTS)}
     if lots.random() < 0.3:
         modifier["type"] = lots.choice(["dodge", "morale"])
-    return modifier | ({"if": lots.choice(ASKED)} if lots.random() < 0.5 else {})
+    asked = [own for own in ASKED if "other" not in own or modifier["stat"] not in OF_NO_ROLL]
+    return modifier | ({"if": lots.choice(asked)} if lots.random() < 0.5 else {})
 
 
 def simple_step(lots):
@@ -106,6 +108,10 @@ def ability_of(lots):
 def with_abilities(lots, scenario):
     """Each sheet has about half of them."""
     drawn = {f"gift {number}": ability_of(lots) for number in range(lots.randint(1, 6))}
+    for ability in drawn.values():
+        # Dozens of summoned creatures would only slow the tests.
+        if any("summon" in step for step in ability.get("do", [])):
+            ability["limit"] = "1/fight"
     drawn["tally keeper"] = {"on": "was_hit", "do": [{"counter": "tally", "add": 1}]}
     for sheet in scenario["fighters"].values():
         sheet["abilities"] = [name for name in drawn if lots.random() < 0.5]

@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from sim.engine.abilities.outlook import A_POINT, Outlook, Rating, harm_of_damage
-from sim.engine.abilities.steps import Step
+from sim.engine.abilities.steps import Step, is_going_down
 from sim.engine.combat.damage import deal_outright
 from sim.engine.combat.health import heal, hp_missing, injure
 from sim.engine.core.dice import Amount
@@ -15,7 +15,7 @@ from sim.engine.core.flags import BLEEDS, NO_ACTIONS, NO_ATTACKING
 from sim.engine.space.field import distance, reaches
 from sim.engine.space.stance import wielded
 from sim.engine.state.blows import PHYSICAL, Blow, Rider
-from sim.engine.state.events import HITTING, WENT_DOWN
+from sim.engine.state.events import HITTING
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.predicates import Figure
@@ -26,9 +26,7 @@ CURE_PREMIUM: Final = 2
 
 def can_act(fight: Fight, fighter: Fighter) -> bool:
     """One who is cut down has the time for a last blow, if it could have struck before."""
-    event = fight.event
-    last_blow = event.kind == WENT_DOWN and event.subject is fighter
-    return fighter.able or (last_blow and not fighter.flags & NO_ACTIONS)
+    return fighter.able or (is_going_down(fight, fighter) and not fighter.flags & NO_ACTIONS)
 
 
 class Damage(Step):

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities.landing import land_on, release
 from sim.engine.abilities.outlook import Outlook, Rating
 from sim.engine.abilities.spells import Spell
-from sim.engine.abilities.steps import Step, run_steps, worth_of
+from sim.engine.abilities.steps import Step, is_going_down, run_steps, worth_of
 from sim.engine.abilities.sustain import is_fit_target, nearest_fit_target
 from sim.engine.abilities.triggers import DEEPEST_CHAIN
 from sim.engine.space.field import distance_from
@@ -52,7 +52,8 @@ class Release(Inflict):
         return nearest_fit_target(fight, user, spell, True) if spreads else None
 
     def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
-        return not fight.over and self.target_for(fight, user, target) is not None
+        is_up = user.standing or is_going_down(fight, user)
+        return is_up and not fight.over and self.target_for(fight, user, target) is not None
 
     def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
         aimed_at = self.target_for(fight, user, target)

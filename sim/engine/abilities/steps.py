@@ -10,6 +10,7 @@ from sim.engine.abilities.outlook import Outlook, Rating
 from sim.engine.core.rules import NEVER
 from sim.engine.core.sight import TOTAL_COVER
 from sim.engine.space.field import cover_of, distance
+from sim.engine.state.events import WENT_DOWN
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.predicates import Predicate
@@ -101,6 +102,10 @@ def is_within_reach(one: Fighter, other: Fighter, squares: i64) -> bool:
     if squares == NEVER or one is other:
         return True
     return distance(one, other) <= squares and cover_of(other, one) != TOTAL_COVER
+
+
+def is_going_down(fight: Fight, fighter: Fighter) -> bool:
+    return fight.event.kind == WENT_DOWN and fight.event.subject is fighter
 
 
 def is_due(fight: Fight, step: Step, user: Fighter, target: Fighter, other: Fighter) -> bool:

@@ -6,13 +6,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.abilities.steps import Step, any_can_run, is_within_reach, run_steps
+from sim.engine.abilities.steps import Step, any_can_run, is_going_down, is_within_reach, run_steps
 from sim.engine.abilities.uses import has_use, spend_use
 from sim.engine.core.dice import Amount
 from sim.engine.core.rules import NEVER
 from sim.engine.state.abilities import AbilityState
 from sim.engine.state.effects import Modifier
-from sim.engine.state.events import EVENTS, WENT_DOWN, Event, Listener, may_react
+from sim.engine.state.events import EVENTS, Event, Listener, may_react
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.predicates import Predicate
@@ -52,7 +52,7 @@ class Trigger(Listener):
         other = event.subject if self.scope == FOE else event.other
         if self.condition is not None and not self.condition.holds(fight, owner, other):
             return
-        if self.is_ready(fight, owner, event) and any_can_run(fight, self.steps, owner, other):
+        if self.is_ready(fight, owner) and any_can_run(fight, self.steps, owner, other):
             self.fire(fight, owner, other, event)
 
     def concerns(self, owner: Fighter, subject: Fighter) -> bool:
@@ -62,8 +62,8 @@ class Trigger(Listener):
             return False
         return is_within_reach(owner, subject, self.within)
 
-    def is_ready(self, fight: Fight, owner: Fighter, event: Event) -> bool:
-        own_fall = event.kind == WENT_DOWN and event.subject is owner and owner.present
+    def is_ready(self, fight: Fight, owner: Fighter) -> bool:
+        own_fall = is_going_down(fight, owner) and owner.present
         if fight.over or not (owner.standing or own_fall):
             return False
         state = owner.abilities[self.slot]

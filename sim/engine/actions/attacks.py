@@ -38,6 +38,7 @@ class Attack(Action):
     def __init__(self, row: Row, blows: list[Blow], reach: Reach, hand: Hand) -> None:
         super().__init__(row, Activity.ATTACKING)
         self.blows = blows
+        self.best_blow = blows[0]
         self.count: i64 = len(blows)
         self.reach = reach
         self.hand = hand
@@ -78,7 +79,8 @@ class Attack(Action):
             return
         actor.progress.fruitful = True
         # Extra blows come first, at the best bonus.
-        blow = self.blows[max(beat - 1 - max(actor.progress.extra_blows, 0), 0)]
+        place = beat - 1 - max(actor.progress.extra_blows, 0)
+        blow = self.blows[place] if place > 0 else self.best_blow
         if self.slot < 0:
             self.strike(fight, actor, victim, blow)
             return

@@ -106,7 +106,8 @@ class Manoeuvre(Action):
         event = fight.event
         just_hit = event.kind == HIT and event.other is target and not event.is_ranged()
         in_reach = just_hit or reaches(actor, target, self.reach_of(actor))
-        return actor.able and in_reach and self.suits(actor, target)
+        is_free = actor.able and not actor.flags & self.forbidden_by
+        return is_free and in_reach and self.suits(actor, target)
 
     def do_freely(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         margin = contest(fight, actor, target, self.kind, 0)

@@ -15,7 +15,15 @@ from sim.engine.core.flags import FLEES, NO_HASTE, NO_MOVING
 from sim.engine.core.gaits import RUN, SPRINT, STEP, TROT
 from sim.engine.core.rules import NEVER
 from sim.engine.core.terrain import Board
-from sim.engine.space.field import is_occupied, make_room, nearest_foe_from, put, reaches, squares
+from sim.engine.space.field import (
+    is_free,
+    is_occupied,
+    make_room,
+    nearest_foe_from,
+    put,
+    reaches,
+    squares,
+)
 from sim.engine.space.paths import plan_away, plan_to_place, plan_towards, steps_to_place
 from sim.engine.state.action import FREE, Action, Row
 from sim.engine.state.blows import Reach
@@ -200,6 +208,9 @@ class Move(Action):
                 actor.motion.in_motion = False
                 if actor.progress.upsets != upsets or fight.over:
                     return self.stop_short(fight, actor)
+        # An ability may have put somebody where it meant to stop.
+        if fight.heard and route.length and not is_free(fight, actor.x, actor.y, actor):
+            return self.stop_short(fight, actor)
         return True
 
     def gets_to(self, fight: Fight, actor: Fighter, x: i64, y: i64, upsets: i64) -> bool:

@@ -27,11 +27,15 @@ def settle_the_dying(fight: Fight) -> None:
             fight.note_from_outside("aftermath", {})
         rounds += 1
         for helper in fight.order:
-            if helper.able and helper.sheet.skills.gives_first_aid:
+            if helper.able and has_fallen_friends(helper) and helper.sheet.skills.gives_first_aid:
                 tend_the_worst(fight, helper)
         for fighter in fight.order:
             if is_in_danger(fighter):
                 worsen(fight, fighter)
+
+
+def has_fallen_friends(fighter: Fighter) -> bool:
+    return fighter.side.standing < len(fighter.side.members)
 
 
 def anyone_in_danger(fight: Fight) -> bool:

@@ -118,6 +118,8 @@ class Amount:
         self.pools = pools
         self.flat = flat
         self.text = text
+        # The sides of its die, if it has only one: most blows are spared the loop below.
+        self.lone_die: i64 = pools[0].sides if len(pools) == 1 and pools[0].count == 1 else 0
         # Twice the mean is always whole.
         self.twice_mean: i64 = 2 * flat
         for pool in pools:
@@ -125,6 +127,8 @@ class Amount:
 
     def roll(self, stream: Stream) -> i64:
         total = self.flat
+        if self.lone_die:
+            return total + stream.roll(self.lone_die)
         for pool in self.pools:
             left = pool.count
             while left > 0:

@@ -59,7 +59,7 @@ def forget_events(fight: Fight) -> None:
     """A user's function may have raised in the middle of one."""
     fight.altered = False
     fight.depth = 0
-    fight.event = fight.frames[0]
+    fight.event = fight.no_event
     fight.ability = None
     fight.spenders.clear()
 

@@ -10,6 +10,7 @@ from sim.engine.state.events import CRITICAL, DODGED, EVENTS, EXPOSED, OPPORTUNI
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.predicates import Predicate
+from sim.engine.state.tally import Activity
 
 EVENT_MARKS: Final = {
     "exposed": EXPOSED,
@@ -63,6 +64,7 @@ class EventLabel(Predicate):
         super().__init__(False)
         self.which = which
         self.word = word
+        self.activity = Activity(word) if EVENT_LABELS[which] == "activity" else None
 
     def holds(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
         event, which = fight.event, self.which
@@ -72,4 +74,4 @@ class EventLabel(Predicate):
             return event.name.lower() == self.word
         if which == 2:
             return event.blow is not None and self.word in event.blow.weapon.lower()
-        return event.action is not None and event.action.activity.value == self.word
+        return event.action is not None and event.action.activity is self.activity

@@ -140,7 +140,7 @@ def open_defence(
 ) -> Event:
     event = open_event(fight, kind, defender, attacker)
     event.marks = DODGED if defence.skill is Skill.DODGE else PARRIED
-    event.name = defence.skill.value
+    event.name = "dodge" if defence.skill is Skill.DODGE else "parry"
     return event
 
 

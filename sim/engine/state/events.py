@@ -72,7 +72,9 @@ UNDEFENDED: Final = 32
 class Event:
     """A fight has one for each depth of nesting, and fills them in again and again."""
 
-    def __init__(self, subject: Fighter) -> None:
+    def __init__(self, subject: Fighter, outer: Event | None) -> None:
+        self.outer = outer
+        self.inner: Event | None = None
         self.kind: i64 = NO_EVENT
         self.subject = subject
         self.other = subject
@@ -127,27 +129,32 @@ class Listener:
 def open_event(fight: Fight, kind: i64, subject: Fighter, other: Fighter) -> Event:
     """Make a blank event the one under way, until `fire` or `close_event`."""
     fight.depth += 1
-    if fight.depth == len(fight.frames):
-        fight.frames.append(Event(subject))
     if fight.depth == 1:
         fight.chain = 0
-    event = fight.event = fight.frames[fight.depth]
+    event = fight.event.inner
+    if event is None:
+        event = fight.event.inner = Event(subject, fight.event)
+    fight.event = event
     event.kind = kind
     event.subject = subject
     event.other = other
     event.amount = event.qualities = event.die = event.total = event.margin = event.marks = 0
     event.cancelled = False
-    event.name = ""
     event.blow = None
-    event.spell = None
-    event.action = None
-    event.riders = None
+    # These are seldom set, and a test is quicker than a store.
+    if event.spell is not None or event.action is not None or event.riders is not None:
+        event.spell = None
+        event.action = None
+        event.riders = None
+    event.name = ""
     return event
 
 
 def close_event(fight: Fight) -> None:
+    outer = fight.event.outer
+    assert outer is not None
     fight.depth -= 1
-    fight.event = fight.frames[fight.depth]
+    fight.event = outer
 
 
 def fire(fight: Fight, event: Event) -> Event:

@@ -73,9 +73,9 @@ class Fight:
         self.heard: i64 = 0
         self.watched: i64 = 0
 
-        # The events under way, outermost first after a blank one, and the innermost.
-        self.event = Event(self.fighters[0])
-        self.frames = [self.event]
+        # The innermost of the events under way, or else a blank one.
+        self.no_event = Event(self.fighters[0], None)
+        self.event = self.no_event
         self.depth: i64 = 0
         # The triggers that have fired since the outermost event opened.
         self.chain: i64 = 0
