@@ -207,14 +207,19 @@ def test_in_rounds_lost_segments_add_up_to_a_turn():
 def test_the_other_games_answer_events_and_take_modifiers(ruleset, root):
     duel = sim.load(root / f"benchmarks/{ruleset}_duel.toml")
     name, sheet = next(iter(duel.to_dict()["fighters"].items()))
-    gifts = {
-        "thorns": {"on": "was_hit", "do": [{"delay": 5}]},
-        "keen": {"modify": [{"stat": "attack", "add": 20}]},
+    gift = {
+        "on": "was_hit",
+        "do": [{"delay": 5}],
+        "modify": [{"stat": "attack", "add": 10}],
     }
-    for gift, keys in gifts.items():
-        changes = {f"abilities.{gift}": keys, f"fighters.{name}.abilities": [gift]}
-        sides = sim.compare(duel, 500, change=changes, seed=1).to_dict()["sides"]
-        assert sides[sheet["side"]]["low"] > 0, gift
+    changes = {"abilities.gift": gift, f"fighters.{name}.abilities": ["gift"]}
+    assert (
+        sim.compare(duel, 500, change=changes, seed=1).to_dict()["sides"][sheet["side"]]["low"] > 0
+    )
+    events = [
+        own for fight in range(5) for own in sim.replay(duel, fight, seed=1, set=changes).events
+    ]
+    assert {own["segments"] for own in events if own["type"] == "delay"} == {5}
 
 
 def default_lines(ability, b=None):

@@ -82,11 +82,13 @@ def test_the_badly_hurt_spend_no_time_on_buffs(damage, buffs):
     assert casts(play(player(spells={"heroism": "at will"}), **wounding(damage))) == buffs
 
 
-@pytest.mark.parametrize(("rounds", "kept"), [(1, 1), (2, 2), (3, 3)])
-def test_renewing_buffs_takes_at_most_a_third_of_its_time(rounds, kept):
+@pytest.mark.parametrize(
+    ("damage", "rounds", "kept"), [(30, 1, 1), (30, 2, 2), (30, 3, 3), (1, 2, 3)]
+)
+def test_buffs_take_a_third_of_its_time_or_two_if_they_beat_its_weapon(damage, rounds, kept):
     buff = {"level": 1, "range": "personal", "modifiers": {"ac": 1}, "rounds": rounds}
     spells = dict.fromkeys("xyz", buff)
-    a = player(spells=dict.fromkeys(spells, "at will"), melee=None, ranged="longbow +0 (1)")
+    a = player(spells=dict.fromkeys(spells, "at will"), melee=None, ranged=f"longbow +0 ({damage})")
     fight = play(a, spells=spells, distance=9, rounds=5)
     assert len(set(casts(fight))) == kept
     assert fight.find("a", "attack")

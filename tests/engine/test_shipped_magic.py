@@ -56,7 +56,7 @@ BUFFS = {
     "haste": (20, {"attack": 1, "ac": 1, "touch_ac": 1, "speed": 12}),
     "battle surge": (1, {"attack": 2}),
     "sudden ward": (1, {"ac": 4}),
-    "stoneskin": (200 * MINUTE, {"extra_reduction": 10}),
+    "stoneskin": (200 * MINUTE, {"dr": 10}),
 }
 SUMMONS = {
     "summon monster i": (4, "Dog"),
@@ -94,6 +94,16 @@ def test_a_cure(name):
     spells = {"x": {"level": 0, "action": "swift", "damage": 300}}
     fight = play(caster(name, caster_level=20, hp=999), b, distance=3, spells=spells)
     assert fight.values("a", "heal", "segment", "amount") == [CURES[name]]
+
+
+def test_slow_takes_one_off_reflex_saves():
+    spells = ["slow", "fireball"]
+    a = caster("slow", caster_level=5) | {
+        "spells": spells,
+        "tactics": [f"cast {own}" for own in spells],
+    }
+    saves = play(a, distance=6).values("b", "save", "save", "total")
+    assert saves == [("will", 1), ("reflex", 0)]
 
 
 @pytest.mark.parametrize("name", BUFFS)

@@ -109,10 +109,12 @@ def story(loaded, number, play, fight=None):
 
 def check_turns(fight):
     """No turn holds more than Pathfinder allows, and every segment stood is booked."""
+    won = Counter()
     spent, standard, steps, moves, up_since, stood = Counter(), Counter(), Counter(), set(), {}, 0
     for event in fight.events:
         kind, actor, takes = event["type"], event["actor"], event.get("takes")
-        turn = (actor, event["segment"])
+        won[actor] += kind == "turn_won"
+        turn = (actor, event["segment"], won[actor])
         if kind == "fall" or (kind == "leave" and actor in up_since):
             stood += event["segment"] - up_since.pop(actor)
         elif kind in ("initiative", "recover", "arrive"):

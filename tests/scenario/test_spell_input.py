@@ -83,7 +83,7 @@ def test_a_sheet_that_makes_no_sense_is_refused(sheet, place, words):
 @pytest.mark.parametrize(
     ("sheet", "words"),
     [
-        ({"spells": ["slow"]}, "its Reflex penalty (slow)"),
+        ({"spells": ["bless"]}, "its bonus on saves against fear (bless)"),
         ({"spells": ["heal"]}, "the harm that cures do to the undead"),
         ({"counterspell": {"bonus": 2}}, "it has no mana"),
         ({"melee": "bite +0 (1 plus fire breath)"}, "fire breath"),

@@ -15,6 +15,7 @@ from sim.scenario.assembly.castings import cast_of
 from sim.scenario.assembly.forecast import Forecast
 from sim.scenario.assembly.gaits import distance_of
 from sim.scenario.assembly.kit import Kit
+from sim.scenario.assembly.profile import AT_WILL
 from sim.scenario.assembly.repertoire import Entry
 
 # An ally is cured, or protected, when it has less than this left.
@@ -25,6 +26,8 @@ DEFENSIVE_ROLL = 11
 # Time goes on buffs only while it has this much left, and renewing them takes at most this share.
 BUFF_ABOVE = "50%"
 BUFF_SHARE = 1 / 3
+# Those that are worth more than its weapons may take more; but buffs alone win no fight.
+BEST_BUFF_SHARE = 2 / 3
 # A buff of fewer rounds than this waits until the foe is within so many squares, as does a summons.
 BRIEF_ROUNDS = 10
 NEAR = 12
@@ -156,12 +159,12 @@ class Spellcraft:
         return lines
 
     def worth_their_time(self, buffs: list[Option]) -> list[Option]:
-        """Those that beat its weapons, and as many others as it can keep up and still fight."""
-        kept = [own for own in buffs if own.worth > 0 and own.rate >= self.weapons_rate]
-        share = 0.0
+        """Those that it can keep up and still fight, the longest lasting first to be kept."""
+        best = [own for own in buffs if own.worth > 0 and own.rate >= self.weapons_rate]
+        kept, share = [own for own in best if own.entry.uses != AT_WILL], 0.0
         for option in sorted([own for own in buffs if own not in kept], key=self.share_of_time):
             share += self.share_of_time(option)
-            if share <= BUFF_SHARE:
+            if share <= (BEST_BUFF_SHARE if option in best else BUFF_SHARE):
                 kept.append(option)
             else:
                 self.kit.profile.note(
