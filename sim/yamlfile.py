@@ -1,4 +1,4 @@
-"""Reading YAML into plain dicts, lists, text and numbers.
+"""Reading YAML into plain dicts, lists, text and numbers, and writing what reads back the same.
 
 The values are built straight from the parser's events. That is several times as fast as PyYAML's
 own composer, which also recurses in C and so can crash on deep nesting.
@@ -37,6 +37,21 @@ def load_yaml(text: str) -> Any:
             "Indent with spaces, not tabs." if tabbed else "Check the indentation and the quotes."
         )
         raise InputError(f"this is not valid YAML ({fault}). {cure}", f"line {number}") from None
+
+
+def dump_yaml(value: object) -> str:
+    """With quotes round any text that `load_yaml` would take for a number, such as "09"."""
+    import yaml
+
+    class Dumper(yaml.SafeDumper):
+        pass
+
+    def text(dumper: Dumper, own: str) -> yaml.Node:
+        style = None if unquoted(own) == own else "'"
+        return dumper.represent_scalar("tag:yaml.org,2002:str", own, style)
+
+    Dumper.add_representer(str, text)
+    return yaml.dump(value, Dumper=Dumper, sort_keys=False, allow_unicode=True)
 
 
 def line_of(text: str) -> int:

@@ -4,6 +4,7 @@ openpyxl takes three seconds over 3,000 creatures, and when it streams it shows 
 nor formulas that were never calculated. So the XML is read here, and a row only when it is needed.
 """
 
+import posixpath
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +13,15 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from sim.bestiaries import limits
 from sim.bestiaries.sheets import Row, Tally
-from sim.bestiaries.worksheet import DAMAGED, Lookups, Worksheet, is_date_format, parsed, text_of
+from sim.bestiaries.worksheet import (
+    DAMAGED,
+    Lookups,
+    Worksheet,
+    is_date_format,
+    parsed,
+    text_of,
+    unit_of,
+)
 from sim.errors import InputError
 from sim.limits import BESTIARY_BYTES
 
@@ -61,7 +70,9 @@ class Workbook:
         if "sharedStrings" in parts:
             lookups.strings = [text_of(item) for item in self.tree(parts["sharedStrings"])]
         if "styles" in parts:
-            lookups.date_styles = date_styles(self.tree(parts["styles"]))
+            formats = formats_of(self.tree(parts["styles"]))
+            lookups.date_styles = {own for own, form in formats.items() if is_date_format(*form)}
+            lookups.units = {own: unit_of(code) for own, (_, code) in formats.items() if code}
         return lookups
 
     def tree(self, part: str) -> Element:
@@ -81,13 +92,12 @@ class Workbook:
             return file.read(member.file_size)
 
 
-def date_styles(styles: Element) -> set[str]:
-    """The numbers of the styles that show a number as a date."""
+def formats_of(styles: Element) -> dict[str, tuple[int, str | None]]:
+    """By the number of a style: that of its format, and the format's code unless it is built in."""
     codes = {form.get("numFmtId"): form.get("formatCode") for form in styles.findall("*/{*}numFmt")}
     forms = [style.get("numFmtId", "0") for style in styles.findall("{*}cellXfs/*")]
-    dates = {form for form in set(forms) if is_date_format(int(form), codes.get(form))}
-    return {str(number) for number, form in enumerate(forms) if form in dates}
+    return {str(number): (int(form), codes.get(form)) for number, form in enumerate(forms)}
 
 
 def part_name(target: str) -> str:
-    return target[1:] if target.startswith("/") else f"xl/{target}"
+    return posixpath.normpath(posixpath.join("/xl", target))[1:]

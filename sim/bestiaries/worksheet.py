@@ -13,6 +13,7 @@ from sim.bestiaries.layout import TOO_WIDE
 from sim.bestiaries.records import UNCALCULATED
 from sim.bestiaries.sheets import Row, Tally
 from sim.errors import InputError
+from sim.notation.distance import parse_distance
 
 DAMAGED = "this is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV."
 ROOT = re.compile(rb"<((\w+:)?(?:work|chart|dialog)sheet)\b[^>]*>")
@@ -31,6 +32,8 @@ class Lookups:
     from_1904: bool
     strings: list[str] = field(default_factory=list)
     date_styles: set[str] = field(default_factory=set)
+    # By style: the words that its format shows after a number.
+    units: dict[str, str] = field(default_factory=dict)
 
     def shown(self, cell: Element) -> str:
         kind, last = cell.get("t"), cell[-1]
@@ -42,10 +45,12 @@ class Lookups:
         if kind == "s":
             return self.strings[int(value)]
         if kind is None or kind == "n":
-            return self.number(value, cell.get("s") in self.date_styles)
+            style = cell.get("s", "")
+            return self.number(value, style in self.date_styles) + self.units.get(style, "")
         if kind == "b":
             return "yes" if value == "1" else "no"
-        return as_typed(date.fromisoformat(value[:10])) if kind == "d" else value
+        has_day = kind == "d" and "-" in value[:5]
+        return as_typed(date.fromisoformat(value[:10])) if has_day else value
 
     def number(self, value: str, is_date: bool) -> str:
         # A CR of 3 typed over one of 1/2 keeps the date's style, and is no date.
@@ -183,10 +188,23 @@ def column_letters(number: int) -> str:
     return (column_letters(rest) if rest else "") + chr(65 + last)
 
 
+@lru_cache(maxsize=1024)
 def is_date_format(number: int, code: str | None) -> bool:
     if code is None:
         return number in BUILT_IN_DATES
     return bool(re.search("[dy]|mmm", re.sub(r'"[^"]*"|\[[^]]*]|\\.', "", code[:255].lower())))
+
+
+@lru_cache(maxsize=1024)
+def unit_of(code: str) -> str:
+    """The length that a format such as 0" m" shows after its number; a bare 30 would be feet."""
+    shown = re.sub(r'["\\]|_.', "", code[:255].partition(";")[0])
+    words = re.fullmatch(r"(?:General|[#0.,]+)\s*(\D+)", shown)
+    try:
+        parse_distance(f"30 {words[1]}" if words else "")
+    except InputError:
+        return ""
+    return f" {words[1].strip()}" if words else ""
 
 
 def as_typed(day: date) -> str:

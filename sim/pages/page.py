@@ -19,11 +19,10 @@ from sim.reports.spreadsheets import defused, with_texts
 from sim.reports.terminal import heading, not_simulated
 from sim.reports.voices.base import voice_of
 from sim.reports.wording import counted, members_of, printable, rate_decimals, span
-from sim.results.base import NO_FILE, Result
+from sim.results.base import Result
 from sim.results.batch import Batch
 from sim.studies.base import Study
 from sim.studies.compare import Comparison
-from sim.studies.compare.versions import NO_SECOND_FILE
 from sim.version import VERSION
 
 if TYPE_CHECKING:
@@ -94,17 +93,13 @@ def contents_of(result: Result) -> dict[str, Any]:
             (name, grid_of_frame(own), csv_of(own)) for name, own in result.tables().items()
         ],
         "setting": Setting(result.scenario, summary["fighters"] if is_batch else {}),
+        "after": Setting(result.after, {}) if isinstance(result, Comparison) else None,
         "not_simulated": list(blocks_of(not_simulated(result.not_simulated)))[1:],
-        "scenarios": scenarios_of(result),
+        "command": result._portable_command(),
+        "scenarios": {
+            name: json.dumps(own.to_dict(), indent=1) for name, own in result._downloads().items()
+        },
     }
-
-
-def scenarios_of(result: Result) -> dict[str, str]:
-    """As JSON, by the names that `command` gives to scenarios that came from no file."""
-    scenarios = {NO_FILE: result.scenario}
-    if isinstance(result, Comparison):
-        scenarios[NO_SECOND_FILE] = result.after
-    return {name: json.dumps(own.to_dict(), indent=1) for name, own in scenarios.items()}
 
 
 def csv_of(frame: "pd.DataFrame") -> str:

@@ -69,6 +69,11 @@ class Setting:
             if self.blueprint.game.uses_ruling(key)
         ]
 
+    def differing_in(self, other: "Setting") -> list[Ruling]:
+        """The other's rulings that are not as they are here, or as by default if they are not."""
+        values = {own.key: own.value for own in self.rulings}
+        return [own for own in other.rulings if own.value != values.get(own.key, own.default)]
+
     def facts(self) -> list[tuple[str, str]]:
         checked, chart = self.checked, self.checked["map"]
         field = f"open ground; the sides start {in_squares(checked['distance'])} apart"

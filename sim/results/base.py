@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from copy import deepcopy
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -105,6 +106,18 @@ class Result(ABC):
         changes = [word for change in origin["changes"] for word in ("--set", change)]
         source = [origin["file"], *changes] if origin["file"] else [NO_FILE]
         return shlex.join(["segsim", name, *source, *options, "--seed", str(self.seed)])
+
+    def _downloads(self) -> dict[str, Scenario]:
+        """The scenarios that its report carries, by the names of their files."""
+        return {NO_FILE: self.scenario}
+
+    def _portable_options(self) -> list[str]:
+        return self._command_words()[1:]
+
+    def _portable_command(self) -> str:
+        """The command for someone who has only the downloads, in which every change is made."""
+        words = [self._command_words()[0], *self._downloads(), *self._portable_options()]
+        return shlex.join(["segsim", *words, "--seed", str(self.seed)])
 
     @property
     def not_simulated(self) -> list[str]:
@@ -253,3 +266,8 @@ def check_table(name: str, known: list[str]) -> None:
 def stored_files(folder: PathLike | None) -> list[Path]:
     is_path = isinstance(folder, str | os.PathLike)
     return storage.files_in(Path(folder)) if folder is not None and is_path else []
+
+
+def options_among(words: list[str], *wanted: str) -> list[str]:
+    """Those options of a command, with their values."""
+    return [word for pair in pairwise(words) if pair[0] in wanted for word in pair]

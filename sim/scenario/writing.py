@@ -13,6 +13,7 @@ from sim.errors import InputError
 from sim.outfile import writing
 from sim.scenario.scenario import Scenario, blueprint_of, file_of, home_of
 from sim.textfile import read_text
+from sim.yamlfile import dump_yaml
 
 NOT_TOML = (".json", ".yaml", ".yml")
 SCENARIO_TYPES = (".toml", *NOT_TOML)
@@ -75,10 +76,8 @@ def text_of(scenario: Scenario, keys: dict[str, Any], suffix: str) -> str:
     if suffix == ".json":
         return json.dumps(keys, indent=2, ensure_ascii=False) + "\n"
     if suffix != ".toml":
-        import yaml
-
         # By way of JSON, so that no value is shared, and written as an alias.
-        return yaml.safe_dump(json.loads(json.dumps(keys)), sort_keys=False, allow_unicode=True)
+        return dump_yaml(json.loads(json.dumps(keys)))
     return edited_toml(file_of(scenario), keys) or fresh_toml(keys)
 
 

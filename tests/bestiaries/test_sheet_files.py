@@ -310,3 +310,45 @@ def test_refusals(folder, monkeypatch, name, content, lowered, message):
         monkeypatch.setattr(limits, limit, value)
     with pytest.raises(sim.InputError, match=f"{name}: .*{message}"):
         sim.bestiary(saved(folder, content, name))
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+def test_a_header_with_one_accent_keeps_its_column(folder, encoding):
+    text = "Nom;PV;CA;Corps à corps\nRat;4;12;morsure +1 (1d3)\n"
+    assert cells_in(saved(folder, text.encode(encoding)))[0]["melee"] == "morsure +1 (1d3)"
+
+
+@pytest.mark.parametrize(
+    ("form", "speed"),
+    [
+        ('0" m"', "30 m"),
+        ("0.0\\ \\m", "30 m"),
+        ('General" ft."', "30 ft."),
+        ('0" pts"', "30"),
+        ("0.00", "30"),
+    ],
+)
+def test_a_number_has_the_length_that_its_format_shows(folder, form, speed):
+    def formatted(sheet):
+        sheet["D2"].number_format = form
+
+    book = as_xlsx([["Name", "HP", "AC", "Speed"], ["Boar", 18, 14, 30]], formatted)
+    assert cells_in(saved(folder, book, "beasts.xlsx"))[0]["speed"] == speed
+
+
+def test_a_time_of_day_is_no_damage(folder):
+    def with_time(sheet):
+        sheet.parent.iso_dates = True
+        sheet["G1"], sheet["G2"] = "Seen", datetime.time(12, 30)
+
+    assert cells_in(saved(folder, as_xlsx(ROWS, with_time), "beasts.xlsx")) == CELLS
+
+
+@pytest.mark.parametrize("target", [b"./styles.xml", b"../xl/styles.xml"])
+def test_a_part_may_be_named_by_a_relative_path(folder, target):
+    def renamed(xml):
+        assert b'"styles.xml"' in xml
+        return xml.replace(b"styles.xml", target)
+
+    book = with_part(as_xlsx(ROWS), "workbook.xml.rels", renamed)
+    assert cells_in(saved(folder, book, "beasts.xlsx")) == CELLS

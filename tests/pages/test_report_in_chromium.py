@@ -329,7 +329,7 @@ def test_every_study_has_its_headline_figure_and_tables(tab, tmp_path, study, op
     )
     with visiting(tab, sim.report(tmp_path / "stored", html=tmp_path / "report.html")) as page:
         assert page.locator("h1").text_content() == result.headline.rstrip(".") + "."
-        assert page.locator(".command").text_content() == result.command
+        assert page.locator(".command").text_content().startswith(f"segsim {study} scenario.json")
         assert page.evaluate("document.images[0].naturalWidth") > 0
         assert page.locator(".data table").count() == len(result.tables())
         assert page.locator("#tables > .scroller").count() > 0

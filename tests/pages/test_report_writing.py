@@ -1,7 +1,10 @@
 """Choosing the fights to show, and writing the file."""
 
+import base64
 import json
 import re
+import shlex
+from html import unescape
 from statistics import median
 
 import pytest
@@ -145,3 +148,41 @@ def test_bad_input_names_its_cure_and_writes_nothing(
     with pytest.raises(sim.InputError, match=re.escape(cure)):
         sim.report(results or folder, html=html, overwrite=True)
     assert [(own.name, own.stat().st_size) for own in tmp_path.iterdir()] == [("mine.toml", 0)]
+
+
+def save_downloads(html, folder):
+    for name, data in re.findall(r'download="(\w+\.json)" href="data:[^,]*,([^"]*)"', html):
+        (folder / name).write_bytes(base64.b64decode(data))
+
+
+@pytest.mark.parametrize(
+    ("study", "options", "table"),
+    [
+        ("run", {}, "sides"),
+        ("compare", {"change": {"fighters.squire.ac": 18}}, "sides"),
+        ("sweep", {"vary": {"fighters.squire.ac": [10, 16]}}, "points"),
+        ("matrix", {"distance": "6 m"}, "matchups"),
+    ],
+)
+def test_a_reader_reproduces_it_from_the_downloads(tmp_path, monkeypatch, study, options, table):
+    source = tmp_path / "author" / "duel.json"
+    source.parent.mkdir()
+    source.write_text(json.dumps(KEYS))
+    changes = {"fighters.squire.hp": 30}
+    result = getattr(sim, study)(source, fights=50, seed=1, workers=1, set=changes, **options)
+    html = sim.report(result, html=tmp_path / "report.html").read_text(encoding="utf-8")
+    assert str(tmp_path) not in html
+    source.unlink()
+    save_downloads(html, tmp_path)
+    monkeypatch.chdir(tmp_path)
+    words = shlex.split(unescape(re.search(r'"command"><code>(.*?)</code>', html)[1]))
+    assert "--set" not in words
+    printed = CliRunner().invoke(build_app(study), [*words[1:], "--json", "--workers", "1"])
+    assert json.loads(printed.stdout)[table] == result.to_dict()[table]
+
+
+def test_a_comparison_shows_the_ruling_that_it_changes(tmp_path):
+    result = sim.compare(KEYS, 20, change={"rules.defence_cost": 0}, seed=1, workers=1)
+    html = sim.report(result, html=tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "<code>defence_cost = 0</code> <small>after the change; by default 1" in html
+    assert "Every ruling is as by default" not in html

@@ -46,6 +46,7 @@ def test_only_the_changed_values_are_touched(tmp_path, ending):
     [
         {"fighters.orc.hp": 9, "durations.melee": 3, "field.distance": "3 m"},
         {"fighters.guard.tactics": None, "fighters.guard.ranged": None},
+        {"fighters.guard.side": "09", "fighters.orc.side": "1e3", "name": "tRue"},
     ],
 )
 def test_what_is_written_loads_as_the_changed_scenario(tmp_path, suffix, changes):

@@ -11,7 +11,7 @@ from sim.errors import InputError, located, whole_number
 from sim.reports.caveats import of_draws_changed
 from sim.reports.terminal import heading, table, text
 from sim.reports.wording import counted, span
-from sim.results.base import NO_FILE
+from sim.results.base import NO_FILE, options_among
 from sim.results.replay import Replay
 from sim.results.showcases import Showcase
 from sim.scenario.scenario import Scenario, restored
@@ -97,6 +97,13 @@ class Comparison(Study):
             return super().command
         # `--set` would change both scenarios, so each stands for its own `to_dict`.
         return shlex.join(["segsim", name, NO_FILE, second, *options, "--seed", str(self.seed)])
+
+    def _downloads(self) -> dict[str, Scenario]:
+        return {NO_FILE: self.scenario, NO_SECOND_FILE: self.after}
+
+    def _portable_options(self) -> list[str]:
+        fight = options_among(self._command_words(), "--fight", "-n")
+        return ["--side", self._summary["side"], *fight]
 
     def _draws_caveat(self) -> list[str]:
         return of_draws_changed(self._summary["draw_rate"])

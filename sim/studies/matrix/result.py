@@ -9,7 +9,7 @@ from rich.console import RenderableType
 from sim.batch.intervals import wilson, z_for
 from sim.errors import InputError, quoted, suggest
 from sim.reports.caveats import of_worst_draws
-from sim.results.base import NO_FILE
+from sim.results.base import NO_FILE, options_among
 from sim.results.frames import BOUNDS, categories, typed_frame
 from sim.results.replay import Replay
 from sim.results.showcases import Showcase
@@ -158,6 +158,12 @@ class Matrix(Study):
             ]
             words[2:3] = [*source, *changes]
         return shlex.join(words)
+
+    def _portable_options(self) -> list[str]:
+        if self._summary["source"] is None:
+            return super()._portable_options()
+        # The scenario that was made of a bestiary holds only those who were chosen.
+        return options_among(self._command_words(), "-n", "--distance")
 
     def _draws_caveat(self) -> list[str]:
         fights, duels = fights_a_pair(self._summary), self._summary["matchups"]

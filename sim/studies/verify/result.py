@@ -3,13 +3,14 @@
 import shlex
 from collections.abc import Iterator
 from itertools import groupby
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Group, RenderableType
 
 from sim.reports.terminal import heading, table, text
 from sim.reports.wording import counted
-from sim.results.base import NO_FILE
+from sim.results.base import NO_FILE, options_among
 from sim.results.frames import categories
 from sim.results.replay import Replay
 from sim.results.showcases import Showcase
@@ -73,6 +74,11 @@ class Verification(Study):
         # `--set` would change every scenario, so each stands for its own `to_dict`.
         name, *options = self._command_words()
         return shlex.join(["segsim", name, NO_FILE, *options, "--seed", str(self.seed)])
+
+    def _portable_options(self) -> list[str]:
+        """Only the first scenario is kept, so any others go by the names of their files."""
+        others = [Path(own).name for own in self._summary["files"][1:]]
+        return [*others, *options_among(self._command_words(), "--error", "-n")]
 
     def _figure_size(self) -> tuple[float, float]:
         return size_of(self._summary)
