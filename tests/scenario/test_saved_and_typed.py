@@ -63,10 +63,11 @@ def test_every_encoding_and_line_end(tmp_path, suffix):
     assert read(tmp_path, f"{suffix}.TXT", TEXTS[suffix], "cp1252", "\r\n").to_dict() == clean
 
 
-def test_old_code_pages():
+def test_old_code_pages_and_stray_bytes():
     assert decode("épée légère".encode("cp850")) == "épée légère"
     assert decode("\xab\xa0été\xa0\xbb, fée".encode("cp1252")) == "\xab\xa0été\xa0\xbb, fée"
     assert decode("\u20131, \u201cx\u201d".encode("cp1252")) == "\u20131, \u201cx\u201d"
+    assert decode("épée ".encode() + "fée".encode("cp1252")) == "épée fée"
 
 
 @pytest.mark.parametrize("suffix", TEXTS)
