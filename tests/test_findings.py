@@ -22,7 +22,7 @@ ESTIMATE = re.compile(rf"({NUMBER})(?:%| [a-z ]+?)? \(({NUMBER}) to ({NUMBER})\)
 def make(monkeypatch):
     def run(*arguments):
         monkeypatch.setattr("sys.argv", ["findings", *map(str, arguments)])
-        runpy.run_path(str(KEPT / "make"), run_name="__main__")
+        runpy.run_path(str(ROOT / "benchmarks/findings"), run_name="__main__")
 
     return run
 

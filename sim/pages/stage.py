@@ -90,6 +90,7 @@ class Stage:
                     (places[actor], places[target], kind)
                     for actor, target, kind in strokes_of(frame.events)
                 ],
+                "routes": routes_of(frame, places),
                 "pops": pops_of(frame, before, places) if before else {},
             }
             if before is None or self.views[number] != self.views[number - 1]:
@@ -143,6 +144,17 @@ def drawn(state: State, why_away: str) -> dict[str, Any]:
     if state.status != "standing":
         own["notes"] = [why_away if state.status == "away" else state.status]
     return own
+
+
+def routes_of(frame: Frame, places: dict[str, int]) -> dict[int, list[list[int]]]:
+    """The squares that each fighter went through."""
+    routes: dict[int, list[list[int]]] = {}
+    for event in frame.events:
+        if event["type"] in ("move", "forced"):
+            on_the_way = [list(map(int, own.split())) for own in event.get("via", [])]
+            route = routes.setdefault(places[event["actor"]], [])
+            route += [*on_the_way, [event["x"], event["y"]]]
+    return routes
 
 
 def pops_of(frame: Frame, before: Frame, places: dict[str, int]) -> dict[int, tuple[str, str]]:

@@ -46,8 +46,7 @@ def render_summary(summary: dict[str, Any]) -> RenderableType:
         heading("Where the segments went", "% of the time spent standing; steps take none"),
         time_table(summary),
         *abilities_part(summary, each),
-        heading("Tactics", f"times that each line fired {each}"),
-        tactics_table(summary),
+        *tactics_part(summary, each),
         text(f"\n{engine_line(summary)}", "dim"),
         *(text(warning, "yellow") for warning in warnings_of(summary)),
         not_simulated(summary["not_simulated"]),
@@ -157,17 +156,20 @@ def abilities_part(summary: dict[str, Any], each: str) -> list[RenderableType]:
     return [heading("Abilities", each), table(columns, rows, numeric=(2, 3))]
 
 
-def tactics_table(summary: dict[str, Any]) -> RenderableType:
-    names, lines = [], []
+def tactics_part(summary: dict[str, Any], each: str) -> list[RenderableType]:
+    """Only the lines that the designer wrote: default play has dozens, and most never fire."""
+    names: list[str] = []
+    lines: list[dict[str, Any]] = []
     for name, fighter in summary["fighters"].items():
-        labels = [group_name(name, fighter["count"])]
-        labels += ["(default play)"] * fighter["default_play"]
-        own = fighter["tactics"]
-        names += (labels + [""] * len(own))[: len(own)]
+        own = [] if fighter["default_play"] else fighter["tactics"]
+        names += [group_name(name, fighter["count"]), *[""] * len(own)][: len(own)]
         lines += own
+    if not lines:
+        return []
     fired = column([(line["fired"], line["low"], line["high"]) for line in lines])
     rows = zip(names, (line["line"] for line in lines), fired, strict=True)
-    return table(("fighter", "line", "fired"), rows, numeric=(2,))
+    title = heading("Your tactics", f"times that each line fired {each}")
+    return [title, table(("fighter", "line", "fired"), rows, numeric=(2,))]
 
 
 def engine_line(summary: dict[str, Any]) -> str:

@@ -62,8 +62,8 @@ UNDOING = "undoing it"
 
 
 def declaration(event: Event, own_deeds: Mapping[str, str] | None = None) -> str:
-    action, how = event["action"], event.get("how", "")
-    wording = (own_deeds or {}).get(action) or wording_of(event)
+    how = event.get("how", "")
+    wording = (own_deeds or {}).get(event["action"]) or wording_of(event)
     if isinstance(wording, tuple):
         wording, how = wording[how == UNDOING], ""
     target = "itself" if event.get("target") == event["actor"] else event.get("target")
@@ -71,8 +71,13 @@ def declaration(event: Event, own_deeds: Mapping[str, str] | None = None) -> str
     deed += f", {how}" if how else ""
     if coupled := event.get("coupled"):
         deed = f"{'steps' if coupled == 'step' else 'walks'}, then {deed}"
-        action = f"{coupled} + {action}"
-    return f"{deed} [{action}, {event.get('takes') or counted(event['segments'], 'segment')}]"
+    return f"{deed} [{event.get('takes') or counted(event['segments'], 'segment')}]"
+
+
+def action_in_words(action: str) -> str:
+    """By its row of the table; one of the designer's own has only its name."""
+    row = content.table("actions").get(action)
+    return action if row is None else str(row["name"][0].lower() + row["name"][1:])
 
 
 def wording_of(event: Event) -> str | tuple[str, str]:

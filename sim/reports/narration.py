@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from sim.reports.declarations import declaration
+from sim.reports.declarations import action_in_words, declaration
 from sim.reports.events import Event
 from sim.reports.voices.base import voice_of
 from sim.reports.wording import counted, printable
@@ -149,8 +149,8 @@ def damage(event: Event) -> str:
 
 def lost(event: Event) -> str:
     if event["dropped"]:
-        return f"has lost {event['target']}, has no other target at hand, and drops the action"
-    return f"has lost {event['target']}, and with it a blow"
+        return f"cannot get at {event['target']} or any other foe, and drops the action"
+    return f"cannot get at {event['target']}, and loses a blow"
 
 
 def effect(event: Event) -> str:
@@ -198,7 +198,9 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
     "move": lambda e: (
         f"moves {counted(e['squares'], 'square')} to ({e['x']}, {e['y']}) [{e['gait']}]"
     ),
-    "opportunity": "takes an opportunity attack on {target}, provoked by {cause}",
+    "opportunity": lambda e: (
+        f"takes an opportunity attack on {e['target']} [{action_in_words(e['cause'])}]"
+    ),
     "attack": attack,
     "threat": threat,
     "manoeuvre": manoeuvre,
@@ -238,8 +240,8 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
     "damage": damage,
     "retarget": "turns on {target} instead",
     "lost": lost,
-    "interrupted": "loses the rest of its action [{action}]",
-    "spell": lambda e: f"lands {e['spell']} on {', '.join(e['targets'])}",
+    "interrupted": lambda e: f"loses the rest of its action [{action_in_words(e['action'])}]",
+    "spell": lambda e: f"lets {e['spell']} loose on {', '.join(e['targets'])}",
     "spoiled": "loses {spell}",
     "save": lambda e: f"makes a {e['save']} save against {e['against']}: {against_dc(e)}",
     "check": lambda e: f"checks {e['check']}: {against_dc(e)}",

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from rich.console import RenderableType
 
 from sim.bestiaries.library import Selection
+from sim.errors import InputError
 from sim.reports import notebook
 from sim.reports.creatures import describe_selection, headline, render_creature, render_listing
 from sim.reports.terminal import as_plain_text
@@ -30,6 +31,7 @@ class Bestiary:
     """
 
     def __init__(self, files: list[Path], selection: Selection, in_full: bool = False) -> None:
+        self._files = files
         self._summary = describe_selection(files, selection)
         self._places = [entry.place for entry in selection.entries.values()] if in_full else None
 
@@ -60,6 +62,12 @@ class Bestiary:
     def to_dict(self) -> dict[str, Any]:
         """What `segsim bestiary --json` prints."""
         return deepcopy(self._summary)
+
+    def __fspath__(self) -> str:
+        """So that it serves wherever its file would, as in `sim.duel(a, b, bestiary=beasts)`."""
+        if len(self._files) != 1:
+            raise InputError("this bestiary is not of one file. Give the path of the one to use.")
+        return str(self._files[0])
 
     def __len__(self) -> int:
         return len(self._summary["creatures"])

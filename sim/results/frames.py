@@ -27,6 +27,15 @@ EVENT_TYPES = {
     "x": "Int64",
     "y": "Int64",
 }
+# The other keys that an event can have, in any ruleset, by the type of their column.
+OTHER_KEYS = {
+    "Int64": "ac cmd cost dc delay die difficulty es first_turn guards height highest lowest "
+    "margin nonlethal penalty points rolled round segments squares stamina threshold total",
+    "boolean": "confirmed dropped hits_ac missed passed stance surprise won",
+    "category": "ability ac_modifiers against attacker cause check conditions counter coupled dice "
+    "effect gait grade how item manoeuvre modifiers mount nature order save skill source spell "
+    "state subject takes targets terrain test text via weapon with",
+}
 
 
 def categories(names: Iterable[str]) -> "pd.CategoricalDtype":
@@ -134,7 +143,7 @@ def replayed_events(scenario: Scenario, seed: int, numbers: list[int]) -> "pd.Da
 
 
 def events_frame(scenario: Scenario, events: dict[int, list[dict[str, Any]]]) -> "pd.DataFrame":
-    """A row for each event of each fight. Keys that only some events have follow, by name."""
+    """A row for each event of each fight. The columns are the same whatever happened."""
     import pandas as pd
 
     cast = cast_of(scenario)
@@ -160,19 +169,13 @@ def events_frame(scenario: Scenario, events: dict[int, list[dict[str, Any]]]) ->
         **EVENT_TYPES,
         "target": names,
     }
-    for key in sorted({key for row in rows for key in row} - set(types)):
-        types[key] = type_of([row.get(key) for row in rows])
+    types |= sorted((key, kind) for kind, keys in OTHER_KEYS.items() for key in keys.split())
     columns = {key: [row.get(key) for row in rows] for key in types}
     for key, values in columns.items():
         if types[key] == "category":
             # One key may hold a number in one type of event, and a name in another.
             columns[key] = [None if value is None else str(value) for value in values]
     return pd.DataFrame({key: pd.Series(columns[key], dtype=types[key]) for key in types})
-
-
-def type_of(values: list[Any]) -> str:
-    kinds = {type(value) for value in values if value is not None}
-    return "boolean" if kinds == {bool} else "Int64" if kinds <= {int} else "category"
 
 
 def abilities_frame(summary: dict[str, Any]) -> "pd.DataFrame":

@@ -51,6 +51,9 @@ def parse_value(text: str) -> Any:
 def as_mapping(changes: Changes) -> Mapping[str, Any]:
     if isinstance(changes, Mapping):
         return changes
+    if hasattr(changes, "items"):
+        # A row of a DataFrame.
+        return dict(changes.items())
     many = isinstance(changes, Iterable) and not isinstance(changes, str)
     return parse_changes(changes if many else [str(changes)])
 

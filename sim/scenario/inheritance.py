@@ -158,9 +158,9 @@ def library_of(bestiary: object, folder: Path, game: Game) -> Library:
             f"its stat blocks are Pathfinder's, which mean nothing in the {game.name} ruleset. "
             "Remove it, or use house, d20 or rounds."
         )
-    if not isinstance(bestiary, str | Path):
+    if not isinstance(bestiary, str | os.PathLike):
         raise InputError(f"{quoted(bestiary)} is not a path. Write the file's name, in quotes.")
-    path = bestiary_path(bestiary, folder)
+    path = bestiary_path(os.fspath(bestiary), folder)
     try:
         stamp = path.stat().st_mtime_ns
     except (OSError, ValueError):

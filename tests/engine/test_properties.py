@@ -185,4 +185,5 @@ def check_budgets(fight):
 @given(scenarios())
 def test_every_fight_can_be_told(scenario):
     replay = sim.replay(scenario, 0, seed=1)
+    assert {key for event in replay.events for key in event} <= set(replay.tables()["events"])
     assert replay.narration.endswith(f"{replay.segments}." if replay.winner else "segments.")

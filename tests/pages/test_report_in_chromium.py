@@ -235,6 +235,14 @@ def test_it_plays_pauses_and_stops_at_the_end(page, hostile):
     check_ending(show.locator(".stage"), hostile[0].scenario, 1)
 
 
+def test_space_plays_after_another_button_was_clicked(page):
+    show = page.locator(".show:visible")
+    show.get_by_role("button", name="Next turn").click()
+    page.keyboard.press(" ")
+    expect(show.get_by_role("button", name="Pause")).to_be_visible()
+    page.keyboard.press(" ")
+
+
 def test_tables_sort_by_value_both_ways(page):
     table = page.locator(".data details").nth(1)
     table.locator("summary").click()

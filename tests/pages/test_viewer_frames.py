@@ -1,5 +1,6 @@
 """What the viewer is given to draw, against the engine, the events and the narration."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -146,3 +147,14 @@ def test_the_viewer_has_the_bars_of_the_plotted_timeline(name):
     timed = replay.timeline.query("end > start")
     assert seen
     assert seen == set(zip(timed.actor, timed.start, timed.end, strict=True))
+
+
+def test_a_move_is_drawn_square_by_square_and_never_over_the_chasm():
+    scenario, moves = sim.load(ROOT / "scenarios/bridge.toml"), 0
+    stage = Stage("", sim.Replay(scenario, 3, 0))
+    for frame in stage.script():
+        for route in frame["routes"].values():
+            moves += len(route) > 2
+            assert all(max(abs(x - u), abs(y - v)) == 1 for (x, y), (u, v) in pairwise(route))
+            assert not any(stage.fight.board.drop_under(x, y, 1) for x, y in route[:-1])
+    assert moves > 3

@@ -30,7 +30,7 @@ def test_a_blow_is_told_with_its_rolls():
         "b dodges: d20 9 +3 = 12 against 25, fails; put back 1 segment",
         "a threatens a critical: d20 11 +5 = 16 against AC 14, a critical hit",
         "a deals 10 (2 x (1d6+1) = 12, less 2): b has 90 hp",
-        "a attacks b with club [melee, 4 segments]",
+        "a attacks b with club [4 segments]",
     ]
 
 
@@ -90,3 +90,15 @@ def test_the_summary_warns_of_fights_that_go_nowhere():
     told = str(sim.run(dance, 5))
     assert "a wasted most of its time" in told
     assert "Nobody wins any of 5 fights" in told
+
+
+def test_a_summary_has_only_the_tactics_that_were_written(root):
+    assert len(str(sim.run(root / "scenarios/troll.toml", 50, seed=1)).splitlines()) < 70
+    keys = scenario(fighter("a", tactics=["trip", "attack"]), fighter("b", tactics=None))
+    printed = str(sim.run(keys, 5, seed=1))
+    assert ("trip" in printed, "strike weakest" in printed) == (True, False)
+
+
+def test_narration_shows_no_ids(root):
+    told = sim.replay(root / "scenarios/troll.toml", 132, seed=1).narration
+    assert ("scorching ray" in told, "_" in told) == (True, False)

@@ -62,11 +62,33 @@ def test_a_process_is_played_again_with_the_fights():
     assert rows.out_at[1] == 3
 
 
+def test_every_key_of_an_event_has_its_column(batch):
+    keys = {key for fight in range(5) for event in batch.replay(fight).events for key in event}
+    assert keys <= set(batch.events(0))
+
+
+def test_a_row_of_a_frame_serves_as_changes():
+    row = pd.DataFrame({"fighters.a.hp": [7], "fighters.b.ac": [3]}).iloc[0]
+    sheets = sim.load(scenario(), set=row).to_dict()["fighters"]
+    assert (sheets["a"]["hp"], sheets["b"]["ac"]) == (7, 3)
+
+
+def test_a_bestiary_serves_for_its_file(tmp_path):
+    (tmp_path / "beasts.csv").write_text("Name,HP,AC,Melee\nBoar,18,14,gore +4 (1d8)\n")
+    beasts = sim.bestiary(tmp_path / "beasts.csv")
+    assert (
+        sim.duel("Boar", "Orc", 5, bestiary=beasts).scenario.to_dict()["fighters"]["Boar"]["hp"]
+        == 18
+    )
+    keys = scenario({"side": "a", "from": "Boar"}, bestiary=beasts)
+    assert sim.load(keys).to_dict()["fighters"]["a"]["hp"] == 18
+
+
 def test_names_are_categories_and_columns_do_not_depend_on_what_happened(batch):
     quiet = sim.run(scenario(dummy("a")), 1, seed=1)
     pairs = [(batch.fighter_fights(0), quiet.fighter_fights()), (batch.fights, quiet.fights)]
     pairs += zip(batch.tables().values(), quiet.tables().values(), strict=True)
-    pairs += [(batch.events(0).iloc[:, :12], quiet.events([]))]
+    pairs += [(batch.events(0), quiet.events([]))]
     pairs += [(batch.replay(0).timeline, quiet.replay(0).timeline)]
     for busy, idle in pairs:
         assert busy.dtypes.astype(str).to_dict() == idle.dtypes.astype(str).to_dict()

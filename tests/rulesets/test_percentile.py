@@ -348,11 +348,11 @@ def test_a_fight_is_told_in_the_games_own_terms():
     assert [tell(event, "percentile") for event in fight.events if event["type"] != "wait"] == [
         "a of side a, 100 hp, at (0, 0): initiative d100 100 +50 = 150",
         "b of side b, 6 hp, at (5, 0): initiative d100 7 +0 = 7",
-        "a walks, then attacks b with katana [walk + melee, 2 segments]",
+        "a walks, then attacks b with katana [2 segments]",
         "a moves to (4, 0), for 12 movement points",
         "a tests katana on b, T[BF] diff.50: d100 64 +5 = 69, succeeds",
         "b dodges: d100 25 against ES 25",
-        "a attacks b with katana [melee, 2 segments]",
+        "a attacks b with katana [2 segments]",
         "a tests katana on b, T[BF] diff.50: d100 46 +5 = 51, succeeds",
         "b fails to dodge: d100 26 against ES 25",
         "a deals 7 (1d10 = 9, less 2): b has -1 hp",

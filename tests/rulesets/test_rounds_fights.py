@@ -165,11 +165,11 @@ def test_a_fight_is_told_in_pathfinders_words():
     told = sim.replay(keys, 0, seed=1).narration.splitlines()
     assert [line.strip() for line in told if "Round" in line or "[" in line or "wins" in line] == [
         "Round 1",
-        "a moves towards b [walk, move action]",
+        "a moves towards b [move action]",
         "a moves 3 squares to (3, 0) [walk]",
-        "a attacks b with club [melee, standard action]",
+        "a attacks b with club [standard action]",
         "Round 2",
-        "a attacks b with club [melee, full attack]",
+        "a attacks b with club [full attack]",
         "Side a wins in segment 6.",
     ]
 

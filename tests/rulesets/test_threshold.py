@@ -50,7 +50,7 @@ def test_the_examples_of_the_text_are_told():
     assert [tell(event, "threshold") for event in fight.events[4:]] == [
         "a tries sabre on b: 9 on 1-20 against 12, failure -3",
         "b counters, and deals a light wound: a has stamina 2",
-        "a attacks b with sabre [melee, 4 segments]",
+        "a attacks b with sabre [4 segments]",
         "b tries sabre on a (Fighter): 14 on 5-25 against 12, success +2",
         "b deals a serious wound: a has stamina 0",
         "a is out",

@@ -81,10 +81,14 @@ def tell_move(fight: Fight, actor: Fighter, squares: i64) -> None:
 
 def note_square(fight: Fight, actor: Fighter, gait: str, squares: i64, cost: i64, told: i64) -> i64:
     """An unbroken move is one event. `told` is where the record stood at its last square."""
+    via: list[str] = []
     if told == len(fight.events):
         so_far: dict[str, Any] = fight.events.pop()
         squares, cost = squares + so_far["squares"], cost + so_far["cost"]
+        via = [*so_far.get("via", []), f"{so_far['x']} {so_far['y']}"]
     note_move(fight, actor, gait, squares, cost)
+    if via:
+        fight.events[-1]["via"] = via
     return len(fight.events)
 
 

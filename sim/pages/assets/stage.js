@@ -152,8 +152,11 @@ class Stage {
     const trails = spots.flatMap((spot, place) => {
       const [was, state] = [before.states[place], frame.states[place]];
       if (was.status === "away" || state.riding || (was.x === state.x && was.y === state.y)) return [];
-      const from = spotOf(was);
-      return svg("path", { d: `M${from.x},${from.y}L${spot.x},${spot.y}` });
+      // A mount goes the way that its rider is told to have gone.
+      const rider = frame.states.findIndex((own) => own.riding && own.x === state.x && own.y === state.y);
+      const route = frame.routes[place] ?? frame.routes[rider] ?? [];
+      const way = [spotOf(was), ...route.map(([x, y]) => spotOf({ ...state, x, y })), spot];
+      return svg("path", { d: `M${way.map(({ x, y }) => `${x},${y}`).join("L")}` });
     });
     const strokes = (frame?.strokes ?? []).map(([actor, target, kind]) =>
       arrow(spots[actor], spots[target], kind),

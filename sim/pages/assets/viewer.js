@@ -88,6 +88,10 @@ class Show {
     });
     on(".parting", "click", ({ target }) => this.seekMoment(target.value));
     this.root.addEventListener("keydown", (event) => this.press(event));
+    // A button that kept the focus after a click would take Space for itself.
+    this.root.addEventListener("click", ({ target, detail }) => {
+      if (detail && target.closest("button")) this.root.focus({ preventScroll: true });
+    });
   }
 
   scrub({ currentTarget, clientX }) {

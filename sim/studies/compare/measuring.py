@@ -132,6 +132,7 @@ class Question:
             return f"{finding}. The two scenarios are the same"
         if idle:
             return f"{self.name}: it touched none of these fights, which cannot tell its effect"
+        finding += f" (from {figures['before']:.1%} to {figures['after']:.1%})"
         # With draws or a third side, one side's gain is not all the other's loss.
         others = {side: own for side, own in sides.items() if side != self.side and is_clear(own)}
         if others and (is_clear(draws) or not is_clear(figures)):

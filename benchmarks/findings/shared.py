@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 
 import sim
 
-ROOT = Path(__file__).resolve().parents[3]
+ROOT = Path(__file__).resolve().parents[2]
 SCENARIOS = ROOT / "scenarios" / "findings"
 
 SEED = 1

@@ -1,4 +1,4 @@
-"""Makes the tables and figures of docs/findings.md: python results/findings/make [QUESTION...]"""
+"""Makes the tables and figures of docs/findings.md: bin/findings [QUESTION...]"""
 
 import argparse
 import os
