@@ -15,6 +15,7 @@ from sim.reports.replay_frames import Film, Frame, State
 from sim.reports.wording import printable
 from sim.results.replay import Replay
 from sim.scenario.scenario import blueprint_of
+from sim.scenario.schema.field import FieldSpec
 
 # From this many fighters, the lanes are drawn thin.
 CROWD = 13
@@ -58,6 +59,7 @@ class Stage:
 
         board = self.fight.board
         self.patches = ground.patches_of(board) if board else []
+        self.darkness = darkness_of(blueprint_of(replay.scenario).spec.field)
         self.ruler = ground.ruler_of(board)
         aspect = ground.aspect_of(board, self.frames[0])
         self.size = ground.WIDTH, round(ground.WIDTH / aspect)
@@ -110,6 +112,12 @@ class Stage:
         return [
             (square % width, square // width, *drawing) for square, drawing in frame.squares.items()
         ]
+
+
+def darkness_of(field: FieldSpec) -> str:
+    if field.dark:
+        return "It is dark, but for what torches and spells light."
+    return "Part of it is dark." if field.has_darkness else ""
 
 
 def cast_of(fight: Fight, film: Film, sides: list[str]) -> list[Fighter]:

@@ -18,8 +18,8 @@ def look_of(terrain: Terrain) -> str:
         "beam": terrain.narrow_dc != NEVER or terrain.stairs or terrain.swung,
         "high": terrain.height,
         "cover": terrain.cover or terrain.opaque,
-        "dark": terrain.dark,
         "rough": terrain.cost > 1 or terrain.uneven_dc != NEVER,
+        "dark": terrain.dark,
     }
     return next((look for look, holds in looks.items() if holds), "floor")
 

@@ -158,3 +158,12 @@ def test_a_move_is_drawn_square_by_square_and_never_over_the_chasm():
             assert all(max(abs(x - u), abs(y - v)) == 1 for (x, y), (u, v) in pairwise(route))
             assert not any(stage.fight.board.drop_under(x, y, 1) for x, y in route[:-1])
     assert moves > 3
+
+
+@pytest.mark.parametrize("dark", [True, False])
+def test_rubble_shows_on_a_dark_map_and_the_dark_is_told(dark):
+    field = {"map": "a.,.b", "dark": dark}
+    keys = {"field": field, "fighters": {side: plain(side, start=side) for side in "ab"}}
+    stage = Stage("", sim.replay(keys, seed=1))
+    assert [own.look for own in stage.patches if own.mark == ","] == ["rough"]
+    assert ("dark" in stage.darkness) == dark
