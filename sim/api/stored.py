@@ -28,7 +28,7 @@ def open(folder: PathLike) -> Any:
         Batch if kind == "batch" else getattr(import_module(f"sim.studies.{kind}"), RESULTS[kind])
     )
     with located(file=str(Path(folder, storage.MANIFEST))):
-        scenario = restored(manifest["scenario"], manifest.get("origin"))
+        scenario = restored(manifest["scenario"], manifest.get("origin"), manifest.get("written"))
         return result(scenario, manifest["summary"], Path(folder).absolute(), manifest["engine"])
 
 

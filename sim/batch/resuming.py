@@ -12,7 +12,7 @@ from sim.batch.settings import PathLike, Settings
 from sim.batch.stamp import engine_name, engine_stamp
 from sim.batch.storage import Record
 from sim.errors import InputError, quoted
-from sim.scenario.scenario import Scenario, blueprint_of, origin_of
+from sim.scenario.scenario import Scenario, blueprint_of, origin_of, portable_keys
 
 # Runs that agree in these play the same fights, however many each plays.
 IDENTITY = ("kind", "seed", "engine", "scenario", "question")
@@ -40,6 +40,8 @@ def plan_of(
         "origin": origin_of(scenario),
         "scenario": scenario.to_dict(),
     }
+    if kind != "batch":
+        plan["written"] = portable_keys(scenario)
     # As it will be read back.
     plan = json.loads(json.dumps(plan, default=str))
     return {"run": storage.checksum({key: plan[key] for key in IDENTITY})[:16], **plan}

@@ -96,9 +96,7 @@ def contents_of(result: Result) -> dict[str, Any]:
         "after": Setting(result.after, {}) if isinstance(result, Comparison) else None,
         "not_simulated": list(blocks_of(not_simulated(result.not_simulated)))[1:],
         "command": result._portable_command(),
-        "scenarios": {
-            name: json.dumps(own.to_dict(), indent=1) for name, own in result._downloads().items()
-        },
+        "scenarios": {name: json.dumps(own, indent=1) for name, own in result._downloads().items()},
     }
 
 

@@ -107,9 +107,9 @@ class Result(ABC):
         source = [origin["file"], *changes] if origin["file"] else [NO_FILE]
         return shlex.join(["segsim", name, *source, *options, "--seed", str(self.seed)])
 
-    def _downloads(self) -> dict[str, Scenario]:
+    def _downloads(self) -> dict[str, dict[str, Any]]:
         """The scenarios that its report carries, by the names of their files."""
-        return {NO_FILE: self.scenario}
+        return {NO_FILE: self.scenario.to_dict()}
 
     def _portable_options(self) -> list[str]:
         return self._command_words()[1:]

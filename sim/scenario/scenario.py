@@ -43,6 +43,8 @@ class Scenario:
         bestiary = self._written.get("bestiary")
         read = [file, bestiary and bestiary_path(bestiary, folder)]
         self._inputs = [path.absolute() for path in read if path]
+        # See `portable_keys`.
+        self._portable: dict[str, Any] | None = None if bestiary or code else self._written
 
     @property
     def name(self) -> str:
@@ -125,14 +127,23 @@ def resolved_with(scenario: Scenario, changes: Changes) -> tuple[dict[str, Any],
         return spec.model_dump(by_alias=True, exclude_none=True), code
 
 
-def restored(keys: Mapping[str, Any], origin: dict[str, Any] | None = None) -> Scenario:
+def portable_keys(scenario: Scenario) -> dict[str, Any]:
+    """Needing no other file, and with its `from` if it can be: a changed score moves only those."""
+    return scenario._portable or scenario.to_dict()
+
+
+def restored(
+    keys: Mapping[str, Any],
+    origin: dict[str, Any] | None = None,
+    portable: dict[str, Any] | None = None,
+) -> Scenario:
     """A stored scenario. A ruling that is newer than it has the choice that was played then."""
     rulings = content.table("rulings").items()
     former = {key: own["formerly"] for key, own in rulings if "formerly" in own}
     game = game_of(dict(keys))
     former = {key: own for key, own in former.items() if game.uses_ruling(key)}
     scenario = Scenario({**keys, "rules": {**former, **keys["rules"]}}, stored=True)
-    scenario._origin = origin or scenario._origin
+    scenario._origin, scenario._portable = origin or scenario._origin, portable
     return scenario
 
 

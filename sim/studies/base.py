@@ -18,10 +18,10 @@ from sim.reports.plots.canvas import note_caveats
 from sim.reports.progress import progress_bar
 from sim.reports.terminal import caveat_lines, not_simulated, text
 from sim.reports.wording import counted
-from sim.results.base import Result, check_table, stored_files
+from sim.results.base import NO_FILE, Result, check_table, stored_files
 from sim.results.outputs import Outputs
 from sim.scenario.changes import Changes
-from sim.scenario.scenario import Scenario, Source, changed, file_of, inputs_of
+from sim.scenario.scenario import Scenario, Source, changed, file_of, inputs_of, portable_keys
 from sim.scenario.writing import SCENARIO_TYPES, check_writable, write_scenario
 from sim.studies.question import fights_asked, question_asked
 
@@ -84,6 +84,9 @@ class Study(Result):
 
     def _table_choices(self) -> list[str]:
         return list(self._table_names)
+
+    def _downloads(self) -> dict[str, dict[str, Any]]:
+        return {NO_FILE: portable_keys(self.scenario)}
 
     def _command_words(self) -> list[str]:
         return [self._kind, *self._summary["arguments"]]

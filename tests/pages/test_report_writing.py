@@ -161,16 +161,18 @@ def save_downloads(html, folder):
         ("run", {}, "sides"),
         ("compare", {"change": {"fighters.squire.ac": 18}}, "sides"),
         ("sweep", {"vary": {"fighters.squire.ac": [10, 16]}}, "points"),
+        ("sweep", {"vary": {"fighters.orc.strength": [6, 30]}}, "points"),
         ("matrix", {"distance": "6 m"}, "matchups"),
     ],
 )
 def test_a_reader_reproduces_it_from_the_downloads(tmp_path, monkeypatch, study, options, table):
     source = tmp_path / "author" / "duel.json"
     source.parent.mkdir()
-    source.write_text(json.dumps(KEYS))
-    changes = {"fighters.squire.hp": 30}
+    orc = {"side": "weak", "from": "Orc"}
+    source.write_text(json.dumps({**KEYS, "fighters": {**KEYS["fighters"], "orc": orc}}))
+    changes, options = {"fighters.squire.hp": 30}, {**options, "out": tmp_path / "stored"}
     result = getattr(sim, study)(source, fights=50, seed=1, workers=1, set=changes, **options)
-    html = sim.report(result, html=tmp_path / "report.html").read_text(encoding="utf-8")
+    html = sim.report(options["out"], html=tmp_path / "report.html").read_text(encoding="utf-8")
     assert str(tmp_path) not in html
     source.unlink()
     save_downloads(html, tmp_path)

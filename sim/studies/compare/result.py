@@ -98,8 +98,8 @@ class Comparison(Study):
         # `--set` would change both scenarios, so each stands for its own `to_dict`.
         return shlex.join(["segsim", name, NO_FILE, second, *options, "--seed", str(self.seed)])
 
-    def _downloads(self) -> dict[str, Scenario]:
-        return {NO_FILE: self.scenario, NO_SECOND_FILE: self.after}
+    def _downloads(self) -> dict[str, dict[str, Any]]:
+        return {NO_FILE: self.scenario.to_dict(), NO_SECOND_FILE: self.after.to_dict()}
 
     def _portable_options(self) -> list[str]:
         fight = options_among(self._command_words(), "--fight", "-n")
