@@ -200,11 +200,13 @@ def unit_of(code: str) -> str:
     """The length that a format such as 0" m" shows after its number; a bare 30 would be feet."""
     shown = re.sub(r'["\\]|_.', "", code[:255].partition(";")[0])
     words = re.fullmatch(r"(?:General|[#0.,]+)\s*(\D+)", shown)
+    if not words:
+        return ""
     try:
-        parse_distance(f"30 {words[1]}" if words else "")
+        parse_distance(f"30 {words[1]}")
     except InputError:
         return ""
-    return f" {words[1].strip()}" if words else ""
+    return f" {words[1].strip()}"
 
 
 def as_typed(day: date) -> str:

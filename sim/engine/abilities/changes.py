@@ -167,11 +167,9 @@ class Count(Step):
 
     def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
         """Setting it to what it is would only clutter the record."""
-        is_fixed = not self.adds and isinstance(self.amount, Number)
-        there = (
-            is_fixed and self.amount.of(fight, user, user) == target.supplies.counters[self.index]
-        )
-        return not target.gone and not there
+        if self.adds or not isinstance(self.amount, Number):
+            return not target.gone
+        return not target.gone and self.amount.value != target.supplies.counters[self.index]
 
     def harm(self, outlook: Outlook, target: Rating) -> i64:
         """What it is worth lies in the abilities that read it."""

@@ -119,6 +119,11 @@ def cast_of(repertoire: Repertoire, entry: Entry, manners: Collection[str] = ())
     return cast
 
 
+def segments_to_use(cast: Cast) -> int:
+    """With all that must be done first."""
+    return sum(int(own.segments) for own in [cast, *cast.preparations])
+
+
 def preparations_of(repertoire: Repertoire, entry: Entry, spell: Spell) -> list[Prepare]:
     profile, spec, rulings = repertoire.profile, entry.spec, repertoire.profile.rulings
     rows = ["retrieve_item"] * repertoire.is_packed(entry)

@@ -11,7 +11,7 @@ from sim.engine.abilities.spells import Spell
 from sim.engine.actions.magic import DEFENSIVE_DC, Cast
 from sim.engine.state.action import IMMEDIATE
 from sim.notation.distance import in_squares
-from sim.scenario.assembly.castings import cast_of
+from sim.scenario.assembly.castings import cast_of, segments_to_use
 from sim.scenario.assembly.forecast import Forecast
 from sim.scenario.assembly.gaits import distance_of
 from sim.scenario.assembly.kit import Kit
@@ -48,12 +48,8 @@ class Option:
     worth: float
 
     @property
-    def segments(self) -> int:
-        return sum(int(own.segments) for own in [self.cast, *self.cast.preparations])
-
-    @property
     def rate(self) -> float:
-        return self.worth / max(self.segments, 1)
+        return self.worth / max(segments_to_use(self.cast), 1)
 
     @property
     def heals(self) -> bool:
@@ -174,7 +170,7 @@ class Spellcraft:
         return [option for option in buffs if option in kept]
 
     def share_of_time(self, option: Option) -> float:
-        return option.segments / max(self.length_of(option), 1)
+        return segments_to_use(option.cast) / max(self.length_of(option), 1)
 
     def length_of(self, option: Option) -> float:
         """The mean of the segments that it lasts."""

@@ -140,9 +140,10 @@ def worth_of_blows(kit: Kit, magic: Spellcraft, entry: Entry, spec: ActionSpec) 
     blows, spell = own_blows(kit, entry, spec, weapon), spell_of(kit.repertoire, entry)
     hits = sum(chance_of(blow.bonus, kit.foes.ac) for blow in blows) / 100
     # What it does to its user is done once, hit or miss.
-    on_user, spell.effect_on_user = magic.worth_of(spell), None
+    whole = magic.worth_of(spell)
+    spell.effect_on_user = None
     each_hit = magic.worth_of(spell)
-    return (kit.foes.damage_of(blows) + hits * each_hit + on_user - each_hit) / spec.segments
+    return (kit.foes.damage_of(blows) + hits * each_hit + whole - each_hit) / spec.segments
 
 
 def strikes_with_power(kit: Kit) -> bool:

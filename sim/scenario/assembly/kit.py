@@ -8,7 +8,7 @@ from sim.engine.core.gear import Hand
 from sim.errors import InputError, located
 from sim.notation.gaps import is_major
 from sim.notation.scores import bonus_of
-from sim.scenario.assembly.castings import cast_of
+from sim.scenario.assembly.castings import cast_of, segments_to_use
 from sim.scenario.assembly.melee import Melee
 from sim.scenario.assembly.opposition import Opposition
 from sim.scenario.assembly.profile import Profile
@@ -117,7 +117,7 @@ class Kit:
         damage = int(spell.damage.twice_mean) / 2 * past_save
         if spell.blow:
             damage = self.foes.damage_of([spell.blow] * spell.rays)
-        return damage / max(sum(int(own.segments) for own in [cast, *cast.preparations]), 1)
+        return damage / max(segments_to_use(cast), 1)
 
     def casts(self) -> list[tuple[Entry, Cast]]:
         """All that it can use on others, but for its own actions that are blows."""

@@ -77,15 +77,18 @@ class Melee:
         entry = weapon.entry
         if off_hand:
             weapon = replace(weapon, strength_halves=min(weapon.strength_halves, 1))
-        holdings = self.profile.holdings
-        names = [own.spec.counted_as for own in holdings.sources("attack_traded")]
-        if not self.power or entry.touch or entry.automatic or any(map(weapon.counts, names)):
+        if not self.power or entry.touch or entry.automatic or self.has_traded(weapon):
             return blow_of(self.profile, weapon, penalty)
-        traded = holdings.total("attack_traded")
+        traded = self.profile.holdings.total("attack_traded")
         secondary = weapon.natural and weapon.entry.bonus < self.main.entry.bonus
         alone = weapon.natural and len(self.naturals) == 1 and not self.held
         gain = 1 if off_hand or secondary else 3 if weapon.two_handed or alone else 2
         return blow_of(self.profile, weapon, penalty + traded, extra=gain * traded)
+
+    def has_traded(self, weapon: Weapon) -> bool:
+        """Whether its line's numbers already count Power Attack, or its like."""
+        sources = self.profile.holdings.sources("attack_traded")
+        return any(weapon.counts(own.spec.counted_as) for own in sources)
 
     def main_blows(self, action: str) -> list[Blow]:
         return [
