@@ -6,6 +6,8 @@ from difflib import get_close_matches
 from operator import index
 from typing import Any, SupportsIndex
 
+from sim import limits
+
 MOST_LISTED = 100
 MOST_MISTAKES = 50
 
@@ -125,3 +127,10 @@ def whole_number(value: object, least: int, most: int) -> int:
             f"{quoted(value)} will not do. Use a whole number from {least} to {most:,}."
         )
     return index(value)
+
+
+def check_depth(depth: int) -> None:
+    if depth > limits.NESTING:
+        raise InputError(
+            f"lists and tables are nested past the limit of {limits.NESTING} levels. Flatten them."
+        )

@@ -3,12 +3,14 @@
 import atexit
 import gc
 import os
+import shutil
 import signal
 import sys
 import threading
 import time
 from contextlib import suppress
 from importlib import import_module
+from tempfile import TemporaryDirectory
 from typing import Any
 
 IDLE_WORKER_SECONDS = 60
@@ -27,13 +29,25 @@ class Launcher:
         self.forked: dict[int, Any] = {}
         # An executor that outlives loky's module prints an error as it goes.
         atexit.register(self.forked.clear)
+        self.folder: TemporaryDirectory[str] | None = None
+
+    def mailbox(self) -> str:
+        """A private folder for the workers' answers, which goes when this process does."""
+        self.folder = self.folder or TemporaryDirectory(
+            prefix="segsim-", ignore_cleanup_errors=True
+        )
+        # A cleaner of old files may have taken it from a notebook that was left open.
+        if not os.path.isdir(self.folder.name):
+            self.folder = None
+            return self.mailbox()
+        return self.folder.name
 
     def executor(self, workers: int) -> Any:
         from multiprocessing import get_context
 
         from loky import ProcessPoolExecutor, get_reusable_executor
 
-        start = {"initializer": start_worker, "initargs": (os.getpid(),)}
+        start = {"initializer": start_worker, "initargs": (os.getpid(), self.mailbox())}
         if self.may_fork and is_safe_to_fork():
             # No time-out: a worker that replaced an idle one would be forked from threads.
             fork = get_context("fork")
@@ -71,10 +85,10 @@ def is_own_file(number: int) -> bool:
         return False
 
 
-def start_worker(parent: int) -> None:
+def start_worker(parent: int, mailbox: str) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with, args=(parent,), daemon=True).start()
+    threading.Thread(target=end_with, args=(parent, mailbox), daemon=True).start()
     # Imports make much and free little, so the collector only slows them.
     gc.disable()
     import_module("sim.batch.chunks")
@@ -82,7 +96,7 @@ def start_worker(parent: int) -> None:
     gc.enable()
 
 
-def end_with(parent: int) -> None:
+def end_with(parent: int, mailbox: str) -> None:
     if os.name == "posix":
         while os.getppid() == parent:
             time.sleep(WATCH_SECONDS)
@@ -92,4 +106,5 @@ def end_with(parent: int) -> None:
 
         with suppress(psutil.NoSuchProcess):
             psutil.Process(parent).wait()
+    shutil.rmtree(mailbox, ignore_errors=True)
     os._exit(1)

@@ -1,10 +1,12 @@
 """Having other processes do work, in order, and again if one of them dies."""
 
+import pickle
+import uuid
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from sim.batch.interrupts import hidden_from_children, uninterrupted
@@ -110,7 +112,7 @@ class LocalPool:
         self.executor = self.executor or LAUNCHER.executor(self.workers)
         try:
             with hidden_from_children():
-                return self.executor.submit(work, *order)
+                return self.executor.submit(post_answer, LAUNCHER.mailbox(), work, *order)
         except BrokenProcessPool:
             self.abandon([])
             raise WorkLost from None
@@ -120,42 +122,36 @@ class LocalPool:
 
         from loky import BrokenProcessPool
 
+        # On Windows, a wait with no end is deaf to Ctrl-C.
         while not wait([future], WATCH_SECONDS).done:
-            if self.has_dead_worker():
-                raise WorkLost
+            pass
         try:
-            return future.result()
+            letter: Path = future.result()
+            content = letter.read_bytes()
+            letter.unlink()
+            return pickle.loads(content)
         except BrokenProcessPool:
             raise WorkLost from None
-
-    def has_dead_worker(self) -> bool:
-        """loky does not notice one that died halfway through sending its answer."""
-        from multiprocessing.connection import wait
-
-        with suppress(OSError, ValueError):
-            return bool(wait([own.sentinel for own in self.processes()], 0))
-        return False
-
-    def processes(self) -> list[Any]:
-        return list((getattr(self.executor, "_processes", None) or {}).values())
+        except OSError as error:
+            raise WorkerError(
+                f"workers cannot write to the temporary folder ({error.strerror}). Make room "
+                "there, name another in TMPDIR, or use one worker."
+            ) from None
 
     def abandon(self, futures: list[Any]) -> None:
         if self.executor is None:
             return
         with uninterrupted():
-            if self.has_dead_worker():
-                self.hang_up()
             self.executor.shutdown(kill_workers=True)
             LAUNCHER.forget(self.workers)
             self.executor = None
 
-    def hang_up(self) -> None:
-        """loky waits for the rest of a half-sent answer until no process could send it."""
-        for process in self.processes():
-            with suppress(OSError, ValueError):
-                process.terminate()
-        with suppress(AttributeError, OSError):
-            self.executor._result_queue._writer.close()
+
+def post_answer(mailbox: str, work: Callable[..., Any], *order: Any) -> Path:
+    """By file: loky waits for ever on a worker that dies halfway through sending a long answer."""
+    letter = Path(mailbox, uuid.uuid4().hex)
+    letter.write_bytes(pickle.dumps(work(*order)))
+    return letter
 
 
 def count_cores() -> int:

@@ -4,7 +4,6 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice, pairwise, takewhile
 
 from sim.bestiaries import limits
@@ -13,14 +12,6 @@ from sim.bestiaries.sheets import Row, Tally, fields_named, header_among, is_hea
 DELIMITERS = ",;\t|"
 # A row of nothing, or the rule under the header of a Markdown table.
 EMPTY = re.compile(r'[-\s,;:|"]*')
-
-
-@dataclass(slots=True)
-class Texts:
-    whole: list[str]
-
-    def at(self, place: int) -> str:
-        return self.whole[place] if place < len(self.whole) else ""
 
 
 def delimiter_of(lines: list[str]) -> tuple[str, int]:
@@ -48,11 +39,11 @@ def read_rows(lines: list[str], delimiter: str) -> list[Row]:
     rows, tally = [], Tally()
     for row in split_rows(lines, delimiter):
         rows.append(row)
-        tally.add(rows=1, cells=len(row.cells.whole))
+        tally.add(rows=1, cells=len(row.cells))
     if (first := header_among(rows)) is not None:
-        later = (n for n in range(first + 1, len(rows)) if is_header(rows[n].cells.at(0), rows[n]))
+        later = (n for n in range(first + 1, len(rows)) if is_header(rows[n].at(0), rows[n]))
         for start, end in pairwise([first, *later, len(rows)]):
-            mark_shifted(rows[start + 1 : end], len(rows[start].cells.whole), delimiter)
+            mark_shifted(rows[start + 1 : end], len(rows[start].cells), delimiter)
     return rows
 
 
@@ -71,25 +62,25 @@ def row_at(lines: list[str], start: int, delimiter: str) -> tuple[Row, int]:
     place, line = f"line {start + 1}", lines[start]
     if len(line) > limits.LINE_LENGTH:
         fault = f"it is over the limit of {limits.LINE_LENGTH:,} characters. Shorten it."
-        return Row(place, Texts(loosely(line[:1000], delimiter)), fault), 1
+        return Row(place, loosely(line[:1000], delimiter), fault), 1
     following = (lines[n] for n in range(start, min(start + limits.ROW_LINES, len(lines))))
     ahead = (f"{own}\n" for own in takewhile(lambda own: len(own) <= limits.LINE_LENGTH, following))
     reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
-        return Row(place, Texts(next(reader))), reader.line_num
+        return Row(place, next(reader)), reader.line_num
     except csv.Error:
         unclosed = "a quote opens a cell and none closes it. Close it, or remove it."
-        return Row(place, Texts(loosely(line, delimiter)), unclosed * (line.count('"') % 2)), 1
+        return Row(place, loosely(line, delimiter), unclosed * (line.count('"') % 2)), 1
 
 
 def mark_shifted(rows: list[Row], width: int, delimiter: str) -> None:
     """A delimiter within a cell moves the cells after it under the wrong headers."""
-    widths = Counter(len(row.cells.whole) for row in rows)
+    widths = Counter(len(row.cells) for row in rows)
     # Some programs end every row but the header with a delimiter.
     usual = max(width, min(widths, key=lambda n: (-widths[n], n), default=0))
     for row in rows:
-        if len(row.cells.whole) > usual or any(cell.strip() for cell in row.cells.whole[width:]):
+        if len(row.cells) > usual or any(cell.strip() for cell in row.cells[width:]):
             row.fault = row.fault or (
-                f"it has more cells than there are columns, {len(row.cells.whole)} for {width}. "
+                f"it has more cells than there are columns, {len(row.cells)} for {width}. "
                 f"Put quotes round any cell that holds {delimiter!r}."
             )

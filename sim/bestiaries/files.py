@@ -17,7 +17,7 @@ from sim.bestiaries.records import Found, Record, broken, tidy
 from sim.bestiaries.sheets import read_sheet
 from sim.errors import InputError, located
 from sim.limits import BESTIARY_BYTES, NAME_LENGTH
-from sim.textfile import read_text
+from sim.textfile import SHEET_ENCODINGS, read_text
 
 KINDS = (
     "A bestiary is a sheet (CSV, TSV or xlsx) with columns for at least Name, HP and AC (or Nom, "
@@ -86,7 +86,7 @@ def records_in(path: Path) -> Iterable[Record]:
         raise InputError(f"{suffix} files cannot be read. {KINDS}")
     if suffix in (".xlsx", ".xlsm") and path.is_file():
         return records_of_workbook(path)
-    text = read_text(path, BESTIARY_BYTES)
+    text = read_text(path, BESTIARY_BYTES, SHEET_ENCODINGS)
     if text.count("\n") > limits.LINES:
         raise InputError(f"this is over the limit of {limits.LINES:,} lines. Split it.")
     if "```" in text:

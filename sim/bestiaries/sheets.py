@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Protocol
 
 from sim.bestiaries import limits
 from sim.bestiaries.headers import IGNORED, column_of, is_known
@@ -16,21 +15,15 @@ from sim.limits import BESTIARY_BYTES
 TOTALS = re.compile(r"(?:grand |sub|sous-)?tota(?:ls?|ux)|sum|somme|average|mean|moyenne", re.I)
 
 
-class Cells(Protocol):
-    """A row's texts. A workbook parses them only when asked, so either may raise InputError."""
-
-    @property
-    def whole(self) -> list[str]: ...
-
-    def at(self, place: int) -> str: ...
-
-
 @dataclass(slots=True)
 class Row:
     place: str
-    cells: Cells
+    cells: list[str]
     # Why its cells cannot be trusted.
     fault: str = ""
+
+    def at(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
 
 
 @dataclass
@@ -61,7 +54,7 @@ def fields_named(cells: Sequence[str]) -> int:
 
 
 def header_among(rows: Sequence[Row]) -> int | None:
-    named = [fields_named(row.cells.whole) for row in rows[: limits.TITLE_ROWS + 1]]
+    named = [fields_named(row.cells) for row in rows[: limits.TITLE_ROWS + 1]]
     return named.index(max(named)) if max(named, default=0) >= 2 else None
 
 
@@ -75,19 +68,19 @@ def read_sheet(rows: Sequence[Row]) -> Iterator[Record]:
     above: Record | None = None
     below: list[Row] = []
     for row in rows[first:]:
-        name = tidy(row.cells.at(layout.named_at))
+        name = tidy(row.at(layout.named_at))
         if is_header(name, row):
             # Sheets that are pasted one below another each bring their own.
-            layout, above = Layout(row.cells.whole), None
+            layout, above = Layout(row.cells), None
         elif row.fault:
             above = None
             yield broken(name, row.place, row.fault)
         elif TOTALS.fullmatch(name.rstrip(" :")):
             above = None
             yield broken(name, row.place, "it is taken for a row of totals. If not, rename it.")
-        elif above and name in ("", above.name) and layout.only_adds(row.cells.whole):
+        elif above and name in ("", above.name) and layout.only_adds(row.cells):
             below.append(row)
-        elif name or any(map(tidy, row.cells.whole)):
+        elif name or any(map(tidy, row.cells)):
             # A record is read only when it is asked for, by when this list is whole.
             below = []
             above = Record(name, row.place, partial(values_of, layout, row, below), layout.language)
@@ -96,11 +89,11 @@ def read_sheet(rows: Sequence[Row]) -> Iterator[Record]:
 
 def values_of(layout: Layout, row: Row, below: list[Row]) -> Values:
     """The attacks of the rows below count as further columns of its own."""
-    values = layout.values(row.cells.whole)
+    values = layout.values(row.cells)
     for place, more in enumerate(below, 1):
         values += [
             (replace(column, number=column.number + place * limits.COLUMNS), cell)
-            for column, cell in layout.values(more.cells.whole)
+            for column, cell in layout.values(more.cells)
             if tidy(cell) and column.field != "name"
         ]
     return values
@@ -108,11 +101,11 @@ def values_of(layout: Layout, row: Row, below: list[Row]) -> Values:
 
 def headers_round(rows: Sequence[Row], at: int) -> tuple[list[str], int]:
     """The headers, which may take two rows; and where the creatures start."""
-    headers = rows[at].cells.whole
+    headers = rows[at].cells
     if at and lacks_columns(headers):
-        joined = stacked(rows[at - 1].cells.whole, headers)
+        joined = stacked(rows[at - 1].cells, headers)
         headers = headers if lacks_columns(joined) else joined
-    below = rows[at + 1].cells.whole if at + 1 < len(rows) else []
+    below = rows[at + 1].cells if at + 1 < len(rows) else []
     if are_subheaders(headers, below):
         return stacked(headers, below), at + 2
     return headers, at + 1
@@ -132,4 +125,4 @@ def lacks_columns(headers: list[str]) -> bool:
 
 
 def is_header(name: str, row: Row) -> bool:
-    return (not name or is_known(name)) and not lacks_columns(row.cells.whole)
+    return (not name or is_known(name)) and not lacks_columns(row.cells)

@@ -1,103 +1,145 @@
-"""The worksheets of an xlsx file, as rows of text.
+"""The worksheets of an xlsx file, as rows of the texts that their cells show."""
 
-openpyxl takes three seconds over 3,000 creatures, and when it streams it shows neither merged cells
-nor formulas that were never calculated. So the XML is read here, and a row only when it is needed.
-"""
-
-import posixpath
-import zlib
+import io
+import re
+import warnings
+from bisect import bisect_right
 from collections.abc import Iterator
+from datetime import date
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from typing import Any
+from zipfile import ZipFile
+
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils import column_index_from_string
+from openpyxl.utils.datetime import to_excel
 
 from sim.bestiaries import limits
+from sim.bestiaries.layout import TOO_WIDE
+from sim.bestiaries.records import UNCALCULATED
 from sim.bestiaries.sheets import Row, Tally
-from sim.bestiaries.worksheet import (
-    DAMAGED,
-    Lookups,
-    Worksheet,
-    is_date_format,
-    parsed,
-    text_of,
-    unit_of,
-)
 from sim.errors import InputError
 from sim.limits import BESTIARY_BYTES
+from sim.notation.distance import parse_distance
+from sim.textfile import read_bytes
 
-DAMAGE = (
-    BadZipFile, zlib.error, ParseError, EOFError, OSError, LookupError, ValueError, RuntimeError,
-    OverflowError,
-)  # fmt: skip
+DAMAGED = "this is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV."
+LAST_ROW = 2**20
+# openpyxl tells of neither when it streams a worksheet.
+MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3})(\d{1,9}):[A-Z]{1,3}(\d{1,9})["']""")
+NO_VALUE = re.compile(
+    rb'c r="([A-Z]{1,3})(\d{1,9})"(?![^>]*t="str")[^>]*>'
+    rb"<f[^>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>"
+)
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 def read_workbook(path: Path) -> list[tuple[str, list[Row]]]:
     """Each worksheet that is not hidden, by its name."""
+    content = io.BytesIO(read_bytes(path, BESTIARY_BYTES))
     try:
-        if path.stat().st_size > BESTIARY_BYTES:
-            raise InputError(f"the file is over the limit of {BESTIARY_BYTES:,} bytes. Split it.")
-        with ZipFile(path) as archive:
-            return list(Workbook(archive).worksheets())
+        check_parts(ZipFile(content))
+        with warnings.catch_warnings(action="ignore"):
+            return list(worksheets(ExcelReader(content, True, data_only=True, keep_links=False)))
     except InputError:
         raise
-    except DAMAGE:
+    except Exception:
+        # A damaged part can make zipfile or openpyxl raise nearly anything.
         raise InputError(DAMAGED) from None
 
 
-class Workbook:
-    def __init__(self, archive: ZipFile) -> None:
-        self.archive = archive
-        self.unzipped = 0
-
-    def worksheets(self) -> Iterator[tuple[str, list[Row]]]:
-        links = self.tree("xl/_rels/workbook.xml.rels")
-        parts = {link.attrib["Id"]: part_name(link.attrib["Target"]) for link in links}
-        by_kind = {own.attrib["Type"].rpartition("/")[2]: parts[own.attrib["Id"]] for own in links}
-        book = self.tree("xl/workbook.xml")
-        lookups, tally = self.lookups(book, by_kind), Tally()
-        sheets = book.findall("{*}sheets/{*}sheet")
-        if len(sheets) > limits.WORKSHEETS:
-            raise InputError(f"it is over the limit of {limits.WORKSHEETS:,} sheets. Split it.")
-        for sheet in sheets:
-            if sheet.get("state", "visible") == "visible":
-                (link,) = (value for key, value in sheet.items() if key.endswith("}id"))
-                name = sheet.attrib["name"][:40]
-                yield name, Worksheet(self.unzip(parts[link]), lookups, tally).rows(name)
-
-    def lookups(self, book: Element, parts: dict[str, str]) -> Lookups:
-        epochs = [settings.get("date1904") for settings in book.findall("{*}workbookPr")]
-        lookups = Lookups(from_1904="1" in epochs or "true" in epochs)
-        if "sharedStrings" in parts:
-            lookups.strings = [text_of(item) for item in self.tree(parts["sharedStrings"])]
-        if "styles" in parts:
-            formats = formats_of(self.tree(parts["styles"]))
-            lookups.date_styles = {own for own, form in formats.items() if is_date_format(*form)}
-            lookups.units = {own: unit_of(code) for own, (_, code) in formats.items() if code}
-        return lookups
-
-    def tree(self, part: str) -> Element:
-        return parsed(self.unzip(part))
-
-    def unzip(self, part: str) -> bytes:
-        member = self.archive.getinfo(part)
-        self.unzipped += member.file_size
-        if self.unzipped > limits.UNZIPPED_BYTES:
-            raise InputError(
-                f"unzipped, it is over the limit of {limits.UNZIPPED_BYTES:,} bytes. Split it."
-            )
-        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+def check_parts(archive: ZipFile) -> None:
+    """What could fill the memory before openpyxl gave its first row."""
+    parts = [own for own in archive.infolist() if own.filename.endswith((".xml", ".rels"))]
+    if sum(own.file_size for own in archive.infolist()) > limits.UNZIPPED_BYTES:
+        problem = f"unzipped, it is over the limit of {limits.UNZIPPED_BYTES:,} bytes. Split it."
+        raise InputError(problem)
+    for xml in map(archive.read, parts):
+        # A document type can define entities that swell without end, and UTF-16 can hide one.
+        if b"<!DOCTYPE" in xml.replace(b"\0", b""):
             raise InputError(DAMAGED)
-        with self.archive.open(member) as file:
-            # Asking for no more than it claims keeps a false size from filling memory.
-            return file.read(member.file_size)
+        if b"sheetData" in xml:
+            if max(map(len, xml.split(b"row>"))) > limits.ROW_XML_BYTES:
+                raise InputError(f"a row is over the limit of {limits.ROW_XML_BYTES:,} bytes.")
+        elif xml.count(b"<") + xml.count(b"=") > limits.XML_TAGS:
+            raise InputError(f"a part is over the limit of {limits.XML_TAGS:,} tags. Split it.")
 
 
-def formats_of(styles: Element) -> dict[str, tuple[int, str | None]]:
-    """By the number of a style: that of its format, and the format's code unless it is built in."""
-    codes = {form.get("numFmtId"): form.get("formatCode") for form in styles.findall("*/{*}numFmt")}
-    forms = [style.get("numFmtId", "0") for style in styles.findall("{*}cellXfs/*")]
-    return {str(number): (int(form), codes.get(form)) for number, form in enumerate(forms)}
+def worksheets(reader: Any) -> Iterator[tuple[str, list[Row]]]:
+    reader.read()
+    if len(reader.wb.worksheets) > limits.WORKSHEETS:
+        raise InputError(f"it is over the limit of {limits.WORKSHEETS:,} sheets. Split it.")
+    parts, tally = {own.name: link.target for own, link in reader.parser.find_sheets()}, Tally()
+    for sheet in (own for own in reader.wb.worksheets if own.sheet_state == "visible"):
+        rows, name = rows_of(sheet, tally), sheet.title[:40]
+        xml = reader.archive.read(parts[sheet.title])
+        for letters, number in NO_VALUE.findall(xml):
+            put(rows.setdefault(int(number), []), letters, UNCALCULATED)
+        fill_merged(rows, xml, tally)
+        yield name, [Row(f"{name}, row {number}", rows[number]) for number in sorted(rows)]
 
 
-def part_name(target: str) -> str:
-    return posixpath.normpath(posixpath.join("/xl", target))[1:]
+def rows_of(sheet: Any, tally: Tally) -> dict[int, list[str]]:
+    """Those that hold anything, by number."""
+    rows = {}
+    sheet.reset_dimensions()
+    for number, cells in enumerate(islice(sheet.iter_rows(), LAST_ROW), 1):
+        texts = [shown(cell) for cell in cells]
+        while texts and not texts[-1]:
+            texts.pop()
+        if len(texts) > limits.COLUMNS:
+            raise InputError(TOO_WIDE)
+        if texts:
+            tally.add(rows=1, cells=len(texts), characters=sum(map(len, texts)))
+            rows[number] = texts
+    return rows
+
+
+def fill_merged(rows: dict[int, list[str]], xml: bytes, tally: Tally) -> None:
+    """A cell merged over several rows, such as a CR, speaks for each of them."""
+    numbers = sorted(rows)
+    for letters, top, bottom in MERGED.findall(xml):
+        below = numbers[bisect_right(numbers, int(top)) : bisect_right(numbers, int(bottom))]
+        tally.add(cells=max(len(below), 1))
+        column = column_index_from_string(letters.decode())
+        for text in rows.get(int(top), [])[column - 1 : column]:
+            for number in below:
+                put(rows[number], letters, text)
+
+
+def put(row: list[str], letters: bytes, text: str) -> None:
+    column = column_index_from_string(letters.decode())
+    if column <= limits.COLUMNS:
+        row += [""] * (column - len(row))
+        row[column - 1] = text
+
+
+def shown(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, date):
+        # A spreadsheet makes a date of the CR 1/2. A 3 typed over that keeps the date's style.
+        if value.year > 1904:
+            return f"{value.day}-{MONTHS[value.month - 1]}"
+        value = to_excel(value, cell.parent.parent.epoch)  # type: ignore[no-untyped-call]
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        return f"{value:.12g}{unit_of(cell.number_format)}"
+    # A workbook writes a carriage return as _x000D_.
+    return "" if value is None else str(value).replace("_x000D_", " ")
+
+
+@lru_cache(maxsize=1024)
+def unit_of(code: str) -> str:
+    """The length that a format such as 0" m" shows after its number; a bare 30 would be feet."""
+    visible = re.sub(r'["\\]|_.', "", code[:255].partition(";")[0])
+    words = re.fullmatch(r"(?:General|[#0.,]+)\s*(\D+)", visible)
+    if not words:
+        return ""
+    try:
+        parse_distance(f"30 {words[1]}")
+    except InputError:
+        return ""
+    return f" {words[1].strip()}"

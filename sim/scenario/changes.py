@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sim import limits
-from sim.errors import InputError, located, quoted, suggest
+from sim.errors import InputError, check_depth, located, quoted, suggest
 from sim.scenario.files import parse_toml
 from sim.scenario.games.base import Game
 from sim.scenario.games.registry import game_named
@@ -15,7 +15,6 @@ from sim.scenario.inheritance import fill_in
 from sim.scenario.overrides import with_limits_followed
 from sim.scenario.schema.spelling import loose, meant
 from sim.scenario.shapes import Shape, check_number, shape_of
-from sim.yamlfile import check_depth
 
 Changes = Mapping[str, Any] | Iterable[str]
 # Typed as a value, this removes the key. "none" is itself a value of some keys.

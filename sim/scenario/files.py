@@ -1,17 +1,15 @@
 """Reading a scenario file: TOML, JSON or YAML, with the same keys."""
 
-import json
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from sim import limits
 from sim.errors import InputError, located, quoted
-from sim.scenario.mending import check_dotted_keys, mended_json, mended_toml, without_fence
-from sim.scenario.schema.spelling import SPACING
+from sim.scenario.schema.spelling import DASHES, SPACING, STRAIGHT
 from sim.textfile import read_text
 from sim.yamlfile import load_yaml
 
@@ -31,8 +29,19 @@ TOML_CURES = {
 }
 
 
+# What a web page or a word processor makes of quotes, spaces and minus signs.
+PASTED = {**SPACING, **DASHES, **STRAIGHT, **str.maketrans("\u201e\xab\xbb", '"""')}
+# Each takes an unclosed quote to the end of its line, so that no text is read twice.
+COMMENT_OR_TEXT = (
+    r"""\#.*|"{3}(?:[^"\\]|\\[\s\S]|"(?!""))*+"*|"(?:[^"\\\n]|\\.)*+"?|"""
+    r"'{3}(?:[^']|'(?!''))*+'*|'[^'\n]*'?"
+)
+WORD = r"(?P<word>[\w\u0300-\u036f-]++)(?=(?P<key>\s*+[=.\]])?)"
+
+
 def read_scenario_file(path: Path) -> dict[str, Any]:
-    text = without_fence(read_text(path, limits.SCENARIO_BYTES))
+    # The ``` lines of a README or a chat go, and every other line keeps its number.
+    text = re.sub(r"(?m)^ *```\w*$", "", read_text(path, limits.SCENARIO_BYTES))
     with located(file=str(path)):
         if "\0" in text or text.startswith("{\\rtf"):
             raise InputError("this is not plain text. Save it as text, in TOML, JSON or YAML.")
@@ -63,7 +72,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     with suppress(tomllib.TOMLDecodeError):
         return tomllib.loads(text)
     try:
-        return tomllib.loads(mended_toml(text))
+        return tomllib.loads(retyped(text))
     except tomllib.TOMLDecodeError as error:
         fault, _, place = str(error).removesuffix(")").rpartition(" (at ")
         cures = [cure for phrase, cure in TOML_CURES.items() if phrase in fault]
@@ -74,35 +83,51 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def parse_json(text: str) -> object:
-    with suppress(json.JSONDecodeError):
-        return load_json(text)
+    import json5
+
+    with suppress(ValueError):
+        return json5.loads(text, object_pairs_hook=without_repeats)
     try:
-        return load_json(mended_json(text))
-    except json.JSONDecodeError as error:
-        problem = f"this is not valid JSON ({error.msg}). Check the quotes, commas and brackets."
-        raise at_line(problem, text, error.lineno) from None
+        return json5.loads(retyped(text), object_pairs_hook=without_repeats)
+    except ValueError as error:
+        # json5 passes on only the words of what `without_repeats` raises.
+        if not (fault := re.match(r"<string>:(\d+) (.*)", str(error))):
+            raise InputError(
+                str(error) if text else "it is empty. Write a table of keys."
+            ) from None
+        problem = f"this is not valid JSON ({fault[2]}). Check the quotes, commas and brackets."
+        raise at_line(problem, text, int(fault[1])) from None
 
 
-def load_json(text: str) -> object:
-    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        table: dict[str, Any] = {}
-        for key, value in pairs:
-            if key in table:
-                problem = f"the key {quoted(key)} is given twice. Keep one."
-                raise InputError(problem, place_of_fault(text, problem))
-            table[key] = value
-        return table
-
-    return json.loads(text, object_pairs_hook=without_repeats)
+def without_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise InputError(f"the key {quoted(key)} is given twice. Keep one.")
+        table[key] = value
+    return table
 
 
-def place_of_fault(text: str, problem: str) -> str:
-    """The json module keeps no lines, but JSON is also YAML, whose reader does."""
-    try:
-        load_yaml(text.replace("\t", " "))
-    except InputError as error:
-        return error.place if error.problem == problem else ""
-    return ""
+def retyped(text: str) -> str:
+    """For a text that its parser has refused. Every line keeps its number."""
+
+    def mended(match: re.Match[str]) -> str:
+        if match["key"] and not match[0].isascii():
+            return f'"{match[0]}"'
+        return match[0].lower() if match[0] in ("True", "TRUE", "False", "FALSE") else match[0]
+
+    return re.sub(f"{COMMENT_OR_TEXT}|{WORD}", mended, text.translate(PASTED))
+
+
+def check_dotted_keys(text: str) -> None:
+    """tomllib takes minutes and gigabytes over one key of many thousand parts."""
+    if text.count(".") <= limits.NESTING:
+        return
+    bare = re.sub(COMMENT_OR_TEXT, lambda match: "\n" * match[0].count("\n"), text)
+    for number, line in enumerate(bare.split("\n"), 1):
+        if any(part.count(".") > 4 * limits.NESTING for part in re.split("[=,]", line)):
+            problem = f"a key is nested past the limit of {limits.NESTING} levels. Flatten it."
+            raise InputError(problem, f"line {number}")
 
 
 def parse_yaml(text: str) -> object:

@@ -14,13 +14,12 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 
 from sim import limits
-from sim.errors import InputError, quoted
+from sim.errors import InputError, check_depth, quoted
 from sim.scenario.schema.field import TerrainSpec
 from sim.scenario.schema.fighters import Bodily
 from sim.scenario.schema.hints import Chief, OneOrList, OrList, SetKeys, Usually, Verbatim, Words
 from sim.scenario.schema.scenario import Setup
 from sim.scenario.schema.spelling import TRUTHS, as_shown, as_whole, loose, meant
-from sim.yamlfile import check_depth
 
 # Keys that are dealt with before the schema sees them.
 EARLY_KEYS: dict[type[BaseModel], dict[str, Any]] = {

@@ -2,10 +2,9 @@
 
 import json
 import os
+import resource
 import signal
 import sys
-import threading
-import time
 
 import pandas as pd
 import pytest
@@ -174,15 +173,12 @@ def test_a_worker_that_dies_halfway_through_its_answer(tmp_path):
         mark = tmp_path / "died"
         if number == 0 and not mark.exists():
             mark.touch()
-            threading.Thread(target=die_in_send, args=(threading.get_ident(),)).start()
+            # The system kills it once a megabyte of the answer is out.
+            signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, 1_000_000))
             return bytes(50_000_000)
         return number
-
-    def die_in_send(thread):
-        # `buf` is what a connection is writing.
-        while len(sys._current_frames()[thread].f_locals.get("buf", b"")) < 1_000_000:
-            time.sleep(0.0001)
-        os.kill(os.getpid(), signal.SIGKILL)
 
     assert list(in_order(answer, iter([(0,), (1,), (2,)]), 2)) == [0, 1, 2]
     assert (tmp_path / "died").exists()

@@ -222,10 +222,12 @@ def test_a_workbook_with_merged_cells_dates_formulas_and_other_sheets(folder):
 
 def excel_like(strings, rows):
     """As Excel writes: texts kept apart, and referred to by number."""
-    link = b'<Relationship Id="s" Type="x/sharedStrings" Target="theme/theme1.xml"/></Rel'
-    book = with_part(as_xlsx([]), "workbook.xml.rels", lambda xml: xml.replace(b"</Rel", link))
-    book = with_part(book, "theme1.xml", lambda _: f'<sst xmlns="x">{strings}</sst>')
-    sheet = f'<x:worksheet xmlns:x="x"><x:sheetData>{rows}</x:sheetData></x:worksheet>'
+    kind = b"application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    theme = b"application/vnd.openxmlformats-officedocument.theme+xml"
+    book = with_part(as_xlsx([]), "Types].xml", lambda xml: xml.replace(theme, kind))
+    book = with_part(book, "theme1.xml", lambda _: f'<sst xmlns="{main}">{strings}</sst>')
+    sheet = f'<x:worksheet xmlns:x="{main}"><x:sheetData>{rows}</x:sheetData></x:worksheet>'
     return with_part(book, "sheet1.xml", lambda _: sheet)
 
 
@@ -237,7 +239,8 @@ STRINGS = "".join(f"<si><t>{text}</t></si>" for text in ("Name", "HP", "AC", "12
 
 
 def test_shared_and_styled_texts(folder):
-    styled = "<si><r><t>Marsh </t></r><r><rPr/><t>Boar</t></r><rPh><t>bor</t></rPh></si>"
+    styled = "<si><r><t>Marsh </t></r><r><rPr/><t>Boar</t></r>"
+    styled += "<rPh sb='0' eb='1'><t>bor</t></rPh></si>"
     book = excel_like(STRINGS + styled, row_of(0, 1, 2) + "<x:row/>" + row_of(5, 3, 3))
     (entry,) = read_entries(saved(folder, book, "own.xlsx"))
     assert entry.cells == {"name": "Marsh Boar", "hp": "12", "ac": "12"}

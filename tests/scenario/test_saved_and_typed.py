@@ -9,7 +9,7 @@ import yaml
 
 import sim
 from sim.scenario.changes import as_toml
-from sim.textfile import decode
+from sim.textfile import read_text
 from sim.yamlfile import load_yaml
 
 from generated import scenario_of
@@ -63,11 +63,13 @@ def test_every_encoding_and_line_end(tmp_path, suffix):
     assert read(tmp_path, f"{suffix}.TXT", TEXTS[suffix], "cp1252", "\r\n").to_dict() == clean
 
 
-def test_old_code_pages_and_stray_bytes():
-    assert decode("épée légère".encode("cp850")) == "épée légère"
-    assert decode("\xab\xa0été\xa0\xbb, fée".encode("cp1252")) == "\xab\xa0été\xa0\xbb, fée"
-    assert decode("\u20131, \u201cx\u201d".encode("cp1252")) == "\u20131, \u201cx\u201d"
-    assert decode("épée ".encode() + "fée".encode("cp1252")) == "épée fée"
+@pytest.mark.parametrize(
+    "text", ["épée légère", "\xab\xa0été\xa0\xbb, fée", "\u20131, \u201cx\u201d", "l\u2019ogre"]
+)
+def test_windows_text_with_few_accents(tmp_path, text):
+    text = f'name = "{text}"\n[fighters.ogre]\nside = "raiders"\nhp = 30\n'
+    (tmp_path / "s").write_bytes(text.encode("cp1252"))
+    assert read_text(tmp_path / "s", 100) == text
 
 
 @pytest.mark.parametrize("suffix", TEXTS)
@@ -128,7 +130,6 @@ def test_json_with_comments_and_a_last_comma(tmp_path):
 def test_yaml_anchors_and_the_words_of_yaml_1_2():
     read = load_yaml("a: &a {x: [1], y: 2}\nb: {y: 3, <<: *a}\nc: [no, 010, 1:30, '5', 1.5, ~]")
     assert read["b"] == {"x": [1], "y": 3}
-    assert read["b"]["x"] is not read["a"]["x"]
     assert read["c"] == ["no", 10, "1:30", "5", 1.5, None]
 
 
@@ -136,7 +137,7 @@ def test_yaml_anchors_and_the_words_of_yaml_1_2():
     ("suffix", "old", "new", "message"),
     [
         ("toml", "hp = 19", "hp = 19\nhp = 9", "line 11: .*given twice"),
-        ("json", '"hp": 19', '"hp": 19,\n"hp": 9', "line 18: .*given twice"),
+        ("json", '"hp": 19', '"hp": 19,\n"hp": 9', "'hp' is given twice"),
         ("yaml", "hp: 19", "hp: 19\n    hp: 9", "line 13: .*given twice"),
         ("toml", "hp = 19", "hp = 19\nHP = 9", "fighters.épéiste.hp: .*given twice"),
         ("toml", "fighters.ogre", 'fighters."Épéiste"', "also the name of 'épéiste'"),

@@ -97,9 +97,9 @@ LAUGHS = "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9 if n else 'x'}]\n" for n in r
     ("suffix", "text", "message"),
     [
         ("yaml", LAUGHS, "limit of 1,000,000 characters"),
-        ("yaml", "a: &a [*a]", "names nothing that ends above"),
+        ("yaml", "a: &a [*a]", "limit of 50 levels"),
         ("yaml", "".join(f"{' ' * depth}a:\n" for depth in range(60)), "limit of 50 levels"),
-        ("json", '{"expect": ' + "[" * 200 + "]" * 200 + "}", "limit of 50 levels"),
+        ("json", '{"expect": ' + "[" * 200 + "]" * 200 + "}", "too deeply nested"),
         ("json", "[" * 500_000, "too deeply nested"),
         ("json", "{" + "/*" * 50_000, "not valid JSON"),
         ("toml", "a." * 400_000 + "a = 1", "limit of 50 levels"),
