@@ -13,12 +13,12 @@ from itertools import combinations
 from pathlib import Path
 
 import sim
-from sim.bestiaries.creature import Creature
-from sim.bestiaries.entry import Entry
-from sim.bestiaries.files import read_entries
-from sim.bestiaries.meaning.body import ABILITIES
-from sim.bestiaries.meaning.cells import is_nothing
-from sim.bestiaries.reading import read_creature
+from sim.importers.creature import Creature
+from sim.importers.entry import Entry
+from sim.importers.files import read_entries
+from sim.importers.meaning.body import ABILITIES
+from sim.importers.meaning.cells import is_nothing
+from sim.importers.reading import read_creature
 from sim.notation.attacks import parse_attacks
 from sim.notation.distance import parse_distance
 from sim.notation.manoeuvres import parse_manoeuvre_score

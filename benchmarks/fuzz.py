@@ -20,10 +20,10 @@ import yaml
 
 import sim
 from sim import content
-from sim.reports.sheets import render_scenario
-from sim.reports.terminal import as_plain_text
+from sim.render.sheets import render_scenario
+from sim.render.terminal import as_plain_text
 from sim.scenario.changes import as_toml
-from sim.scenario.games.registry import RULESETS, game_named
+from sim.scenario.rulesets import RULESETS, ruleset_named
 from sim.scenario.shapes import shape_of
 
 ROOT = Path(__file__).parent.parent
@@ -60,7 +60,7 @@ def places_in(value, shape, path=()):
 
 def places_of(keys):
     ruleset = keys.get("ruleset") if keys.get("ruleset") in RULESETS else "house"
-    return list(places_in(keys, shape_of(game_named(ruleset).schema)))
+    return list(places_in(keys, shape_of(ruleset_named(ruleset).schema)))
 
 
 def values_by_key():

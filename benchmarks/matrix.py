@@ -22,9 +22,9 @@ from sim.batch.chunks import play_range
 from sim.batch.notice import COMPILED
 from sim.batch.trials import Variant, built
 from sim.batch.workers import in_order
-from sim.bestiaries.library import Library
 from sim.engine.state.tally import Tally
-from sim.scenario.scenario import resolved_with
+from sim.importers.library import Library
+from sim.loading.scenario import resolved_with
 from sim.studies.matrix.duels import schedule
 from sim.studies.matrix.entry import fit_to_fight
 from sim.studies.roster import duel_keys

@@ -19,7 +19,7 @@ from pathlib import Path
 import sim
 from sim import content
 from sim.engine import clock
-from sim.scenario.scenario import blueprint_of
+from sim.loading.scenario import blueprint_of
 
 ROOT = Path(__file__).parent.parent
 FIGHTS = 3

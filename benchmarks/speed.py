@@ -171,7 +171,7 @@ def microseconds_a_turn(count: int, fights: int) -> float:
     import sim
     from sim.engine import clock
     from sim.engine.state.tally import Tally
-    from sim.scenario.scenario import blueprint_of
+    from sim.loading.scenario import blueprint_of
 
     changes = {f"fighters.{name}.count": count for name in ("fencer", "raider")}
     fight = blueprint_of(sim.load(GROUP).with_changes(changes)).build(1)

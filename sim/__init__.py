@@ -66,12 +66,12 @@ if TYPE_CHECKING:
     from sim.api.schema import schema
     from sim.api.stored import open, show
     from sim.api.together import concat
+    from sim.loading.scenario import Scenario, load
     from sim.results.base import Result
     from sim.results.batch import Batch
     from sim.results.bestiary import Bestiary
     from sim.results.odds import Odds
     from sim.results.replay import Replay
-    from sim.scenario.scenario import Scenario, load
     from sim.studies.compare import Comparison, compare
     from sim.studies.exploit import Exploit, exploit
     from sim.studies.matrix import Matrix, matrix
@@ -96,7 +96,7 @@ else:
         "results.odds": ("Odds",),
         "results.replay": ("Replay",),
         "api.together": ("concat",),
-        "scenario.scenario": ("Scenario", "load"),
+        "loading.scenario": ("Scenario", "load"),
         "studies.compare": ("Comparison", "compare"),
         "studies.exploit": ("Exploit", "exploit"),
         "studies.matrix": ("Matrix", "matrix"),

@@ -21,7 +21,7 @@ from sim.__main__ import main
 from sim.cli.app import build_app
 from sim.notation.conditions import EVENT_WORDS, WORDS
 from sim.notation.verbs import VERBS
-from sim.reports.narration import TELLERS
+from sim.render.narration import TELLERS
 from sim.scenario.schema import effects, field, fighters
 from sim.scenario.schema.triggers import Triggered
 from sim.scenario.shapes import keys_of

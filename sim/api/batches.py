@@ -7,18 +7,19 @@ from typing import Any
 
 from sim import limits
 from sim.api.stored import open
+from sim.batch.checkpoints import FightCheckpoints
 from sim.batch.cluster import on_cluster
-from sim.batch.keeping import FightKeeper
 from sim.batch.resuming import asked_before, plan_of
 from sim.batch.runner import Runner
 from sim.batch.settings import PathLike, Settings, checked_seed, checked_settings
 from sim.batch.store import Store, stopped_note, storing
 from sim.errors import Interrupted, located, whole_number
-from sim.reports.pictures import check_figure
-from sim.reports.plots.kinds import check_kind
-from sim.reports.progress import progress_bar
-from sim.reports.spreadsheets import check_export
-from sim.reports.wording import counted
+from sim.loading.scenario import Scenario, Source, blueprint_of, changed, file_of, inputs_of
+from sim.render.pictures import check_figure
+from sim.render.plots.kinds import check_kind
+from sim.render.progress import progress_bar
+from sim.render.spreadsheets import check_export
+from sim.render.wording import counted
 from sim.results.base import check_table, stored_files
 from sim.results.batch import Batch
 from sim.results.frames import SHORT_TABLES, check_long_table, long_table_rows
@@ -26,7 +27,6 @@ from sim.results.outputs import Outputs
 from sim.results.replay import Replay
 from sim.scenario.changes import Changes
 from sim.scenario.duel import duel_scenario
-from sim.scenario.scenario import Scenario, Source, blueprint_of, changed, file_of, inputs_of
 
 
 def run(
@@ -109,10 +109,10 @@ def run(
 def played(
     scenario: Scenario, settings: Settings, store: Store | None, progress: bool | None
 ) -> dict[str, Any]:
-    keeper = FightKeeper(store, scenario.sides) if store else None
-    runner = Runner(scenario, settings, keeper=keeper)
+    checkpoints = FightCheckpoints(store, scenario.sides) if store else None
+    runner = Runner(scenario, settings, checkpoints=checkpoints)
     try:
-        with progress_bar(progress) as runner.on_progress, keeper or nullcontext():
+        with progress_bar(progress) as runner.on_progress, checkpoints or nullcontext():
             summary = runner.run()
     except KeyboardInterrupt:
         fights = runner.sums.fights

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sim.batch.settings import PathLike
-from sim.bestiaries.library import Library
 from sim.errors import InputError, located, quoted
+from sim.importers.library import Library
 from sim.limits import TEXT_LENGTH
 from sim.results.bestiary import Bestiary
 

@@ -7,13 +7,13 @@ from sim.batch.settings import PathLike
 from sim.chances.inputs import Given, Written, by_name
 from sim.chances.questions import list_questions, trial_of
 from sim.errors import InputError
+from sim.loading.scenario import Source, blueprint_of, changed
 from sim.outfile import check_replacing, path_of, writing
-from sim.reports.catalogue import list_actions, list_rulings
-from sim.reports.descriptions import describe_scenario
+from sim.render.catalogue import list_actions, list_rulings
+from sim.render.descriptions import describe_scenario
 from sim.results.odds import Odds
 from sim.results.outputs import Outputs
 from sim.scenario.changes import Changes
-from sim.scenario.scenario import Source, blueprint_of, changed
 
 
 def new(file: PathLike | None = None, *, overwrite: bool = False) -> str:

@@ -8,10 +8,10 @@ from sim.batch import storage
 from sim.batch.notice import tell
 from sim.batch.settings import PathLike
 from sim.errors import InputError, located, quoted
+from sim.loading.scenario import restored
 from sim.results.base import check_table
 from sim.results.batch import Batch
 from sim.results.outputs import Outputs
-from sim.scenario.scenario import restored
 from sim.studies import RESULTS
 
 

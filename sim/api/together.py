@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from sim.api import stored
 from sim.batch.settings import PathLike
 from sim.errors import InputError, located, quoted
+from sim.loading.scenario import origin_of
 from sim.results.base import Result
 from sim.results.frames import categories
-from sim.scenario.scenario import origin_of
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from sim import timeline
-from sim.batch.shipping import unpickled
+from sim.batch.pickling import unpickled
 from sim.batch.stamp import this_process
 from sim.batch.sums import Sums, take_sums
 from sim.engine import clock
 from sim.engine.state.fight import Fight
 from sim.engine.state.tally import Tally
-from sim.scenario.scenario import Scenario, blueprint_of
+from sim.loading.scenario import Scenario, blueprint_of
 
 CLOCKS = {"batch": clock.play, "simpy": timeline.play}
 # The threads of a Dask worker share its engines, and an engine holds one fight at a time.

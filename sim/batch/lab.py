@@ -9,23 +9,23 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
+from sim.batch.checkpoints import TrialCheckpoints
 from sim.batch.interrupts import uninterrupted
 from sim.batch.intervals import rate_of
-from sim.batch.keeping import TrialKeeper
 from sim.batch.notice import COMPILED, tell_if_interpreted
 from sim.batch.outcomes import Outcome, Pairing
+from sim.batch.pickling import pickled
 from sim.batch.pools import LocalPool, count_cores, in_pool
 from sim.batch.resuming import MOST_NAMED, differences
 from sim.batch.runner import OnProgress, suited_to
 from sim.batch.settings import Settings
-from sim.batch.shipping import pickled
 from sim.batch.stamp import this_process
 from sim.batch.summary import named
 from sim.batch.trials import Played, Trial, Variant, play_trial
 from sim.batch.workers import WORTH_WORKERS_SECONDS
 from sim.errors import InputError
+from sim.loading.scenario import Scenario, blueprint_of, file_of, resolved_with
 from sim.scenario.changes import Changes, as_settings
-from sim.scenario.scenario import Scenario, blueprint_of, file_of, resolved_with
 from sim.version import VERSION
 
 # A block of duels has this many fights, and one of more fighters has fewer.
@@ -60,7 +60,7 @@ class Lab:
         scenario: Scenario,
         settings: Settings,
         on_progress: OnProgress | None = None,
-        keeper: TrialKeeper | None = None,
+        checkpoints: TrialCheckpoints | None = None,
     ) -> None:
         blueprint = blueprint_of(scenario)
         blueprint.check_playable()
@@ -69,7 +69,7 @@ class Lab:
         self.settings = suited_to(blueprint.code, settings)
         self.seed = settings.seed
         self.on_progress = on_progress
-        self.keeper = keeper
+        self.checkpoints = checkpoints
         self.workers = self.settings.workers
         self.stretches = 0
         self.played = self.planned = self.audited = 0
@@ -175,7 +175,7 @@ class Lab:
         yield from in_pool(pool, play_trial, ((trial,) for trial in trials), self.recall)
 
     def recall(self, trial: Trial) -> Played | None:
-        return self.keeper.recall(trial) if self.keeper else None
+        return self.checkpoints.recall(trial) if self.checkpoints else None
 
     def count(self, trial: Trial, played: Played, seconds: float) -> None:
         sums = played.sums
@@ -190,8 +190,8 @@ class Lab:
             self.recalled += sums.fights
             return
         self.processes.add(played.process)
-        if self.keeper:
-            self.keeper.add(trial, played, self.seconds + seconds)
+        if self.checkpoints:
+            self.checkpoints.add(trial, played, self.seconds + seconds)
 
     def so_far(self) -> dict[str, Any]:
         """All that can be said of a study that was cut short."""
@@ -225,6 +225,7 @@ class Lab:
                 "compiled": COMPILED,
                 "clock": self.settings.clock,
                 "workers": max(len(self.processes - {this_process()}), 1),
-                "seconds": self.seconds + (self.keeper.earlier_seconds if self.keeper else 0),
+                "seconds": self.seconds
+                + (self.checkpoints.earlier_seconds if self.checkpoints else 0),
             },
         }

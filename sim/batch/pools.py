@@ -11,7 +11,7 @@ from typing import Any, Protocol, TypeVar
 
 from sim.batch.interrupts import hidden_from_children, uninterrupted
 from sim.batch.launching import LAUNCHER, WATCH_SECONDS
-from sim.batch.shipping import Raised, guarded
+from sim.batch.pickling import Raised, guarded
 from sim.errors import WorkerError
 
 # A few orders wait for each worker, and no more, so memory does not grow with the batch.

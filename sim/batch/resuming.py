@@ -12,7 +12,7 @@ from sim.batch.settings import PathLike, Settings
 from sim.batch.stamp import engine_name, engine_stamp
 from sim.batch.storage import Record
 from sim.errors import InputError, quoted
-from sim.scenario.scenario import Scenario, blueprint_of, origin_of, portable_keys
+from sim.loading.scenario import Scenario, blueprint_of, origin_of, portable_keys
 
 # Runs that agree in these play the same fights, however many each plays.
 IDENTITY = ("kind", "seed", "engine", "scenario", "question")

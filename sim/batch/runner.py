@@ -11,18 +11,18 @@ from typing import Any
 
 from sim.batch import precision as stopping
 from sim.batch.audit import Audit
+from sim.batch.checkpoints import FightCheckpoints
 from sim.batch.chunks import CLOCKS, Chunk, Job
 from sim.batch.interrupts import uninterrupted
-from sim.batch.keeping import FightKeeper
 from sim.batch.notice import COMPILED, tell_if_interpreted
+from sim.batch.pickling import pickled
 from sim.batch.settings import Settings
-from sim.batch.shipping import pickled
 from sim.batch.stamp import this_process
 from sim.batch.summary import figures_of
 from sim.batch.sums import Sums
 from sim.batch.workers import play_chunks
+from sim.loading.scenario import Scenario, blueprint_of
 from sim.scenario.code import Code
-from sim.scenario.scenario import Scenario, blueprint_of
 from sim.version import VERSION
 
 OnRows = Callable[["array[int]"], None]
@@ -45,9 +45,9 @@ class Runner:
         settings: Settings,
         on_rows: OnRows | None = None,
         on_progress: OnProgress | None = None,
-        keeper: FightKeeper | None = None,
+        checkpoints: FightCheckpoints | None = None,
     ) -> None:
-        self.keeper = keeper
+        self.checkpoints = checkpoints
         self.on_rows = on_rows
         self.on_progress = on_progress
         self.blueprint = blueprint_of(scenario)
@@ -55,7 +55,7 @@ class Runner:
         code = self.blueprint.code
         self.settings = settings = suited_to(code, settings)
         shared = pickled(code) if code and (settings.cluster or settings.workers != 1) else b""
-        keys, keep_rows = json.dumps(scenario.to_dict()), bool(on_rows or keeper)
+        keys, keep_rows = json.dumps(scenario.to_dict()), bool(on_rows or checkpoints)
         self.job = Job(keys, settings.seed, settings.clock, keep_rows, shared)
         self.fight = self.blueprint.build(settings.seed)
         self.audit = Audit(self.blueprint.build(settings.seed), settings.clock, settings.seed, code)
@@ -68,14 +68,14 @@ class Runner:
         """Play the batch, and give its summary."""
         tell_if_interpreted()
         most, precision = self.settings.fights, self.settings.precision
-        if self.keeper:
-            self.keeper.check_reaches(most)
+        if self.checkpoints:
+            self.checkpoints.check_reaches(most)
         if precision is None:
             self.play_up_to(most)
             return self.summary()
         planned = min(self.plan_fights(precision), most)
-        if self.keeper and self.keeper.is_asked_anew():
-            self.keeper.check_reaches(planned, "--precision")
+        if self.checkpoints and self.checkpoints.is_asked_anew():
+            self.checkpoints.check_reaches(planned, "--precision")
         self.play_up_to(planned)
         if not stopping.is_reached(self.sums.wins.values(), self.sums.fights, precision):
             # The pilot misleads this far about once in a thousand; no rate needs more than this.
@@ -94,7 +94,9 @@ class Runner:
     def play_up_to(self, stop: int) -> None:
         numbers = range(self.sums.fights, stop)
         sample = self.audit.sample(numbers)
-        for stretch, stored in self.keeper.stretches(numbers) if self.keeper else [(numbers, None)]:
+        for stretch, stored in (
+            self.checkpoints.stretches(numbers) if self.checkpoints else [(numbers, None)]
+        ):
             audited = [number for number in sample if number in stretch]
             if stored is None:
                 self.play(stretch, audited, stop)
@@ -109,16 +111,16 @@ class Runner:
                 with uninterrupted():
                     self.take(chunk)
                 self.tell(self.sums.fights, stop)
-        if self.keeper:
-            self.keeper.flush()
+        if self.checkpoints:
+            self.checkpoints.flush()
 
     def take(self, chunk: Chunk) -> None:
         self.sums.add(chunk.sums)
         self.busy[chunk.process] += chunk.seconds
         if self.on_rows:
             self.on_rows(chunk.rows)
-        if self.keeper:
-            self.keeper.add(chunk, self.seconds())
+        if self.checkpoints:
+            self.checkpoints.add(chunk, self.seconds())
 
     def take_stored(self, sums: Sums, audited: list[int]) -> None:
         """The same fights are audited as in an unbroken run."""
@@ -158,7 +160,8 @@ class Runner:
                 "compiled": COMPILED,
                 "clock": settings.clock,
                 "workers": max(len(self.workers_seconds()), 1),
-                "seconds": self.seconds() + (self.keeper.earlier_seconds if self.keeper else 0),
+                "seconds": self.seconds()
+                + (self.checkpoints.earlier_seconds if self.checkpoints else 0),
             },
         }
         if settings.precision is not None:

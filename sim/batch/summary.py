@@ -4,8 +4,8 @@ from typing import Any
 
 from sim.batch.intervals import Estimate, fraction_of, mean_of, rate_of, share_of
 from sim.batch.sums import Sums
+from sim.compile.blueprint import Blueprint
 from sim.engine.state.tally import Activity
-from sim.scenario.assembly.blueprint import Blueprint
 
 # Means a fight, for all the copies of a sheet together.
 MEANS = (
@@ -48,7 +48,7 @@ def fighter_figures(blueprint: Blueprint, name: str, sums: Sums) -> dict[str, An
         "survival": fraction_of(sums.counts[name, "survivors"], fights, spec.count),
         **{
             key: mean_of(sums.counts[name, key], fights, units.get(key, 1))
-            for key in (*MEANS, *blueprint.game.measures)
+            for key in (*MEANS, *blueprint.ruleset.measures)
         },
     }
     return {

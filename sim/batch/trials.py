@@ -5,20 +5,21 @@ import time
 from array import array
 from dataclasses import dataclass, field
 from functools import lru_cache
-from pathlib import Path
 
 from sim.batch.audit import Audit
 from sim.batch.chunks import ENGINES_IN_USE, play_range
-from sim.batch.shipping import unpickled
+from sim.batch.pickling import unpickled
 from sim.batch.stamp import this_process
 from sim.batch.sums import Sums, take_sums
+from sim.compile.blueprint import Blueprint
+from sim.compile.reuse import SheetCache
 from sim.engine.state.tally import Tally
-from sim.scenario.assembly.blueprint import Blueprint
 from sim.scenario.code import Code
-from sim.scenario.resolve import resolve
+from sim.scenario.resolve import validated
 
 # Compiled loops do not see Ctrl-C, so a block is played in slices of about this long.
 SLICE_SECONDS = 0.1
+SHEETS = SheetCache()
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ def play_in_slices(trial: Trial) -> Played:
     except BaseException:
         # The engine holds the sums of a part of the block.
         built.cache_clear()
+        SHEETS.by_name.clear()
         raise
     winners = array("b", tally.rows[1::5]).tobytes()
     sides, seconds = blueprint.spec.side_names(), time.perf_counter() - started
@@ -89,6 +91,6 @@ def play_in_slices(trial: Trial) -> Played:
 @lru_cache(maxsize=4)
 def built(variant: Variant, seed: int) -> tuple[Blueprint, list[str]]:
     code = unpickled(variant.code) if variant.code else Code()
-    blueprint = Blueprint(resolve(json.loads(variant.keys), Path(), "Unnamed fight"), code, seed)
+    blueprint = Blueprint(validated(json.loads(variant.keys)), code, seed, SHEETS)
     blueprint.check_playable()
     return blueprint, blueprint.notes()

@@ -9,13 +9,13 @@ from sim.chances.answer import Answer, Distribution, Figure, chance
 from sim.chances.inputs import Given, Input, Trial, choice, distance, flag, ruling
 from sim.chances.ladders import Rung, never, wait_for
 from sim.chances.skills import TAKES_TEN, Check, segments_of, skill_bonus, skill_inputs
+from sim.compile.maps import plain_terrain
 from sim.engine.combat.balance import HURRY_PENALTY
 from sim.engine.combat.falls import MOST_FALLING_DICE, SQUARES_A_DIE
 from sim.engine.core.gaits import GAITS, gait_distance
 from sim.engine.core.terrain import Terrain
 from sim.errors import InputError
 from sim.notation.surfaces import parse_narrow
-from sim.scenario.assembly.maps import plain_terrain
 from sim.scenario.schema.field import TerrainSpec
 
 MOST_CHECKS = 200

@@ -19,14 +19,14 @@ from sim.chances.skills import (
     synergy,
     synergy_input,
 )
+from sim.compile.maps import CLIMB_MODIFIERS
+from sim.compile.skills import CLIMB_SPEED_BONUS
 from sim.engine.combat.balance import HURRY_PENALTY
 from sim.engine.combat.climbing import CATCH_ANOTHER, CATCH_ON_SLOPE, CATCH_ON_WALL
 from sim.engine.core.dice import succeeds
 from sim.engine.core.rules import NEVER
 from sim.engine.core.terrain import Terrain
 from sim.notation.surfaces import CLIMB_DCS, parse_climb
-from sim.scenario.assembly.maps import CLIMB_MODIFIERS
-from sim.scenario.assembly.skills import CLIMB_SPEED_BONUS
 
 CLIMBING_TRAITS = content.skill_bonuses("climb")
 

@@ -16,9 +16,9 @@ from sim.chances.skills import (
     synergy,
     synergy_input,
 )
+from sim.compile.skills import MASTERY
 from sim.errors import InputError, quoted, suggest
 from sim.notation.wards import BONDS, ROPE_BONUS, parse_bonds
-from sim.scenario.assembly.skills import MASTERY
 
 # A net, and the spells that entangle.
 NET_DC = 20

@@ -7,8 +7,8 @@ from sim.chances.answer import Answer, Distribution, Figure, Table, chance, in_o
 from sim.chances.balancing import MEAN_D6
 from sim.chances.inputs import Given, Trial, choice, flag, number
 from sim.chances.skills import ARMOUR_PENALTY, EDGE, Check, skill_bonus, skill_inputs
+from sim.compile.skills import RIDING_PENALTY
 from sim.engine.combat import saddle
-from sim.scenario.assembly.skills import RIDING_PENALTY
 
 # The DC of each, and what a failure means.
 TASKS = {

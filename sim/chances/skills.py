@@ -7,10 +7,10 @@ from sim import content
 from sim.chances.answer import Figure
 from sim.chances.counting import reaching
 from sim.chances.inputs import Given, Input, as_key, flag, number
+from sim.compile import skills as sheet
 from sim.engine.combat.checks import FALL_MARGIN, ability_bonus
 from sim.engine.combat.climbing import TAKE_TEN
 from sim.notation.scores import SKILL_ABILITIES
-from sim.scenario.assembly import skills as sheet
 from sim.scenario.rulings import resolve_durations
 
 # Appraise has no part in a fight, so sheets know nothing of it.

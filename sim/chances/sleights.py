@@ -7,8 +7,8 @@ from sim.chances.answer import Answer, Distribution, Figure, chance, pass_or_fai
 from sim.chances.counting import D20, reaching
 from sim.chances.inputs import Given, Trial, choice, flag, number
 from sim.chances.skills import EDGE, TRAINED, Check, is_trained, skill_bonus, skill_inputs
+from sim.compile.simple_actions import QUICK_THEFT_PENALTY
 from sim.engine.actions.spoiling import PICK_POCKET_DC, SECOND_TRY
-from sim.scenario.assembly.deeds import QUICK_THEFT_PENALTY
 
 PALM_DC = 10
 HIGHEST_UNTRAINED_DC = 10

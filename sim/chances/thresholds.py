@@ -11,9 +11,9 @@ from sim.chances.answer import Answer, Distribution, Figure, Table, chance
 from sim.chances.counting import reaching
 from sim.chances.inputs import Given, Input, Trial, choice, number, ruling
 from sim.chances.ladders import TAIL, Rung, mean_tries, tries_by_rung, wait_for
+from sim.compile.games.threshold.skills import BONUSES
 from sim.engine.rulesets.threshold import animals, terms
 from sim.errors import InputError, quoted
-from sim.scenario.games.threshold.skills import BONUSES
 from sim.scenario.rulings import resolve_rulings
 
 GRADES = terms.GRADES[terms.LIGHT :]

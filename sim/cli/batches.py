@@ -9,8 +9,8 @@ import sim
 from sim.cli import options as o
 from sim.cli.interruption import answering_ctrl_c
 from sim.cli.printing import print_rich, printing_first, tell
-from sim.reports.plots.kinds import KINDS
-from sim.reports.terminal import caveat_lines, not_simulated
+from sim.render.plots.kinds import KINDS
+from sim.render.terminal import caveat_lines, not_simulated
 
 Figure = Annotated[
     str | None,

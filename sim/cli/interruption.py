@@ -9,8 +9,8 @@ from typer import Exit
 
 from sim.cli.printing import print_json, print_rich, tell
 from sim.errors import Interrupted
-from sim.reports.terminal import text
-from sim.reports.wording import counted
+from sim.render.terminal import text
+from sim.render.wording import counted
 
 EXIT_CODE = 130
 

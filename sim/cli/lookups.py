@@ -9,10 +9,10 @@ import sim
 from sim.cli import options as o
 from sim.cli.printing import print_either, print_json, printing_first
 from sim.errors import InputError, quoted
-from sim.reports.catalogue import render_actions, render_rulings
-from sim.reports.odds import render_questions
-from sim.reports.sheets import render_scenario
-from sim.reports.wording import printable
+from sim.render.catalogue import render_actions, render_rulings
+from sim.render.odds import render_questions
+from sim.render.sheets import render_scenario
+from sim.render.wording import printable
 
 
 def new(

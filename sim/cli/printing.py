@@ -9,8 +9,8 @@ from typing import Any
 
 from rich.console import Console, RenderableType
 
-from sim.reports.pictures import PICTURE_TYPES
-from sim.reports.wording import printable
+from sim.render.pictures import PICTURE_TYPES
+from sim.render.wording import printable
 from sim.results.outputs import ON_RESULT
 
 

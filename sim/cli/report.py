@@ -8,7 +8,7 @@ from typer import Argument, Option
 import sim
 from sim.cli import options as o
 from sim.cli.printing import print_json
-from sim.reports.wording import printable
+from sim.render.wording import printable
 
 
 def report(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from sim import content, limits
 from sim.engine.state.blows import QUALITIES
@@ -83,6 +84,7 @@ def qualities_in(text: str) -> list[str]:
     return list(dict.fromkeys(re.findall(rf"\b({pattern})\b", translated(text.lower(), "effects"))))
 
 
+@lru_cache(maxsize=256)
 def parse_reduction(value: int | str) -> tuple[int, list[list[str]]]:
     """The points, and the sets of qualities of which any one, whole, beats them."""
     match = re.fullmatch(r"(?:dr |rd )?(\d{1,9})(?: ?/ ?(.*))?", plain(str(value)).lower())
@@ -95,6 +97,7 @@ def parse_reduction(value: int | str) -> tuple[int, list[list[str]]]:
     return points(match[1]), [[parse_quality(word) for word in words] for words in needs]
 
 
+@lru_cache(maxsize=256)
 def parse_regeneration(value: int | str) -> tuple[int, list[str]]:
     """The points a round, and the qualities that stop them."""
     match = re.fullmatch(r"(\d{1,9})(?: ?\((.+)\))?", plain(str(value)).lower())

@@ -13,8 +13,8 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from sim.reports.terminal import as_plain_text
-from sim.reports.wording import printable
+from sim.render.terminal import as_plain_text
+from sim.render.wording import printable
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sim.engine.core.terrain import Board
-from sim.reports.replay_frames import Frame, State
-from sim.reports.terrain_looks import look_of, mark_of
-from sim.reports.wording import printable
+from sim.render.replay_frames import Frame, State
+from sim.render.terrain_looks import look_of, mark_of
+from sim.render.wording import printable
 
 SQUARE = 100
 # The width of the picture, in the same units.

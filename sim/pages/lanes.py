@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sim.reports.events import BLOWS, DEFENCES, HARMS, Event
-from sim.reports.replay_frames import Doing, Frame
+from sim.render.events import BLOWS, DEFENCES, HARMS, Event
+from sim.render.replay_frames import Doing, Frame
 
 MOST_TICKS = 12
 

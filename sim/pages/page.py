@@ -13,12 +13,12 @@ from sim.pages.blocks import Block, blocks_of, grid_of_frame
 from sim.pages.pictures import pictures_of
 from sim.pages.setting import Setting
 from sim.pages.show import Show
-from sim.reports import batch_summary
-from sim.reports.plots.canvas import side_colours
-from sim.reports.spreadsheets import defused, with_texts
-from sim.reports.terminal import heading, not_simulated
-from sim.reports.voices.base import voice_of
-from sim.reports.wording import counted, members_of, printable, rate_decimals, span
+from sim.render import batch_summary
+from sim.render.formatters.base import formatter_of
+from sim.render.plots.canvas import side_colours
+from sim.render.spreadsheets import defused, with_texts
+from sim.render.terminal import heading, not_simulated
+from sim.render.wording import counted, members_of, printable, rate_decimals, span
 from sim.results.base import Result
 from sim.results.batch import Batch
 from sim.studies.base import Study
@@ -87,7 +87,7 @@ def contents_of(result: Result) -> dict[str, Any]:
         "pictures": pictures_of(result),
         "shows": [Show(own.title, own.replays) for own in gallery.showcases],
         "replay_remarks": gallery.remarks,
-        "health": voice_of(result.scenario.ruleset).health_unit,
+        "health": formatter_of(result.scenario.ruleset).health_unit,
         "findings": findings_of(result),
         "tables": [
             (name, grid_of_frame(own), csv_of(own)) for name, own in result.tables().items()
@@ -129,7 +129,7 @@ def outcomes_of(summary: dict[str, Any]) -> list[Outcome]:
 
 
 def remarks_of(summary: dict[str, Any]) -> list[str]:
-    return [batch_summary.length_line(summary), *voice_of(summary["ruleset"]).remarks(summary)]
+    return [batch_summary.length_line(summary), *formatter_of(summary["ruleset"]).remarks(summary)]
 
 
 def findings_of(result: Result) -> list[Block]:
@@ -137,7 +137,7 @@ def findings_of(result: Result) -> list[Block]:
         return list(blocks_of(result._body()))
     summary = result.to_dict()
     parts: list[RenderableType] = []
-    for title, columns in voice_of(summary["ruleset"]).tables.items():
+    for title, columns in formatter_of(summary["ruleset"]).tables.items():
         parts.append(heading(title, "a fight, for each group as a whole"))
         parts.append(batch_summary.fighter_table(summary, columns))
     parts.append(heading("Where the segments went", "% of the time spent standing"))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from sim.reports.wording import printable
+from sim.render.wording import printable
 from sim.results.base import Result
 from sim.results.batch import Batch
 

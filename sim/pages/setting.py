@@ -6,13 +6,13 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from sim import content
+from sim.loading.scenario import Scenario, blueprint_of
 from sim.notation.distance import in_squares
-from sim.reports.batch_summary import column
-from sim.reports.descriptions import describe_scenario
-from sim.reports.sheets import ability_lines, sheet_lines
-from sim.reports.voices.base import voice_of
-from sim.reports.wording import group_name
-from sim.scenario.scenario import Scenario, blueprint_of
+from sim.render.batch_summary import column
+from sim.render.descriptions import describe_scenario
+from sim.render.formatters.base import formatter_of
+from sim.render.sheets import ability_lines, sheet_lines
+from sim.render.wording import group_name
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Setting:
 
     def sheet(self, name: str, measured: dict[str, Any] | None) -> Sheet:
         sheet = self.checked["fighters"][name]
-        lines = voice_of(self.checked["ruleset"]).sheet_lines(sheet) or sheet_lines(sheet)
+        lines = formatter_of(self.checked["ruleset"]).sheet_lines(sheet) or sheet_lines(sheet)
         lines = [*lines, *ability_lines(sheet)]
         counts = measured["tactics"] if measured else []
         fired = column([(line["fired"], line["low"], line["high"]) for line in counts])
@@ -66,7 +66,7 @@ class Setting:
                 own["reason"],
             )
             for key, own in content.table("rulings").items()
-            if self.blueprint.game.uses_ruling(key)
+            if self.blueprint.ruleset.uses_ruling(key)
         ]
 
     def differing_in(self, other: "Setting") -> list[Ruling]:

@@ -6,7 +6,7 @@ from typing import Any
 from sim.engine.state.fight import SLOTS
 from sim.pages.lanes import ticks_of
 from sim.pages.stage import Stage
-from sim.reports.replay_frames import OPENING
+from sim.render.replay_frames import OPENING
 from sim.results.replay import Replay
 
 # The viewer passes over a longer stretch in which nothing happens.

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from sim.engine.state.fight import SLOTS, Fight
 from sim.engine.state.fighter import Fighter
+from sim.loading.scenario import blueprint_of
 from sim.pages import ground
 from sim.pages.lanes import lanes_of, stops_a_blow, strokes_of
-from sim.reports.events import HARMS, Event
-from sim.reports.narration import tell, verdict
-from sim.reports.replay_frames import Film, Frame, State
-from sim.reports.wording import printable
+from sim.render.events import HARMS, Event
+from sim.render.narration import tell, verdict
+from sim.render.replay_frames import Film, Frame, State
+from sim.render.wording import printable
 from sim.results.replay import Replay
-from sim.scenario.scenario import blueprint_of
 from sim.scenario.schema.field import FieldSpec
 
 # From this many fighters, the lanes are drawn thin.

@@ -17,14 +17,14 @@ from sim.batch.settings import PathLike
 from sim.batch.stamp import engine_name, engine_stamp
 from sim.batch.store import Store
 from sim.errors import InputError, quoted, suggest
+from sim.loading.scenario import Scenario, blueprint_of, inputs_of, origin_of
 from sim.outfile import check_replacing
-from sim.reports import notebook, spreadsheets
-from sim.reports.caveats import gaps_among, of_draws
-from sim.reports.pictures import save_picture
-from sim.reports.terminal import as_plain_text
+from sim.render import notebook, spreadsheets
+from sim.render.caveats import gaps_among, of_draws
+from sim.render.pictures import save_picture
+from sim.render.terminal import as_plain_text
 from sim.results.replay import Replay
 from sim.results.showcases import Gallery, Showcase, gallery_from
-from sim.scenario.scenario import Scenario, blueprint_of, inputs_of, origin_of
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -12,20 +12,20 @@ from sim.batch.rows import table_of
 from sim.batch.runner import Runner
 from sim.batch.settings import PathLike, Settings
 from sim.errors import located, whole_number
-from sim.reports.batch_summary import render_summary
-from sim.reports.caveats import never_fired
-from sim.reports.plots import kinds
-from sim.reports.plots.canvas import axes_for, note_caveats
-from sim.reports.plots.sample import Sample, sample_size
-from sim.reports.progress import progress_bar
-from sim.reports.wording import headline
+from sim.loading.scenario import blueprint_of
+from sim.render.batch_summary import render_summary
+from sim.render.caveats import never_fired
+from sim.render.plots import kinds
+from sim.render.plots.canvas import axes_for, note_caveats
+from sim.render.plots.sample import Sample, sample_size
+from sim.render.progress import progress_bar
+from sim.render.wording import headline
 from sim.results import frames
 from sim.results.base import Result
 from sim.results.fates import fates_frame
+from sim.results.notable_fights import MOST_READ, gallery_of
 from sim.results.replay import Replay
 from sim.results.showcases import Gallery, is_crowded, too_many
-from sim.results.telling_fights import MOST_READ, gallery_of
-from sim.scenario.scenario import blueprint_of
 
 if TYPE_CHECKING:
     import pandas as pd

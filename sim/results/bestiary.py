@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 
-from sim.bestiaries.library import Selection
 from sim.errors import InputError
-from sim.reports import notebook
-from sim.reports.creatures import describe_selection, headline, render_creature, render_listing
-from sim.reports.terminal import as_plain_text
+from sim.importers.library import Selection
+from sim.render import notebook
+from sim.render.creatures import describe_selection, headline, render_creature, render_listing
+from sim.render.terminal import as_plain_text
 
 if TYPE_CHECKING:
     import pandas as pd

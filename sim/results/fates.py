@@ -10,8 +10,8 @@ from sim.batch.runner import OnProgress
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.tally import Ledger
+from sim.loading.scenario import Scenario, blueprint_of
 from sim.results.frames import ACTIVITIES, cast_of, categories
-from sim.scenario.scenario import Scenario, blueprint_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -52,7 +52,7 @@ def fates_frame(
         fighter.ledger = Ledger([], len(fighter.abilities))
         fight.ledgers.append(fighter.ledger)
     play = CLOCKS["simpy" if fight.guests else "batch"]
-    mortal = blueprint.game.has_pathfinder_sheets
+    mortal = blueprint.ruleset.has_pathfinder_sheets
     sides = {side: place for place, side in enumerate(scenario.sides)}
     read: array[int] = array("q")
     for done, number in enumerate(numbers):

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from sim import timeline
 from sim.engine.state.tally import Activity
 from sim.errors import InputError, whole_number
-from sim.reports.wording import abilities_in
-from sim.scenario.scenario import Scenario, blueprint_of
+from sim.loading.scenario import Scenario, blueprint_of
+from sim.render.wording import abilities_in
 
 if TYPE_CHECKING:
     import pandas as pd

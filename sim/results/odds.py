@@ -9,11 +9,11 @@ from rich.console import RenderableType
 from sim.batch.settings import PathLike
 from sim.chances.answer import Exact, rows_of, values_of
 from sim.chances.inputs import Given, Trial
-from sim.reports import notebook
-from sim.reports.odds import headline, is_numeric, render_odds
-from sim.reports.pictures import save_picture
-from sim.reports.plots.odds import SIZE, plot_odds
-from sim.reports.terminal import as_plain_text
+from sim.render import notebook
+from sim.render.odds import headline, is_numeric, render_odds
+from sim.render.pictures import save_picture
+from sim.render.plots.odds import SIZE, plot_odds
+from sim.render.terminal import as_plain_text
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from sim.batch.settings import PathLike
 from sim.errors import InputError
 from sim.outfile import check_file_name, check_replacing, is_same_file, path_of
-from sim.reports.pictures import PICTURE_TYPES
-from sim.reports.spreadsheets import EXPORT_TYPES
+from sim.render.pictures import PICTURE_TYPES
+from sim.render.spreadsheets import EXPORT_TYPES
 
 # The command line prints a result here, before any file is tried that could fail.
 ON_RESULT: ContextVar[Callable[[Any], None] | None] = ContextVar("on_result", default=None)

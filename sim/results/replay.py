@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, Any
 from sim import timeline
 from sim.batch.notice import tell_if_interpreted
 from sim.batch.settings import PathLike
+from sim.loading.scenario import Scenario, blueprint_of, inputs_of
 from sim.outfile import check_replacing
-from sim.reports import notebook
-from sim.reports.caveats import gaps_among
-from sim.reports.narration import narrate, verdict
-from sim.reports.pictures import check_figure, save_picture
-from sim.reports.plots.canvas import axes_for
-from sim.reports.plots.health import draw_health, size_of_health
-from sim.reports.plots.lanes import draw_lanes, size_of_lanes
-from sim.reports.plots.story import Story
-from sim.reports.replay_frames import Film, film, film_from
-from sim.reports.spans import Span, spans_of
+from sim.render import notebook
+from sim.render.caveats import gaps_among
+from sim.render.narration import narrate, verdict
+from sim.render.pictures import check_figure, save_picture
+from sim.render.plots.canvas import axes_for
+from sim.render.plots.health import draw_health, size_of_health
+from sim.render.plots.lanes import draw_lanes, size_of_lanes
+from sim.render.plots.story import Story
+from sim.render.replay_frames import Film, film, film_from
+from sim.render.spans import Span, spans_of
 from sim.results.frames import ACTIVITIES, cast_of, categories, events_frame, typed_frame
-from sim.scenario.scenario import Scenario, blueprint_of, inputs_of
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from sim.loading.scenario import Scenario, blueprint_of, restored
 from sim.results.replay import Replay
-from sim.scenario.scenario import Scenario, blueprint_of, restored
 
 # A fight past either of these would make the page too heavy to send.
 MOST_FIGHTERS = 100

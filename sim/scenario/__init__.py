@@ -1,1 +1,1 @@
-"""Scenarios: their schema, loading, dotted changes, and building the engine's objects."""
+"""A scenario as data: read, changed, validated and resolved, in that order."""

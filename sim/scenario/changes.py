@@ -9,10 +9,9 @@ from typing import Any
 from sim import limits
 from sim.errors import InputError, check_depth, located, quoted, suggest
 from sim.scenario.files import parse_toml
-from sim.scenario.games.base import Game
-from sim.scenario.games.registry import game_named
 from sim.scenario.inheritance import fill_in
 from sim.scenario.overrides import with_limits_followed
+from sim.scenario.rulesets import RulesetInfo, ruleset_named
 from sim.scenario.schema.spelling import loose, meant
 from sim.scenario.shapes import Shape, check_number, shape_of
 
@@ -96,10 +95,10 @@ def plain_data(value: Any, depth: int = 0) -> Any:
 
 
 def apply_changes(written: Mapping[str, Any], changes: Changes, folder: Path) -> dict[str, Any]:
-    """A copy of a scenario as written, evened out and changed. None removes a key."""
+    """A copy of a scenario as written, normalised out and changed. None removes a key."""
     changes = as_mapping(changes)
-    shape = shape_of(game_after(written, changes).schema)
-    changed: dict[str, Any] = shape.even(written)
+    shape = shape_of(ruleset_after(written, changes).schema)
+    changed: dict[str, Any] = shape.normalise(written)
     before = {address: dict(sheet) for address, sheet in sheets_in(changed)}
     # Giving a side to an unknown name adds a fighter; any other change to one is a misspelling.
     for path in sorted(changes, key=lambda path: not adds_fighter(changed, changes, str(path))):
@@ -119,11 +118,11 @@ def sheets_in(written: dict[str, Any]) -> Iterator[tuple[tuple[str, str], dict[s
                 yield (table, name), sheet
 
 
-def game_after(written: Mapping[str, Any], changes: Mapping[str, Any]) -> Game:
+def ruleset_after(written: Mapping[str, Any], changes: Mapping[str, Any]) -> RulesetInfo:
     names = [
         keys[key] for keys in (written, changes) for key in keys if loose(str(key)) == "ruleset"
     ]
-    return game_named("house" if not names or names[-1] is None else names[-1])
+    return ruleset_named("house" if not names or names[-1] is None else names[-1])
 
 
 def adds_fighter(written: dict[str, Any], changes: Mapping[str, Any], path: str) -> bool:
@@ -154,12 +153,12 @@ def set_path(written: dict[str, Any], shape: Shape, path: str, value: Any, folde
     if value is None:
         remove(holder, shape, key)
     else:
-        holder[key] = evened(value, shape.at(key), [*trail, str(key)])
+        holder[key] = normalised(value, shape.at(key), [*trail, str(key)])
 
 
-def evened(value: Any, shape: Shape, trail: list[str]) -> Any:
+def normalised(value: Any, shape: Shape, trail: list[str]) -> Any:
     try:
-        return shape.even(value, len(trail))
+        return shape.normalise(value, len(trail))
     except InputError as error:
         error.place = ".".join(filter(None, (*trail, error.place)))
         raise

@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from sim.bestiaries.creature import MORE_BLOWS
 from sim.errors import InputError
+from sim.importers.creature import MORE_BLOWS
 from sim.notation import creature_types
 from sim.notation.attacks import base_attack_for, parse_attacks, steps_at
 from sim.scenario.overrides import LINES, OTHER_ACS, Sheet

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from sim import limits
-from sim.bestiaries.library import Library
-from sim.bestiaries.names import spelling
 from sim.errors import InputError, located
+from sim.importers.library import Library
+from sim.importers.names import spelling
 from sim.notation.text import plain
-from sim.scenario.games.registry import game_named
 from sim.scenario.inheritance import library_of
+from sim.scenario.rulesets import ruleset_named
 
 # "3 Wolf", "3 x Wolf" and "Wolf x3".
 COUNTED = (
@@ -23,14 +23,14 @@ MOST_PLUSES = 3
 def duel_scenario(
     a: str, b: str, bestiary: Path | None, distance: str | None, ruleset: str | None = None
 ) -> dict[str, Any]:
-    game = game_named(ruleset or "house")
+    rules = ruleset_named(ruleset or "house")
     with located("--bestiary"):
-        library = library_of(bestiary, Path(), game)
+        library = library_of(bestiary, Path(), rules)
     sides = {"a": creatures_of("a", a, library), "b": creatures_of("b", b, library)}
     on_both = sides["a"].keys() & sides["b"].keys()
     return {
         "name": f"{a} against {b}",
-        "ruleset": game.name,
+        "ruleset": rules.name,
         **({"bestiary": str(bestiary)} if bestiary else {}),
         "field": {"distance": distance} if distance else {},
         "fighters": {

@@ -1,21 +1,20 @@
 """What a scenario takes from elsewhere: creatures, and the shipped tables."""
 
 import os
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from sim import content, limits
-from sim.bestiaries.library import Library
 from sim.errors import InputError, located, quoted, suggest
+from sim.importers.library import Library
 from sim.notation.text import fold
 from sim.scenario.completion import completed
-from sim.scenario.games.base import Game
-from sim.scenario.games.registry import game_named
-from sim.scenario.lineage import Lineage
-from sim.scenario.own_words import DEFINING, shipped_abilities, steps_written
+from sim.scenario.lineage import SheetInheritance
+from sim.scenario.rulesets import RulesetInfo, ruleset_named
 from sim.scenario.schema.spelling import meant
 from sim.scenario.shapes import shape_of
+from sim.scenario.vocabulary import DEFINING, shipped_abilities, steps_written
 
 # A table, the key of its entries that names a sheet, and the table of that sheet.
 REFERENCES = (
@@ -25,42 +24,42 @@ REFERENCES = (
 )
 
 
-def game_of(written: dict[str, Any]) -> Game:
-    return game_named(written.get("ruleset", "house"))
+def ruleset_of(written: dict[str, Any]) -> RulesetInfo:
+    return ruleset_named(written.get("ruleset", "house"))
 
 
 def fill_in(written: dict[str, Any], folder: Path) -> dict[str, Any]:
     """With what its sheets, weapons and spells inherit; not yet checked."""
-    game = game_of(written)
-    scenario_keys = {"fighters": {}, **written, "ruleset": game.name}
+    ruleset = ruleset_of(written)
+    scenario_keys = {"fighters": {}, **written, "ruleset": ruleset.name}
     # It tells an editor where the JSON Schema is.
     scenario_keys.pop("$schema", None)
     with located("bestiary"):
-        library = library_of(scenario_keys.pop("bestiary", None), folder, game)
-    used = ("spells", "powers", "items") if game.has_pathfinder_sheets else ()
+        library = library_of(scenario_keys.pop("bestiary", None), folder, ruleset)
+    used = ("spells", "powers", "items") if ruleset.has_pathfinder_sheets else ()
     for kind in ("weapons", "abilities", *used):
         scenario_keys[kind] = over_shipped(kind, scenario_keys.get(kind, {}))
-    scenario_keys = with_sheets_filled(with_names_matched(scenario_keys), library, game)
+    scenario_keys = with_sheets_filled(with_names_matched(scenario_keys), library, ruleset)
     if isinstance(scenario_keys.get("field"), dict):
         scenario_keys["field"] = with_legend(scenario_keys["field"])
     return scenario_keys
 
 
 def with_sheets_filled(
-    scenario_keys: dict[str, Any], library: Library, game: Game
+    scenario_keys: dict[str, Any], library: Library, ruleset: RulesetInfo
 ) -> dict[str, Any]:
-    sheet_keys = shape_of(game.schema).keys["fighters"].at("").keys
+    sheet_keys = shape_of(ruleset.schema).keys["fighters"].at("").keys
     tables = {key: scenario_keys.get(key, {}) for key in ("fighters", "summons")}
-    weapons = scenario_keys["weapons"] if game.has_pathfinder_sheets else None
-    lineage = Lineage(tables, library, sheet_keys, weapons)
+    weapons = scenario_keys["weapons"] if ruleset.has_pathfinder_sheets else None
+    lineage = SheetInheritance(tables, library, sheet_keys, weapons)
     scenario_keys = {**scenario_keys, "fighters": lineage.filled("fighters", tables["fighters"])}
-    if game.has_pathfinder_sheets:
+    if ruleset.has_pathfinder_sheets:
         scenario_keys["summons"] = summons = lineage.filled("summons", tables["summons"])
         if isinstance(summons, dict):
             lacking = {
                 name: {"from": name} for name in called(scenario_keys) if name not in summons
             }
-            creatures = Lineage({"summons": lacking}, library, sheet_keys, weapons)
+            creatures = SheetInheritance({"summons": lacking}, library, sheet_keys, weapons)
             scenario_keys["summons"] = {**creatures.filled("summons", lacking), **summons}
         for key in tables:
             if isinstance(scenario_keys[key], dict):
@@ -150,12 +149,12 @@ def terrain_keys(mark: str, entry: Any, usual: str | None) -> Any:
     return {key: value for key, value in keys.items() if key not in ("like", "mark")}
 
 
-def library_of(bestiary: object, folder: Path, game: Game) -> Library:
+def library_of(bestiary: object, folder: Path, ruleset: RulesetInfo) -> Library:
     if bestiary is None:
-        return Library(roster=game.roster)
-    if not game.has_pathfinder_sheets:
+        return starter_library(ruleset.roster)
+    if not ruleset.has_pathfinder_sheets:
         raise InputError(
-            f"its stat blocks are Pathfinder's, which mean nothing in the {game.name} ruleset. "
+            f"its stat blocks are Pathfinder's, which mean nothing in the {ruleset.name} ruleset. "
             "Remove it, or use house, d20 or rounds."
         )
     if not isinstance(bestiary, str | os.PathLike):
@@ -167,6 +166,11 @@ def library_of(bestiary: object, folder: Path, game: Game) -> Library:
         cure = "Check the path." if str(path).isprintable() else "Write / for each backslash."
         raise InputError(f"there is no file {str(path)[: limits.TEXT_LENGTH]}. {cure}") from None
     return cached_library(path, path.absolute(), stamp)
+
+
+@cache
+def starter_library(roster: str) -> Library:
+    return Library(roster=roster)
 
 
 def bestiary_path(written: str | Path, folder: Path) -> Path:

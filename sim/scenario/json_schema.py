@@ -10,8 +10,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from sim import content, limits
-from sim.scenario.games.base import Game
-from sim.scenario.games.registry import RULESETS, game_named
+from sim.scenario.rulesets import RULESETS, RulesetInfo, ruleset_named
 from sim.scenario.rulings import describe_choices
 from sim.scenario.schema.scenario import EXPECT_KEYS, Setup
 from sim.scenario.schema.steps import VERBS, StepSpec
@@ -26,8 +25,8 @@ OVER_SHIPPED = ("SpellSpec", "AbilitySpec", "TechniqueSpec")
 
 
 def scenario_schema(ruleset: str | None = None) -> Schema:
-    games = [game_named(name) for name in (RULESETS if ruleset is None else [ruleset])]
-    models = list(dict.fromkeys(game.schema for game in games))
+    rulesets = [ruleset_named(name) for name in (RULESETS if ruleset is None else [ruleset])]
+    models = list(dict.fromkeys(own.schema for own in rulesets))
     _, made = models_json_schema(
         [(model, "validation") for model in models],
         ref_template=REFERENCE,
@@ -35,7 +34,7 @@ def scenario_schema(ruleset: str | None = None) -> Schema:
     )
     definitions = {**made["$defs"], "Rulings": rulings(), "Durations": durations()}
     tops = [
-        top_of(definitions.pop(model.__name__), [own for own in games if own.schema is model])
+        top_of(definitions.pop(model.__name__), [own for own in rulesets if own.schema is model])
         for model in models
     ]
     if ruleset is None:
@@ -103,13 +102,13 @@ def description_of(model: type[BaseModel], key: str) -> str:
     return next((str(table[key]) for table in tables if key in table), "")
 
 
-def top_of(table: Schema, games: list[Game]) -> Schema:
+def top_of(table: Schema, rulesets: list[RulesetInfo]) -> Schema:
     """The top keys, for the rulesets that share one kind of sheet."""
-    names, keys = [game.name for game in games], table["properties"]
+    names, keys = [own.name for own in rulesets], table["properties"]
     keys["ruleset"]["enum"] = names
     if keys["ruleset"]["default"] not in names:
         del keys["ruleset"]["default"]
-    if not games[0].has_pathfinder_sheets:
+    if not rulesets[0].has_pathfinder_sheets:
         del keys["bestiary"]
     for key, model in (("rules", "Rulings"), ("durations", "Durations")):
         keys[key] = {

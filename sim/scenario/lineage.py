@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import Any
 
 from sim import limits
-from sim.bestiaries.library import Library
 from sim.errors import InputError, located, quoted, suggest
+from sim.importers.library import Library
 from sim.scenario.completion import least_base_attack
 from sim.scenario.overrides import with_overrides_followed
 from sim.scenario.schema.spelling import meant
@@ -15,7 +15,7 @@ PLACE_KEYS = ("count", "behind", "start", "arrives", "mount", "mounted", "master
 Address = tuple[str, str]
 
 
-class Lineage:
+class SheetInheritance:
     def __init__(
         self, tables: dict[str, Any], library: Library, sheet_keys: Collection[str], weapons: Any
     ) -> None:

@@ -7,24 +7,28 @@ from pydantic import ValidationError
 
 from sim import limits
 from sim.errors import InputError, quoted, suggest
-from sim.scenario.complaints import complain
 from sim.scenario.completion import check_agreement
 from sim.scenario.expectations import expectations_of
-from sim.scenario.inheritance import fill_in, game_of
-from sim.scenario.own_words import DEFINING, words_in
+from sim.scenario.inheritance import fill_in, ruleset_of
 from sim.scenario.rulings import resolve_durations, resolve_rulings
 from sim.scenario.schema.field import SideSpec
 from sim.scenario.schema.scenario import ScenarioSpec, Setup
 from sim.scenario.schema.spelling import loose, meant
+from sim.scenario.validation_errors import input_error_from
+from sim.scenario.vocabulary import DEFINING, words_in
 
 
 def resolve(written: dict[str, Any], folder: Path, default_name: str) -> Setup:
-    content = {"name": default_name, **fill_in(written, folder)}
-    game = game_of(written)
+    return validated({"name": default_name, **fill_in(written, folder)})
+
+
+def validated(content: dict[str, Any]) -> Setup:
+    """From keys that inherit nothing more, such as a resolved scenario's."""
+    ruleset = ruleset_of(content)
     try:
-        spec = game.schema.model_validate(content, context=words_in(content))
+        spec = ruleset.schema.model_validate(content, context=words_in(content))
     except ValidationError as error:
-        raise complain(error, game) from None
+        raise input_error_from(error, ruleset) from None
     check_names(spec)
     check_sides(spec)
     rulings = resolve_rulings(spec.rules)

@@ -1,5 +1,6 @@
 """A scenario's rulings and durations, laid over the defaults."""
 
+from functools import lru_cache
 from typing import Any
 
 from sim import content
@@ -62,7 +63,12 @@ def describe_choices(ruling: dict[str, Any]) -> str:
 
 def resolve_durations(chosen: dict[str, int], segments_per_round: int) -> dict[str, int]:
     """Segments for each action, except those that take their time from a spell or a skill."""
-    table = content.table("actions")
+    return dict(durations_with(tuple(chosen.items()), segments_per_round))
+
+
+@lru_cache(maxsize=64)
+def durations_with(stated: tuple[tuple[str, int], ...], segments_per_round: int) -> dict[str, int]:
+    table, chosen = content.table("actions"), dict(stated)
     for key in chosen:
         if key not in table:
             cure = suggest(key, table, "`segsim actions` lists them.")

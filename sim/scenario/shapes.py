@@ -1,4 +1,4 @@
-"""Evening out a scenario as it was typed, by the shape that its models give each value.
+"""Normalising a scenario as it was typed, by the shape that its models give each value.
 
 `HP = "19"` becomes `hp = 19`, and `Two-Handed` becomes `two_handed`. What cannot be understood is
 left as it is, for the schema to refuse.
@@ -50,26 +50,26 @@ class Shape:
     def key_for(self, typed: object) -> str:
         if self.keys:
             return str(typed) if typed in self.keys else meant(as_shown(str(typed)), self.keys)
-        return str((self.names or UNKNOWN).even_text(str(typed)))
+        return str((self.names or UNKNOWN).normalise_text(str(typed)))
 
     def at(self, key: object) -> "Shape":
         return self.keys.get(str(key)) or self.entry or UNKNOWN
 
-    def even(self, value: Any, depth: int = 0) -> Any:
-        """A copy of the value, evened out. Tuples and NumPy's values become Python's own."""
+    def normalise(self, value: Any, depth: int = 0) -> Any:
+        """A copy of the value, normalised out. Tuples and NumPy's values become Python's own."""
         if self.takes_one and self.entry and isinstance(value, str | Mapping):
-            return self.entry.even(value, depth)
+            return self.entry.normalise(value, depth)
         if type(value) is str:
-            return self.even_text(value)
+            return self.normalise_text(value)
         if type(value) is int and int in self.kinds and abs(value) <= limits.SEED:
             return value
         if isinstance(value, dict | list | tuple | Mapping):
-            return self.even_many(value, depth + 1)
+            return self.normalise_many(value, depth + 1)
         if hasattr(value, "tolist") and not hasattr(own := value.tolist(), "tolist"):
-            return self.even(own, depth)
-        return self.even_other(value)
+            return self.normalise(own, depth)
+        return self.normalise_other(value)
 
-    def even_text(self, text: str) -> Any:
+    def normalise_text(self, text: str) -> Any:
         if self.verbatim:
             return text
         text = as_shown(text)
@@ -80,7 +80,7 @@ class Shape:
         # Where text will do as well, as for dice, it is kept as written.
         return as_whole(text) if int in self.kinds and str not in self.kinds else text
 
-    def even_other(self, value: Any) -> Any:
+    def normalise_other(self, value: Any) -> Any:
         check_number(value)
         if int in self.kinds:
             return as_whole(value)
@@ -89,23 +89,23 @@ class Shape:
             return str(value)
         return value
 
-    def even_many(self, value: Any, depth: int) -> Any:
+    def normalise_many(self, value: Any, depth: int) -> Any:
         check_depth(depth)
         if len(value) > (most := limits.MAP_SQUARES if self.verbatim else limits.ENTRIES):
             raise InputError(f"{len(value):,} entries are over the limit of {most:,}. Use fewer.")
         is_list = isinstance(value, list | tuple)
-        evened: dict[Any, Any] = {}
+        normalised: dict[Any, Any] = {}
         for typed, inner in enumerate(value) if is_list else value.items():
             key = typed if is_list else self.key_for(typed)
             try:
-                if key in evened:
+                if key in normalised:
                     raise InputError(f"it is given twice, once as {quoted(typed)}. Keep one.")
-                evened[key] = self.at(key).even(inner, depth)
+                normalised[key] = self.at(key).normalise(inner, depth)
             except InputError as error:
                 if depth < PLACE_DEPTH:
                     error.place = ".".join(filter(None, (str(key)[:80], error.place)))
                 raise
-        return list(evened.values()) if is_list else self.without_blanks(evened)
+        return list(normalised.values()) if is_list else self.without_blanks(normalised)
 
     def without_blanks(self, table: dict[str, Any]) -> dict[str, Any]:
         """A key with no value is as if it were not there, unless it undoes what `from` gives."""

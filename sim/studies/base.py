@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypedDict, TypeVar
 
 from rich.console import Group, RenderableType
 
+from sim.batch.checkpoints import TrialCheckpoints
 from sim.batch.cluster import on_cluster
-from sim.batch.keeping import TrialKeeper
 from sim.batch.lab import Lab
 from sim.batch.resuming import asked_before, check_no_fewer, plan_of
 from sim.batch.settings import PathLike, checked_settings
 from sim.batch.store import Store, stopped_note, storing
 from sim.errors import InputError, Interrupted, located, quoted, suggest
-from sim.reports.plots.canvas import note_caveats
-from sim.reports.progress import progress_bar
-from sim.reports.terminal import caveat_lines, not_simulated, text
-from sim.reports.wording import counted
+from sim.loading.scenario import Scenario, Source, changed, file_of, inputs_of, portable_keys
+from sim.loading.writing import SCENARIO_TYPES, check_writable, write_scenario
+from sim.render.plots.canvas import note_caveats
+from sim.render.progress import progress_bar
+from sim.render.terminal import caveat_lines, not_simulated, text
+from sim.render.wording import counted
 from sim.results.base import NO_FILE, Result, check_table, stored_files
 from sim.results.outputs import Outputs
 from sim.scenario.changes import Changes
-from sim.scenario.scenario import Scenario, Source, changed, file_of, inputs_of, portable_keys
-from sim.scenario.writing import SCENARIO_TYPES, check_writable, write_scenario
 from sim.studies.question import fights_asked, question_asked
 
 if TYPE_CHECKING:
@@ -158,7 +158,7 @@ def conduct(
             if asked is not None:
                 with located(file=str(out)):
                     check_no_fewer(store.finished_fights(), asked)
-        lab = Lab(scenario, settings, keeper=TrialKeeper(store) if store else None)
+        lab = Lab(scenario, settings, checkpoints=TrialCheckpoints(store) if store else None)
         summary = measured(result._kind, lab, measure, store, options.get("progress"))
         study = result(scenario, summary, None if out is None else Path(out).absolute())
         study._others = list(others)
@@ -199,7 +199,7 @@ def measured(
     try:
         with (
             progress_bar(progress) as lab.on_progress,
-            lab.keeper or nullcontext(),
+            lab.checkpoints or nullcontext(),
             located(file=str(file_of(scenario) or "")),
         ):
             found = measure(lab, lab.settings.fights)

@@ -7,8 +7,8 @@ from rich.table import Table
 
 from sim import content
 from sim.notation.text import joined
-from sim.reports.terminal import table
-from sim.reports.wording import counted, decimals_for, outwards
+from sim.render.terminal import table
+from sim.render.wording import counted, decimals_for, outwards
 from sim.scenario.changes import Changes, as_mapping, as_typed
 
 # As `Pairing.figures` gives them: before, after, difference, low and high.

@@ -8,8 +8,8 @@ from functools import cache, wraps
 from typing import Any
 
 from sim.batch.resuming import asked_before
+from sim.loading.scenario import Scenario, blueprint_of, changed
 from sim.scenario.changes import as_mapping, as_typed
-from sim.scenario.scenario import Scenario, blueprint_of, changed
 from sim.studies.ranges import parse_varies
 
 # These change no fight that a study plays.

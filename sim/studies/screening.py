@@ -6,8 +6,8 @@ from sim.batch.intervals import difference_of
 from sim.batch.lab import block_of
 from sim.batch.outcomes import Outcome, Pairing
 from sim.batch.sums import Moments
-from sim.reports.wording import counted
-from sim.scenario.scenario import Scenario
+from sim.loading.scenario import Scenario
+from sim.render.wording import counted
 from sim.studies.phrases import points_span
 
 FEWEST_BY_DEFAULT = 1_000

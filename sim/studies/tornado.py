@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sim.reports.figures import GREY, wrapped
-from sim.reports.plots.canvas import axes_for, entitle
+from sim.render.figures import GREY, wrapped
+from sim.render.plots.canvas import axes_for, entitle
 from sim.studies.phrases import is_clear, point_decimals, points, side_name
 
 if TYPE_CHECKING:

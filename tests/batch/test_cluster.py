@@ -13,7 +13,8 @@ import pytest
 from processes import ENDLESS, QUESTIONS, figures, parts, press_ctrl_c, running, wait_until
 
 import sim
-from sim.batch import cluster, keeping, pools, workers
+from sim.batch import checkpoints as keeping
+from sim.batch import cluster, pools, workers
 
 distributed = pytest.importorskip("distributed")
 
@@ -69,7 +70,7 @@ def test_a_worker_killed_in_mid_run_changes_nothing(spare_client, watch, tmp_pat
     rows, pids = local.fights, client.run(os.getpid)
     monkeypatch.setattr(workers, "MOST_ROWS_IN_CHUNK", 50)
     monkeypatch.setattr(workers, "play_chunk", lambda *_: pytest.fail("the client played"))
-    real, held = keeping.FightKeeper.add, []
+    real, held = keeping.FightCheckpoints.add, []
 
     def add(keeper, chunk, seconds):
         held.append(held_by(client))
@@ -77,7 +78,7 @@ def test_a_worker_killed_in_mid_run_changes_nothing(spare_client, watch, tmp_pat
             os.kill(next(iter(pids.values())), signal.SIGKILL)
         real(keeper, chunk, seconds)
 
-    monkeypatch.setattr(keeping.FightKeeper, "add", add)
+    monkeypatch.setattr(keeping.FightCheckpoints, "add", add)
     remote = sim.run(watch, 4_000, seed=3, client=client, out=tmp_path / "out")
     assert figures(remote) == figures(local)
     pd.testing.assert_frame_equal(remote.fights, rows)

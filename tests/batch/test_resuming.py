@@ -10,7 +10,8 @@ import pytest
 from processes import QUESTIONS, contents, fights_stored, figures, parts
 
 import sim
-from sim.batch import keeping, lab, stamp, workers
+from sim.batch import checkpoints as keeping
+from sim.batch import lab, stamp, workers
 
 
 @pytest.fixture
@@ -151,7 +152,7 @@ def test_resume_needs_a_folder_and_starts_a_new_one(watch, out):
 
 def test_a_batch_to_a_precision_resumes_and_can_be_made_finer(watch, out, monkeypatch):
     coarse, fine = (sim.run(watch, seed=5, precision=own) for own in ("3%", "2%"))
-    real = keeping.FightKeeper.add
+    real = keeping.FightCheckpoints.add
 
     def add_then_stop(keeper, chunk, seconds):
         signal.raise_signal(signal.SIGINT)
@@ -159,7 +160,7 @@ def test_a_batch_to_a_precision_resumes_and_can_be_made_finer(watch, out, monkey
 
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     with monkeypatch.context() as patch:
-        patch.setattr(keeping.FightKeeper, "add", add_then_stop)
+        patch.setattr(keeping.FightCheckpoints, "add", add_then_stop)
         with pytest.raises(sim.Interrupted) as stop:
             sim.run(watch, seed=5, precision="3%", out=out)
     signal.signal(signal.SIGINT, usual)

@@ -10,7 +10,8 @@ import pytest
 from processes import contents, parts
 
 import sim
-from sim.batch import keeping, runner, store
+from sim.batch import checkpoints as keeping
+from sim.batch import runner, store
 
 
 @pytest.fixture

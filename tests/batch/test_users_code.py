@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 import sim
-from sim.batch import shipping
+from sim.batch import pickling as shipping
 from sim.scenario.code import Code
 
 from arena import scenario

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sim
-from sim.bestiaries.creature import NO_ATTACK
-from sim.bestiaries.entry import FIELDS, UNSAID, Entry
-from sim.bestiaries.reading import challenge_rating, read_creature
+from sim.importers.creature import NO_ATTACK
+from sim.importers.entry import FIELDS, UNSAID, Entry
+from sim.importers.reading import challenge_rating, read_creature
 
 HOUND = {
     "size": "Large", "creature_type": "Outsider", "creature_subtype": "evil, fire",

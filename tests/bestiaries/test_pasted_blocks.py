@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sim
-from sim.bestiaries.files import read_entries
+from sim.importers.files import read_entries
 
 ENGLISH = """Bog Brute\tCR 5
 Source Marsh Annex pg. 12

@@ -3,8 +3,8 @@
 import pytest
 
 import sim
-from sim.bestiaries.files import read_files
-from sim.bestiaries.reading import read_creature
+from sim.importers.files import read_files
+from sim.importers.reading import read_creature
 
 FILES = ("psrd_creatures.csv", "d20pfsrd_bestiary.csv", "pathfinderfr_bestiaire.yml")
 SAMPLE = 100

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sim
-from sim.bestiaries import limits
-from sim.bestiaries.files import read_entries
+from sim.importers import limits
+from sim.importers.files import read_entries
 
 ROWS = [
     ["Nom", "FP", "CA", "PV", "VD", "Corps à corps"],

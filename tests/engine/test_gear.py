@@ -4,7 +4,7 @@ import pytest
 
 import sim
 from sim.engine import clock
-from sim.scenario.scenario import blueprint_of
+from sim.loading.scenario import blueprint_of
 
 from arena import dummy, fighter, play, scenario
 

@@ -5,7 +5,7 @@ from charts import chart, checks, spot, verbs
 
 import sim
 from sim.engine import clock
-from sim.scenario.scenario import blueprint_of
+from sim.loading.scenario import blueprint_of
 
 from arena import dummy, fighter, play, scenario
 

@@ -5,7 +5,7 @@ from sim.engine.play.course import begin_fight
 from sim.engine.space.field import distance as apart
 from sim.engine.space.field import reaches_from, squares
 from sim.engine.state.blows import Reach
-from sim.scenario.scenario import blueprint_of
+from sim.loading.scenario import blueprint_of
 
 from arena import dummy, fighter, play, scenario
 

@@ -13,7 +13,7 @@ from sim.engine.combat.grapple import hold_of
 from sim.engine.core.flags import FIGHTS_ON
 from sim.engine.play.turn import take_turn
 from sim.engine.space.field import distance, distance_from
-from sim.scenario.scenario import blueprint_of
+from sim.loading.scenario import blueprint_of
 
 from generated import scenarios
 

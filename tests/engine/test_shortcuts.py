@@ -7,7 +7,7 @@ import sim
 from sim.engine import clock
 from sim.engine.state.crowd import form_crowds
 from sim.engine.state.tally import Counter
-from sim.scenario.scenario import blueprint_of
+from sim.loading.scenario import blueprint_of
 
 from generated import scenarios
 

@@ -2,7 +2,7 @@ import pytest
 
 import sim
 from sim.engine.play.course import begin_fight
-from sim.scenario.scenario import blueprint_of
+from sim.loading.scenario import blueprint_of
 
 from arena import dummy, fighter, play, scenario
 

@@ -11,8 +11,8 @@ import pytest
 
 import sim
 from sim.engine import clock
+from sim.loading.scenario import blueprint_of
 from sim.pages import page as pages
-from sim.scenario.scenario import blueprint_of
 
 expect = pytest.importorskip("playwright.sync_api").expect
 # One browser serves them all, so they keep to one worker.

@@ -7,11 +7,11 @@ import pytest
 
 import sim
 from sim.engine import clock
+from sim.loading.scenario import blueprint_of
 from sim.pages import ground
 from sim.pages.lanes import bars_of
 from sim.pages.show import Show
 from sim.pages.stage import Stage, initials_of
-from sim.scenario.scenario import blueprint_of
 
 ROOT = Path(__file__).parents[2]
 SCENARIOS = sorted(ROOT.glob("scenarios/*.toml"))

@@ -3,10 +3,10 @@ import pytest
 from matplotlib import pyplot
 
 import sim
-from sim.reports.batch_summary import column
-from sim.reports.catalogue import choices_of
-from sim.reports.narration import tell
-from sim.reports.wording import headline, span
+from sim.render.batch_summary import column
+from sim.render.catalogue import choices_of
+from sim.render.narration import tell
+from sim.render.wording import headline, span
 
 from arena import dummy, fighter, play, scenario
 

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import sim
 from sim.cli.app import build_app
-from sim.reports.spreadsheets import export_tables
+from sim.render.spreadsheets import export_tables
 
 from arena import fighter, scenario
 

@@ -7,7 +7,7 @@ import pytest
 
 import sim
 from sim.errors import InputError
-from sim.reports.narration import tell
+from sim.render.narration import tell
 
 import arena
 

@@ -12,8 +12,8 @@ import sim
 from sim import content, timeline
 from sim.batch.notice import COMPILED
 from sim.engine import clock
-from sim.reports.narration import tell
-from sim.scenario.scenario import blueprint_of
+from sim.loading.scenario import blueprint_of
+from sim.render.narration import tell
 
 FIGHTS = 200_000 if COMPILED else 1_500
 BLOWS = 80

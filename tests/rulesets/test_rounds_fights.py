@@ -11,7 +11,7 @@ import sim
 from sim import timeline
 from sim.batch.notice import COMPILED
 from sim.engine import clock
-from sim.scenario.scenario import blueprint_of
+from sim.loading.scenario import blueprint_of
 
 from arena import dummy, fighter, scenario
 from generated import scenario_of

@@ -4,8 +4,8 @@ import pytest
 
 import sim
 from sim import content
+from sim.compile.games.rounds import KIND_OF, TABLE
 from sim.errors import InputError
-from sim.scenario.games.rounds import KIND_OF, TABLE
 
 import arena
 from arena import dummy, fighter

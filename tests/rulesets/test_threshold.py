@@ -11,8 +11,8 @@ import sim
 from sim import content, timeline
 from sim.engine import clock
 from sim.errors import InputError
-from sim.reports.narration import tell
-from sim.scenario.scenario import blueprint_of
+from sim.loading.scenario import blueprint_of
+from sim.render.narration import tell
 
 import arena
 

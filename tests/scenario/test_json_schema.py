@@ -6,7 +6,7 @@ from jsonschema import Draft7Validator
 
 import sim
 from sim import content
-from sim.scenario.games.registry import RULESETS
+from sim.scenario.rulesets import RULESETS
 
 from generated import scenario_of
 

@@ -3,7 +3,7 @@ from charts import chart, spot
 
 import sim
 from sim.errors import InputError
-from sim.scenario.scenario import blueprint_of
+from sim.loading.scenario import blueprint_of
 
 from arena import dummy, fighter, play, scenario
 

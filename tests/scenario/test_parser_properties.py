@@ -9,16 +9,16 @@ import pytest
 
 import sim
 from sim.chances.questions import TRIALS
+from sim.compile.maps import rows_of
 from sim.engine.state.tactics import Preference
+from sim.loading.scenario import blueprint_of
 from sim.notation.conditions import WORDS, parse_condition
 from sim.notation.percentile import NAMES, PercentileTest, parse_test
 from sim.notation.surfaces import CLIMB_DCS, parse_climb, parse_narrow
 from sim.notation.tactics import Vocabulary, parse_command
 from sim.notation.verbs import AT_FOES, ATTACKS, MANNERS, SYNONYMS, VERBS
-from sim.scenario.assembly.maps import rows_of
 from sim.scenario.changes import as_settings, parse_changes
 from sim.scenario.files import parse_json, parse_toml, parse_yaml
-from sim.scenario.scenario import blueprint_of
 
 from arena import fighter, play, scenario
 

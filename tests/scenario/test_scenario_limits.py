@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.reports.sheets import render_scenario
-from sim.reports.terminal import as_plain_text
+from sim.render.sheets import render_scenario
+from sim.render.terminal import as_plain_text
 from sim.scenario.changes import apply_changes
 from sim.scenario.resolve import resolve
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import sim
-from sim.scenario.scenario import resolved_with
+from sim.loading.scenario import resolved_with
 from sim.studies.roster import duel_keys, duel_notes, entrants
 
 from exact import Duellist, exact_duel

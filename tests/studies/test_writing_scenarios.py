@@ -3,7 +3,7 @@
 import pytest
 
 import sim
-from sim.scenario.writing import write_scenario
+from sim.loading.writing import write_scenario
 
 SOURCE = """# A note at the top.
 name = "Gate"

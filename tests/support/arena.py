@@ -3,7 +3,7 @@
 import sim
 from sim import timeline
 from sim.engine import clock
-from sim.scenario.scenario import blueprint_of
+from sim.loading.scenario import blueprint_of
 
 
 def fighter(side, **keys):

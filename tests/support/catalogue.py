@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from sim import content
+from sim.compile.rulebook import shipped_ability
 from sim.notation.text import fold
-from sim.reports.abilities import AbilityWords
-from sim.scenario.assembly.rulebook import shipped_ability
+from sim.render.abilities import AbilityWords
 
 PAGE = Path(__file__).parents[2] / "docs/ability-catalogue.md"
 OPENING = """# Catalogue of abilities

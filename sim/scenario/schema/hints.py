@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator
 
 @dataclass(frozen=True)
 class Verbatim:
-    """Every character counts, as in a path or a map, so nothing is evened out."""
+    """Every character counts, as in a path or a map, so nothing is normalised out."""
 
 
 @dataclass(frozen=True)

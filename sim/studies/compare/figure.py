@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sim.reports.figures import GREY, PALETTE, wrapped
-from sim.reports.plots.canvas import axes_for, entitle, in_percent, unbox, whiskers
+from sim.render.figures import GREY, PALETTE, wrapped
+from sim.render.plots.canvas import axes_for, entitle, in_percent, unbox, whiskers
 from sim.studies.phrases import point_decimals, points, points_span
 
 if TYPE_CHECKING:

@@ -11,10 +11,10 @@ from sim.batch.outcomes import Outcome, Pairing
 from sim.batch.settings import DEFAULT_FIGHTS
 from sim.batch.trials import built
 from sim.errors import InputError, located, whole_number
-from sim.reports.caveats import untouched
+from sim.loading.scenario import Scenario, Source, file_of
+from sim.render.caveats import untouched
 from sim.results.replay import Replay
 from sim.scenario.changes import Changes, as_mapping
-from sim.scenario.scenario import Scenario, Source, file_of
 from sim.studies.base import Options, conduct, loaded
 from sim.studies.compare import versions
 from sim.studies.compare.pairs import Pair

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import Group, RenderableType
 
-from sim.reports.events import Event
-from sim.reports.narration import tell, worth_telling
-from sim.reports.terminal import as_plain_text, heading, table, text
-from sim.reports.wording import counted
+from sim.render.events import Event
+from sim.render.narration import tell, worth_telling
+from sim.render.terminal import as_plain_text, heading, table, text
+from sim.render.wording import counted
 from sim.results.replay import Replay
 
 if TYPE_CHECKING:

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 from rich.console import Group, RenderableType
 
 from sim.errors import InputError, located, whole_number
-from sim.reports.caveats import of_draws_changed
-from sim.reports.terminal import heading, table, text
-from sim.reports.wording import counted, span
+from sim.loading.scenario import Scenario, restored
+from sim.render.caveats import of_draws_changed
+from sim.render.terminal import heading, table, text
+from sim.render.wording import counted, span
 from sim.results.base import NO_FILE, options_among
 from sim.results.replay import Replay
 from sim.results.showcases import Showcase
-from sim.scenario.scenario import Scenario, restored
 from sim.studies.base import Study
 from sim.studies.compare.figure import plot_comparison, rows_of
 from sim.studies.compare.pairs import Pair, render_pair

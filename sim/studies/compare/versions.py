@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from sim.errors import InputError
+from sim.loading.scenario import Scenario, file_of, origin_of
 from sim.notation.text import joined
 from sim.scenario.changes import as_settings, parse_changes
-from sim.scenario.scenario import Scenario, file_of, origin_of
 from sim.studies.phrases import changes_name
 
 # What `command` calls a second scenario that no file and changes can give.

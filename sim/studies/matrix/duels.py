@@ -9,11 +9,11 @@ from typing import Any
 
 from sim.batch.lab import Lab
 from sim.batch.outcomes import Outcome
-from sim.batch.shipping import pickled
+from sim.batch.pickling import pickled
 from sim.batch.trials import Trial, Variant
+from sim.loading.scenario import resolved_with
 from sim.notation.text import fold
 from sim.scenario.code import Code
-from sim.scenario.scenario import resolved_with
 from sim.studies.roster import duel_keys
 
 # No trial has more fights of one against one, so that the progress bar moves.

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from sim.bestiaries import names
-from sim.bestiaries.creature import NO_ATTACK
-from sim.bestiaries.library import Selection
-from sim.bestiaries.ratings import parse_range
 from sim.errors import InputError, located, quoted
+from sim.importers import names
+from sim.importers.creature import NO_ATTACK
+from sim.importers.library import Selection
+from sim.importers.ratings import parse_range
+from sim.loading.scenario import Scenario, Source, blueprint_of, file_of, home_of
 from sim.scenario.changes import as_mapping
 from sim.scenario.files import read_scenario_file
-from sim.scenario.games.registry import game_named
 from sim.scenario.inheritance import library_of
-from sim.scenario.scenario import Scenario, Source, blueprint_of, file_of, home_of
+from sim.scenario.rulesets import ruleset_named
 from sim.studies.base import Options, loaded
 from sim.studies.roster import entrants, party_of
 
@@ -82,7 +82,7 @@ def ratings_from_bestiary(scenario: Scenario) -> dict[str, float]:
     if "bestiary" not in written:
         return {}
     folder, _ = home_of(file_of(scenario))
-    library = library_of(written["bestiary"], folder, blueprint_of(scenario).game)
+    library = library_of(written["bestiary"], folder, blueprint_of(scenario).ruleset)
     found = {
         name: library.select_one(sheet["from"]).creatures[0][1].cr
         for name, sheet in written["fighters"].items()
@@ -98,7 +98,7 @@ def size_of(keys: dict[str, Any], name: str) -> int:
 
 def from_library(file: Path | None, search: str | None, cr: str | None, options: Options) -> Roster:
     changes = as_mapping(options.get("set", ()))
-    game = game_named(options.get("ruleset") or changes.get("ruleset") or "house")
+    game = ruleset_named(options.get("ruleset") or changes.get("ruleset") or "house")
     library = library_of(file, Path(), game)
     selection = library.select(search, cr)
     check_most(len(selection.creatures))

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sim.reports.figures import GREY, PALETTE
-from sim.reports.plots.canvas import axes_for, entitle, unbox
-from sim.reports.wording import printable
+from sim.render.figures import GREY, PALETTE
+from sim.render.plots.canvas import axes_for, entitle, unbox
+from sim.render.wording import printable
 from sim.studies.matrix.costs import level_of
 from sim.studies.matrix.wording import (
     MEASURES,

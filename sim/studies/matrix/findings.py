@@ -6,7 +6,7 @@ import numpy as np
 
 from sim.batch.intervals import Estimate, wilson, z_for
 from sim.batch.summary import named
-from sim.scenario.scenario import blueprint_of
+from sim.loading.scenario import blueprint_of
 from sim.studies.matrix.costs import trend_of
 from sim.studies.matrix.duels import Duel
 from sim.studies.matrix.entry import Roster

@@ -10,9 +10,9 @@ from sim import limits
 from sim.batch.lab import Lab
 from sim.batch.settings import PathLike
 from sim.errors import InputError, located, quoted
+from sim.loading.scenario import Source, file_of
 from sim.notation.distance import parse_distance
-from sim.reports.pictures import PICTURE_TYPES, save_picture
-from sim.scenario.scenario import Source, file_of
+from sim.render.pictures import PICTURE_TYPES, save_picture
 from sim.studies.base import Options, conduct, outputs_of
 from sim.studies.matrix.duels import Duel, play_duels, schedule
 from sim.studies.matrix.entry import Roster, roster_of, size_of

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from sim.reports.wording import counted
+from sim.render.wording import counted
 
 # Up to so many are printed whole.
 MOST_NOTES = 20

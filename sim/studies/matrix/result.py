@@ -8,12 +8,12 @@ from rich.console import RenderableType
 
 from sim.batch.intervals import wilson, z_for
 from sim.errors import InputError, quoted, suggest
-from sim.reports.caveats import of_worst_draws
+from sim.loading.scenario import Scenario, origin_of, resolved_with
+from sim.render.caveats import of_worst_draws
 from sim.results.base import NO_FILE, options_among
 from sim.results.frames import BOUNDS, categories, typed_frame
 from sim.results.replay import Replay
 from sim.results.showcases import Showcase
-from sim.scenario.scenario import Scenario, origin_of, resolved_with
 from sim.studies.base import Study
 from sim.studies.matrix import figures
 from sim.studies.matrix.duels import code_of, schedule

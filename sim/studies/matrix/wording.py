@@ -5,10 +5,10 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 
-from sim.bestiaries.ratings import rating_text
+from sim.importers.ratings import rating_text
 from sim.notation.text import joined
-from sim.reports.terminal import heading, labelled, table, text
-from sim.reports.wording import counted, group_name, rate_with_interval
+from sim.render.terminal import heading, labelled, table, text
+from sim.render.wording import counted, group_name, rate_with_interval
 
 Row = dict[str, Any]
 # More entrants than this do not fit across a terminal.

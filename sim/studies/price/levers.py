@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from sim.compile.games.threshold.skills import COSTS, cost_of, school_skill, title_of
 from sim.errors import InputError
+from sim.loading.scenario import Scenario, blueprint_of, resolved_with
 from sim.notation.dice import parse_dice
 from sim.notation.distance import parse_distance
-from sim.reports.wording import counted
-from sim.scenario.games.percentile.schema import PercentileSheet, parse_weapon
-from sim.scenario.games.threshold import schema as threshold
-from sim.scenario.games.threshold.skills import COSTS, cost_of, school_skill, title_of
-from sim.scenario.scenario import Scenario, blueprint_of, resolved_with
+from sim.render.wording import counted
+from sim.scenario.schema import threshold
 from sim.scenario.schema.fighters import FighterSpec
+from sim.scenario.schema.percentile import PercentileSheet, parse_weapon
 from sim.studies.phrases import key_names
 
 
@@ -152,7 +152,7 @@ def bought_ranks(subject: Subject) -> Iterator[Lever]:
 
 
 def defences(subject: Subject) -> Iterator[Lever]:
-    if blueprint_of(subject.scenario).game.has_defences and subject.sheet.defence != "none":
+    if blueprint_of(subject.scenario).ruleset.has_defences and subject.sheet.defence != "none":
         yield subject.lever("defence", "without parry or dodge", "none", "mechanic")
 
 

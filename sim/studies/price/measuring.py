@@ -9,8 +9,8 @@ from sim.batch.lab import Lab
 from sim.batch.outcomes import Outcome, Pairing
 from sim.batch.trials import Variant, built
 from sim.errors import InputError, located, quoted, suggest, whole_number
+from sim.loading.scenario import Scenario, Source, blueprint_of, file_of
 from sim.scenario.changes import as_settings
-from sim.scenario.scenario import Scenario, Source, blueprint_of, file_of
 from sim.studies.base import Options, conduct, loaded
 from sim.studies.phrases import key_names
 from sim.studies.price.exchange import place_on_ladder, rungs_for, rungs_needed

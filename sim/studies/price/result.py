@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 
-from sim.reports.figures import PALETTE
+from sim.render.figures import PALETTE
 from sim.results.frames import BOUNDS, typed_frame
 from sim.results.replay import Replay
 from sim.results.showcases import Showcase

@@ -7,8 +7,8 @@ from typing import Any
 from sim.batch.chunks import CLOCKS
 from sim.batch.lab import Lab
 from sim.batch.outcomes import Outcome
+from sim.loading.scenario import Scenario, blueprint_of
 from sim.notation.text import fold
-from sim.scenario.scenario import Scenario, blueprint_of
 from sim.studies.phrases import path_name
 from sim.studies.price.levers import Lever, Subject
 
@@ -44,7 +44,7 @@ MECHANICS: dict[str, tuple[Any, str]] = {
 def mechanic_levers(scenario: Scenario) -> Iterator[Lever]:
     blueprint = blueprint_of(scenario)
     for key, (off, name) in MECHANICS.items():
-        if blueprint.game.uses_ruling(key) and blueprint.spec.rules[key] != off:
+        if blueprint.ruleset.uses_ruling(key) and blueprint.spec.rules[key] != off:
             yield Lever(f"rules.{key}", "mechanic", f"without {name}", {f"rules.{key}": off})
 
 
@@ -124,7 +124,7 @@ def timings_of(
     return own or [
         (f"durations.{row}", keys["durations"][row], action_name(row))
         for row in rows
-        if row in keys["durations"] and blueprint_of(scenario).game.uses_duration(row)
+        if row in keys["durations"] and blueprint_of(scenario).ruleset.uses_duration(row)
     ]
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 
-from sim.reports.terminal import heading, labelled, table, text
-from sim.reports.wording import rate_with_interval, span
+from sim.render.terminal import heading, labelled, table, text
+from sim.render.wording import rate_with_interval, span
 from sim.studies.phrases import (
     capital,
     difference_phrase,

@@ -12,9 +12,9 @@ from sim.batch.lab import Lab
 from sim.batch.outcomes import Outcome, Pairing
 from sim.batch.trials import Variant
 from sim.errors import located
-from sim.reports.caveats import untouched
+from sim.loading.scenario import Scenario, Source, blueprint_of, file_of
+from sim.render.caveats import untouched
 from sim.scenario.changes import Changes, as_mapping, as_settings
-from sim.scenario.scenario import Scenario, Source, blueprint_of, file_of
 from sim.studies.base import Options, conduct, loaded
 from sim.studies.phrases import is_clear
 from sim.studies.rulings.result import Rulings
@@ -79,7 +79,7 @@ def alternatives(scenario: Scenario) -> list[tuple[str, Any]]:
     return [
         (key, choice)
         for key, ruling in content.table("rulings").items()
-        if blueprint.game.uses_ruling(key)
+        if blueprint.ruleset.uses_ruling(key)
         for choice in ruling["choices"]
         if choice != blueprint.spec.rules[key]
     ]

@@ -5,8 +5,8 @@ from typing import Any
 from rich.console import Group, RenderableType
 
 from sim import content
-from sim.reports.terminal import heading, labelled, table, text
-from sim.reports.wording import counted, rate_with_interval
+from sim.render.terminal import heading, labelled, table, text
+from sim.render.wording import counted, rate_with_interval
 from sim.scenario.changes import as_typed
 from sim.studies.phrases import (
     changes_name,

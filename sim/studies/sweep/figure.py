@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sim.reports.figures import GREY, PALETTE, wrapped
-from sim.reports.plots.canvas import axes_for, entitle, in_percent, unbox, whiskers
-from sim.reports.wording import printable
+from sim.render.figures import GREY, PALETTE, wrapped
+from sim.render.plots.canvas import axes_for, entitle, in_percent, unbox, whiskers
+from sim.render.wording import printable
 from sim.studies.phrases import points, side_name
 from sim.studies.sweep.grid import Axis, Grid
 from sim.studies.sweep.wording import Summary, has_draws, record_of, sides_of, wins_of

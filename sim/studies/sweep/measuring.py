@@ -11,8 +11,8 @@ from sim.batch.outcomes import Outcome
 from sim.batch.settings import DEFAULT_FIGHTS
 from sim.batch.trials import Variant
 from sim.errors import InputError, located
-from sim.reports.caveats import untouched
-from sim.scenario.scenario import Source, file_of
+from sim.loading.scenario import Source, file_of
+from sim.render.caveats import untouched
 from sim.studies.base import Options, conduct, loaded
 from sim.studies.ranges import Vary, parse_varies, vary_arguments
 from sim.studies.screening import same_fights

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 
-from sim.reports.caveats import of_worst_draws
+from sim.loading.scenario import blueprint_of, restored
+from sim.render.caveats import of_worst_draws
 from sim.results.replay import Replay
 from sim.results.showcases import Showcase
 from sim.scenario.changes import as_typed
-from sim.scenario.scenario import blueprint_of, restored
 from sim.studies.base import Study
 from sim.studies.sweep.figure import plot_sweep, size_of
 from sim.studies.sweep.terminal import render_sweep

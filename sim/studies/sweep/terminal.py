@@ -5,8 +5,8 @@ from typing import Any
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType
 
-from sim.reports.terminal import heading, table, text
-from sim.reports.wording import counted, decimals_for, span
+from sim.render.terminal import heading, table, text
+from sim.render.wording import counted, decimals_for, span
 from sim.studies.phrases import point_decimals, points, points_span, side_name, value_name
 from sim.studies.sweep.grid import Grid
 from sim.studies.sweep.wording import Summary, crossing_words, record_of, sides_of, wins_of

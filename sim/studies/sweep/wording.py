@@ -4,7 +4,7 @@ from typing import Any
 
 from sim.batch.intervals import wilson, z_for
 from sim.notation.text import joined
-from sim.reports.wording import counted, decimals_for, rate_with_interval
+from sim.render.wording import counted, decimals_for, rate_with_interval
 from sim.scenario.changes import as_settings
 from sim.studies.phrases import change_name, difference_phrase, side_name, value_name
 from sim.studies.sweep.features import Record

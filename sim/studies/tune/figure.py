@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sim.reports.figures import GREY, PALETTE, wrapped
-from sim.reports.plots.canvas import axes_for, entitle, in_percent, unbox
+from sim.render.figures import GREY, PALETTE, wrapped
+from sim.render.plots.canvas import axes_for, entitle, in_percent, unbox
 from sim.scenario.changes import as_typed
 from sim.studies import phrases
 from sim.studies.tune.space import amount_of

@@ -5,7 +5,7 @@ from typing import Any
 
 from sim.batch.outcomes import Outcome
 from sim.batch.summary import named
-from sim.reports.caveats import untouched
+from sim.render.caveats import untouched
 from sim.studies.roster import duel_notes
 from sim.studies.screening import same_fights
 from sim.studies.tune.goals import Goal, Reading, RosterGoal

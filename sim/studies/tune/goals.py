@@ -12,8 +12,8 @@ from sim.batch.lab import DUELS_IN_BLOCK, FEWEST_IN_BLOCK, Lab
 from sim.batch.outcomes import Outcome
 from sim.batch.trials import Variant
 from sim.errors import InputError, located, quoted, suggest
+from sim.loading.scenario import Scenario, blueprint_of, resolved_with
 from sim.notation.shares import parse_share
-from sim.scenario.scenario import Scenario, blueprint_of, resolved_with
 from sim.studies.roster import duel_keys, entrants, party_of
 
 Share = str | float

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import Group, RenderableType
 
-from sim.reports.caveats import of_worst_draws
-from sim.reports.terminal import heading, table, text
-from sim.reports.wording import counted
+from sim.render.caveats import of_worst_draws
+from sim.render.terminal import heading, table, text
+from sim.render.wording import counted
 from sim.results.replay import Replay
 from sim.results.showcases import Showcase
 from sim.scenario.changes import as_typed

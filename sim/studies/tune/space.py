@@ -8,9 +8,9 @@ from math import prod
 from typing import Any
 
 from sim.errors import InputError
+from sim.loading.scenario import Scenario, blueprint_of
 from sim.notation.distance import UNITS_A_SQUARE
 from sim.scenario.changes import split_key
-from sim.scenario.scenario import Scenario, blueprint_of
 from sim.scenario.shapes import shape_of
 from sim.studies.ranges import measure_of
 
@@ -72,7 +72,7 @@ def amount_of(value: Any) -> float | None:
 def value_at(scenario: Scenario, path: str) -> Any:
     """What the scenario has there, written or not. None if it has nothing."""
     holder: Any = scenario.to_dict()
-    shape = shape_of(blueprint_of(scenario).game.schema)
+    shape = shape_of(blueprint_of(scenario).ruleset.schema)
     with suppress(InputError, KeyError):
         while path:
             key, path = split_key(holder, shape, path)

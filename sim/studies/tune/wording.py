@@ -3,7 +3,7 @@
 from typing import Any
 
 from sim.notation.text import joined
-from sim.reports.wording import figure_with_interval, span
+from sim.render.wording import figure_with_interval, span
 from sim.studies import phrases
 from sim.studies.tune.goals import percent
 

@@ -6,8 +6,8 @@ from sim.batch.intervals import Estimate
 from sim.batch.outcomes import Outcome
 from sim.batch.summary import named
 from sim.errors import InputError, located, quoted, suggest
+from sim.loading.scenario import Scenario, blueprint_of, file_of
 from sim.scenario.expectations import Expectation, expectations_of
-from sim.scenario.scenario import Scenario, blueprint_of, file_of
 from sim.studies.verify.sequences import mean_so_far, rate_so_far
 
 

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sim.reports.figures import GREY, PALETTE, wrapped
-from sim.reports.plots.canvas import axes_for, entitle, unbox
+from sim.render.figures import GREY, PALETTE, wrapped
+from sim.render.plots.canvas import axes_for, entitle, unbox
 from sim.studies.verify.wording import Checked, expected, measured, subject_of
 
 if TYPE_CHECKING:

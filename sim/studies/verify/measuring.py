@@ -7,12 +7,12 @@ from typing import Any, Unpack
 from sim import limits
 from sim.batch.lab import Lab
 from sim.batch.outcomes import Outcome
+from sim.compile.blueprint import UNCHECKED_BOUNDS
 from sim.errors import InputError, located, quoted
+from sim.loading.scenario import Scenario, Source, file_of, origin_of
 from sim.notation.shares import parse_share
 from sim.results.base import NO_FILE
-from sim.scenario.assembly.blueprint import UNCHECKED_BOUNDS
 from sim.scenario.expectations import Expectation
-from sim.scenario.scenario import Scenario, Source, file_of, origin_of
 from sim.studies.base import Options, conduct, loaded
 from sim.studies.verify.checks import checks_of, judged
 from sim.studies.verify.result import Verification

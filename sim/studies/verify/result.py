@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import Group, RenderableType
 
-from sim.reports.terminal import heading, table, text
-from sim.reports.wording import counted
+from sim.render.terminal import heading, table, text
+from sim.render.wording import counted
 from sim.results.base import NO_FILE, options_among
 from sim.results.frames import categories
 from sim.results.replay import Replay

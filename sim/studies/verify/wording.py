@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from sim.reports.wording import counted, decimals_for, span
+from sim.render.wording import counted, decimals_for, span
 from sim.studies.phrases import side_name
 
 # One of a summary's `checks`.

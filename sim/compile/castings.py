@@ -1,0 +1,145 @@
+"""The actions that use a spell, a potion, a scroll, a wand, an item or a power: time and risks."""
+
+from collections.abc import Collection
+
+from sim.compile.payloads import Payload, is_spell_like, payload_of, usual_dc
+from sim.compile.profile import Profile
+from sim.compile.repertoire import Entry, Repertoire, lowest_caster_level
+from sim.engine.abilities.spells import Spell
+from sim.engine.actions.magic import Cast, Deliver, Direct, Drink, Prepare, Touch
+from sim.engine.core.flags import NO_SIGHT
+from sim.engine.core.rules import NEVER
+from sim.engine.state.action import SWIFT, TIMED, Row
+from sim.engine.state.tally import Activity
+from sim.errors import located
+from sim.scenario.schema.effects import ActionSpec, ItemSpec, PowerSpec, SpellSpec
+
+LEVEL_ROWS = ("spell_0", *["spell_1_3"] * 3, *["spell_4_6"] * 3, *["spell_7_9"] * 3)
+POWER_ROWS = {
+    "extraordinary": "extraordinary_power",
+    "spell_like": "spell_like_power",
+    "supernatural": "supernatural_power",
+    "turning": "turn_undead",
+}
+
+
+def payload_for(repertoire: Repertoire, entry: Entry) -> Payload:
+    profile, spec = repertoire.profile, entry.spec
+    if not isinstance(spec, SpellSpec):
+        return payload_of(profile, entry.name, spec)
+    if entry.key == "spells":
+        dc = usual_dc(profile, spec)
+        return Payload(profile, entry.base_name, spec, repertoire.caster_level(), dc)
+    # An item is made at the lowest caster level, and by the least gifted caster, that can.
+    level, dc = lowest_caster_level(spec.level), 10 + spec.level + spec.level // 2
+    return Payload(profile, entry.name, spec, level, dc)
+
+
+def spell_of(repertoire: Repertoire, entry: Entry) -> Spell:
+    profile, spec, caster = repertoire.profile, entry.spec, repertoire.profile.spec
+    payload = payload_for(repertoire, entry)
+    with located(profile.place(f"{entry.key}.{entry.name}")):
+        spell = payload.spell(entry.slot)
+    spell.level = getattr(spec, "level", 0)
+    spell.has_charges = entry.key == "wands" or getattr(spec, "use", "") == "activate"
+    usual = (caster.caster_level or payload.level) + caster.casting_bonus
+    spell.concentration = usual if caster.concentration is None else caster.concentration
+    spell.penetration = payload.penetration
+    if spell.penetration != NEVER and entry.key == "spells":
+        spell.penetration += profile.holdings.total("penetration")
+    return spell
+
+
+def casting_row(profile: Profile, spec: SpellSpec) -> Row:
+    if spec.action:
+        return profile.row(f"cast_{spec.action}")
+    if spec.segments is not None:
+        return profile.row(
+            "spell_special", profile.scenario.durations.get("spell_special", spec.segments)
+        )
+    surcharges = {
+        "spell_damage": spec.damage is not None
+        or spec.healing is not None
+        or bool(spec.each_round and spec.each_round.damage),
+        "spell_area": spec.area,
+        "spell_summon": spec.summons,
+    }
+    rows = [LEVEL_ROWS[spec.level], *(row for row, applies in surcharges.items() if applies)]
+    return profile.row(rows[0], sum(map(profile.segments, rows)))
+
+
+def own_row(name: str, spec: ActionSpec) -> Row:
+    swift = spec.segments == 0
+    return Row(name, spec.segments, spec.provokes and not swift, SWIFT if swift else TIMED)
+
+
+def row_of(profile: Profile, entry: Entry) -> Row:
+    spec = entry.spec
+    if isinstance(spec, ActionSpec):
+        return own_row(entry.name, spec)
+    if isinstance(spec, PowerSpec):
+        return profile.row(POWER_ROWS[spec.kind])
+    if not isinstance(spec, SpellSpec):
+        return profile.row("activate_item" if getattr(spec, "use", "") == "activate" else "throw")
+    if entry.key == "spells":
+        return (
+            casting_row(profile, spec)
+            if entry.name == entry.base_name
+            else profile.row("cast_quickened")
+        )
+    if entry.key == "scrolls":
+        as_spell = profile.rulings["scroll_time"] == "as_spell"
+        return profile.row(
+            "read_scroll", max(casting_row(profile, spec).segments, 1) if as_spell else None
+        )
+    return profile.row("drink_potion" if entry.key == "potions" else "activate_item")
+
+
+def cast_of(repertoire: Repertoire, entry: Entry, manners: Collection[str] = ()) -> Cast:
+    profile, spell = repertoire.profile, spell_of(repertoire, entry)
+    row = profile.row_of_use(row_of(profile, entry), entry.spec)
+    cast = (Drink if entry.key == "potions" else Cast)(row, spell)
+    cast.subject = entry.name
+    cast.counterable = entry.key in ("spells", "scrolls")
+    cast.fragile = cast.counterable or is_spell_like(entry.spec)
+    cast.quickened = entry.name != entry.base_name
+    cast.melee_bonus = profile.holdings.total("melee_concentration")
+    cast.heedless = "recklessly" in manners
+    cast.preparations = preparations_of(repertoire, entry, spell)
+    if "defensively" in manners and not profile.rulings["defensive_casting"]:
+        profile.note("casting defensively, which the rulings forbid: it casts as usual")
+    elif "defensively" in manners and cast.provokes:
+        cast.defensive, cast.provokes, cast.manner = True, False, "defensively"
+    if entry.key == "scrolls":
+        cast.forbidden_by |= NO_SIGHT
+    cast.needs_feet = isinstance(entry.spec, ItemSpec) and entry.spec.use != "activate"
+    if cast.needs_feet or (entry.key == "actions" and spell.hostile):
+        for action in (cast, *cast.preparations):
+            action.activity = Activity.ATTACKING
+    return cast
+
+
+def segments_to_use(cast: Cast) -> int:
+    """With all that must be done first."""
+    return sum(int(own.segments) for own in [cast, *cast.preparations])
+
+
+def preparations_of(repertoire: Repertoire, entry: Entry, spell: Spell) -> list[Prepare]:
+    profile, spec, rulings = repertoire.profile, entry.spec, repertoire.profile.rulings
+    rows = ["retrieve_item"] * repertoire.is_packed(entry)
+    if isinstance(spec, ItemSpec) and spec.use == "splash" and rulings["splash_needs_preparing"]:
+        rows.append("prepare_splash")
+    if isinstance(spec, SpellSpec) and entry.key == "spells" and spec.action != "immediate":
+        rows += ["prepare_components"] * (
+            spec.components or rulings["spell_components"] == "every_spell"
+        )
+    return [Prepare(profile.row(row), spell, row == "retrieve_item") for row in rows]
+
+
+def deliveries_of(repertoire: Repertoire, entry: Entry) -> list[Deliver]:
+    """What can be done with it once it is cast: touching with it, or directing it."""
+    profile, spell = repertoire.profile, spell_of(repertoire, entry)
+    if spell.directed:
+        return [Direct(profile.row("direct_spell"), spell)]
+    held = spell.touch and entry.key in ("spells", "scrolls")
+    return [Touch(profile.row("touch"), spell)] if held else []

@@ -1,0 +1,1 @@
+"""What each ruleset adds to the compiling of sheets and fights."""

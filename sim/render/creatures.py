@@ -1,0 +1,182 @@
+"""A bestiary's creatures in the terminal and in JSON: a list of them, or one in full."""
+
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from sim.importers.creature import Creature
+from sim.importers.library import Selection
+from sim.importers.ratings import rating_text
+from sim.render.terminal import heading, labelled, text
+from sim.render.wording import counted, printable
+
+WIDEST_NAME = 40
+MOST_SKIPPED = 20
+MOST_HEADERS = 40
+# Keys of a sheet that share a line.
+GROUPS = (
+    ("hp", "hit_dice"),
+    ("ac", "touch_ac", "flat_footed_ac"),
+    ("fortitude", "reflex", "will"),
+    ("bab", "initiative"),
+    ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
+    ("size", "type", "space", "reach"),
+)
+
+
+def describe_selection(files: list[Path], selection: Selection) -> dict[str, Any]:
+    entries = selection.entries.values()
+    return {
+        "files": [str(file) for file in files],
+        "creatures": [describe_creature(*named) for named in selection.creatures],
+        "skipped": [{"name": name, "reason": reason} for name, reason in selection.skipped],
+        "unrated": selection.unrated,
+        "columns": {
+            "not_understood": list({header: 0 for own in entries for header in own.unread}),
+            "ignored": list({header: 0 for own in entries for header in own.ignored}),
+        },
+    }
+
+
+def describe_creature(name: str, creature: Creature) -> dict[str, Any]:
+    sheet = {key: value for key, value in creature.sheet.items() if key != "not_simulated"}
+    return {
+        "name": name,
+        "cr": creature.cr,
+        "size": sheet.get("size", "medium"),
+        "type": sheet.get("type"),
+        "hp": sheet["hp"],
+        "ac": sheet["ac"],
+        "melee": sheet.get("melee", ""),
+        "ranged": sheet.get("ranged", ""),
+        "attacks_whole": creature.attacks_whole,
+        "simulated": creature.simulated,
+        "derived": creature.derived,
+        "left_out": creature.left_out,
+        "not_simulated": creature.derived + creature.left_out,
+        "sheet": sheet,
+    }
+
+
+def headline(summary: dict[str, Any]) -> str:
+    where = ", ".join(Path(file).name for file in summary["files"]) or "the starter roster"
+    found = f"{counted(len(summary['creatures']), 'creature')} from {where}"
+    return f"{found}; {len(summary['skipped']):,} skipped" if summary["skipped"] else found
+
+
+def render_listing(summary: dict[str, Any]) -> RenderableType:
+    creatures = summary["creatures"]
+    parts: list[RenderableType] = [Listing(creatures), text("")] if creatures else []
+    # Below the list, where it is still on the screen after a long one.
+    parts.append(text(headline(summary), "bold"))
+    if summary["unrated"]:
+        left = counted(summary["unrated"], "row")
+        parts.append(text(f"--cr passes over {left} with no challenge rating."))
+    if creatures:
+        example = shlex.join(["segsim", "bestiary", *summary["files"][:1], creatures[0]["name"]])
+        parts.append(text(f"To see one in full: {example}", "dim"))
+    elif not summary["skipped"]:
+        parts.append(text("None matches. Try fewer words in --search, or a wider --cr."))
+    return Group(*parts, *skipped_rows(summary["skipped"]), *unread_columns(summary["columns"]))
+
+
+def skipped_rows(skipped: list[dict[str, str]]) -> Iterator[RenderableType]:
+    if skipped:
+        some = f"the first {MOST_SKIPPED}; --json has them all" * (len(skipped) > MOST_SKIPPED)
+        yield heading("Skipped", some)
+        yield bullets([skipped_words(own) for own in skipped[:MOST_SKIPPED]])
+
+
+def skipped_words(skipped: dict[str, str]) -> str:
+    return ", ".join(filter(None, (skipped["name"], skipped["reason"])))
+
+
+def unread_columns(columns: dict[str, list[str]]) -> Iterator[RenderableType]:
+    for key, title, remark in (
+        (
+            "not_understood",
+            "Not understood",
+            "docs/creatures.md lists the headers that segsim knows",
+        ),
+        ("ignored", "Ignored", "known columns that no fight uses"),
+    ):
+        if headers := columns[key]:
+            more = [f"{len(headers) - MOST_HEADERS:,} more"] * (len(headers) > MOST_HEADERS)
+            yield heading(title, remark)
+            yield text(", ".join(headers[:MOST_HEADERS] + more))
+
+
+class Listing:
+    """A line for each creature. Rich's own tables take seconds over some thousands of rows."""
+
+    def __init__(self, creatures: list[dict[str, Any]]) -> None:
+        rows = [("name", "CR", "hp", "AC", "left out", "attack"), *map(listed, creatures)]
+        # The roster has no ratings, and leaves nothing out.
+        kept = [n for n in range(len(rows[0])) if any(row[n] for row in rows[1:])]
+        self.rows = [[printable(row[n]).replace("\n", " ") for n in kept] for row in rows]
+        self.numeric = [n in (1, 2, 3, 4) for n in kept]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+        widths = [min(max(map(cell_len, own)), WIDEST_NAME) for own in zip(*self.rows, strict=True)]
+        for number, row in enumerate(self.rows):
+            cells = map(padded, row, widths, self.numeric)
+            style = "" if number else "bold"
+            yield Text("  ".join(cells).rstrip(), style, no_wrap=True, overflow="ellipsis")
+
+
+def listed(creature: dict[str, Any]) -> tuple[str, ...]:
+    figures = (creature["hp"], creature["ac"], len(creature["left_out"]) or "")
+    attack = creature["melee"] or creature["ranged"] or "none"
+    return creature["name"], rating_text(creature["cr"]), *map(str, figures), attack
+
+
+def padded(cell: str, width: int, to_the_right: bool) -> str:
+    gap = " " * (width - cell_len(cell))
+    return gap + cell if to_the_right else cell + gap
+
+
+def render_creature(creature: dict[str, Any], place: str) -> RenderableType:
+    rating = f"CR {rating_text(creature['cr'])}, " if creature["cr"] is not None else ""
+    kind = " ".join(filter(None, (creature["size"], creature["type"])))
+    return Group(
+        Text.assemble(text(creature["name"], "bold"), text(f"  {rating}{kind}")),
+        text(place or "the starter roster", "dim"),
+        heading("Simulated", "under the keys that a scenario may change"),
+        labelled(sheet_lines(creature["sheet"])),
+        heading("Derived", "worked out or assumed"),
+        bullets(creature["derived"]),
+        heading("Left out", "no effect on a fight"),
+        bullets(creature["left_out"]),
+    )
+
+
+def sheet_lines(sheet: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    rest = dict(sheet)
+    for keys in GROUPS:
+        if own := {key: rest.pop(key) for key in keys if key in rest}:
+            first, *others = own
+            yield first, ", ".join([str(own[first]), *(f"{key} {own[key]}" for key in others)])
+    yield from ((key, in_words(value)) for key, value in rest.items())
+
+
+def in_words(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {in_words(inner)}" for key, inner in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(in_words, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def bullets(notes: list[str]) -> RenderableType:
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column()
+    grid.add_column(overflow="fold")
+    for note in notes:
+        grid.add_row("-", text(note))
+    return grid if notes else text("Nothing.")

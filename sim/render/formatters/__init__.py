@@ -1,0 +1,1 @@
+"""How each ruleset is put into words."""

@@ -1,1 +1,0 @@
-"""Building the engine's objects from a resolved scenario."""

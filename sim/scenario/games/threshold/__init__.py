@@ -1,5 +1,0 @@
-"""Segments, with a roll against a threshold, whose margin gives wounds."""
-
-from sim.scenario.games.threshold.game import ThresholdGame
-
-GAME = ThresholdGame()
