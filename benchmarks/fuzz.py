@@ -20,7 +20,7 @@ import yaml
 
 import sim
 from sim import content
-from sim.render.sheets import render_scenario
+from sim.render.sheets import scenario_document
 from sim.render.terminal import as_plain_text
 from sim.scenario.changes import as_toml
 from sim.scenario.rulesets import RULESETS, ruleset_named
@@ -154,11 +154,11 @@ def try_case(number, folder):
         return False
     stored = json.loads(json.dumps(scenario.to_dict(), allow_nan=False))
     assert sim.load(stored).to_dict() == stored, "it does not load again the same"
-    shown = [render_scenario(sim.check(scenario))]
+    shown = [scenario_document(sim.check(scenario))]
     crowd = sum(sheet["count"] for sheet in stored["fighters"].values())
     if crowd <= 30 and not stored["processes"]:
         batch = sim.run(scenario, 3, seed=number, workers=1)
-        shown += [batch, batch.replay(0)]
+        shown += [batch._document(), batch.replay(0)._document()]
     # Printing takes longer than all the rest.
     if lots.random() < 0.25:
         printed = as_plain_text(lots.choice(shown))

@@ -1,5 +1,6 @@
 """What users are told when something is wrong."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -10,9 +11,41 @@ from sim import limits
 
 MOST_LISTED = 100
 MOST_MISTAKES = 50
+# An option and any value after it. A user's words in quotes, and whole commands are passed over.
+OPTION = (
+    r"(?<!\w)'[^'\n]*'|\"[^\"\n]*\"|`[^`\n]*`|: segsim \w+ .*|(?<!\S)"
+    r"(?P<option>--[a-z][a-z-]*|-n\b)(?: (?P<value>[A-Z]{3,}\b|[^\s,]*[=\d][^\s,]*(?<!\.)))?"
+)
+ARGUMENTS = {"n": "fights", "with": "with_"}
+SWITCHES = ("overwrite", "resume", "roster")
 
 
-class InputError(ValueError):
+class Worded(BaseException):
+    """Its message is written with the command's options. In Python, it names arguments."""
+
+    def for_command(self) -> str:
+        return str(self.args[0])
+
+    def __str__(self) -> str:
+        return with_arguments(self.for_command())
+
+
+def with_arguments(message: str) -> str:
+    """So "add --overwrite" becomes "add overwrite=True"."""
+
+    def argument(match: re.Match[str]) -> str:
+        if match["option"] is None:
+            return match[0]
+        name = match["option"].lstrip("-").replace("-", "_")
+        name, value = ARGUMENTS.get(name, name), match["value"]
+        if value:
+            return f"{name}={value}" if value.isupper() else f'{name}="{value}"'
+        return f"{name}=True" if name in SWITCHES else f"`{name}`"
+
+    return re.sub(OPTION, argument, message)
+
+
+class InputError(Worded, ValueError):
     """Bad input. The message names the file, the place in it, the fault and the cure.
 
     Attributes:
@@ -27,19 +60,28 @@ class InputError(ValueError):
         self.place = place
         self.file = file
 
-    def __str__(self) -> str:
+    def for_command(self) -> str:
         return ": ".join(part for part in (self.file, self.place, self.problem) if part)
+
+    def __str__(self) -> str:
+        place = (
+            self.place.removeprefix("-n ").strip("()") if self.place[:3] == "-n " else self.place
+        )
+        if place.startswith("--"):
+            option, *path = place[2:].split(" ", 1)
+            place = " ".join([ARGUMENTS.get(option, option.replace("-", "_")), *path])
+        return ": ".join(part for part in (self.file, place, with_arguments(self.problem)) if part)
 
 
 class AuditError(RuntimeError):
     """The two clocks played a fight differently, so no figure of the batch can be trusted."""
 
 
-class WorkerError(RuntimeError):
+class WorkerError(Worded, RuntimeError):
     """Workers died again and again over the same fights, or a cluster was lost."""
 
 
-class Interrupted(KeyboardInterrupt):
+class Interrupted(Worded, KeyboardInterrupt):
     """Ctrl-C stopped a batch or a study. What it had stored is kept, for `resume=True`.
 
     Attributes:

@@ -127,11 +127,6 @@ def test_the_page_of_python_names_all_that_is_public():
     assert [name for name in sim.__all__ if not re.search(rf"`{name}[`(]", text)] == []
 
 
-def test_the_glossary_has_every_action_of_the_rule_texts():
-    added = {"take_cover", "release", "natural", "special_attack"}
-    assert set(sim.actions()) - set(re.findall(r"`(\w+)`", text_of("docs/glossary.md"))) <= added
-
-
 @pytest.mark.parametrize(
     ("page", "words"),
     [

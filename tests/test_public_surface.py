@@ -145,7 +145,8 @@ def test_the_surface_is_the_one_promised():
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_command_is_a_function_with_the_same_options(name):
     placed, named = parameters_of(PUBLIC[name])
-    words = {word for word in options_of(COMMANDS[name]) if word.startswith("--")} - {"--json"}
+    # These two only say how a result is printed.
+    words = {word for word in options_of(COMMANDS[name]) if word[1] == "-"} - {"--json", "--full"}
     options = {word[2:].replace("-", "_") for word in words}
     arguments = {own.name for own in COMMANDS[name].params if own.opts[0][0] != "-"}
     assert options <= {own.rstrip("_") for own in (*placed, *named)}

@@ -95,7 +95,7 @@ def test_new_results_keep_the_fights_of_their_report(command, monkeypatch):
     first = next(iter(played._choose_fights().showcases[0].replays.values()))
     page = sim.report("new", "now.html").read_text(encoding="utf-8")
     monkeypatch.setattr("sim.batch.stamp.VERSION", "99")
-    monkeypatch.setattr("sim.timeline.play", None)
+    monkeypatch.setattr("sim.simpy_clock.play", None)
     later, opened = sim.report("new", "later.html").read_text(encoding="utf-8"), sim.open("new")
     viewer = re.compile(r'<section id="replays">.*?</section>', re.DOTALL)
     assert 'class="stage"' in page

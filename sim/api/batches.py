@@ -137,7 +137,22 @@ def duel(
     *,
     bestiary: PathLike | None = None,
     distance: str | None = None,
-    **options: Any,
+    seed: int | None = None,
+    set: Changes = (),
+    ruleset: str | None = None,
+    workers: int | None = None,
+    precision: str | float | None = None,
+    clock: str = "batch",
+    out: PathLike | None = None,
+    overwrite: bool = False,
+    resume: bool = False,
+    scheduler: str | None = None,
+    client: Any = None,
+    plot: PathLike | None = None,
+    figure: str | None = None,
+    export: PathLike | None = None,
+    table: str | None = None,
+    progress: bool | None = None,
 ) -> Batch:
     """Play creatures against each other by name, as in `duel("Ogre", "3 Wolf")`.
 
@@ -146,15 +161,19 @@ def duel(
         fights: how many.
         bestiary: a file of creatures to look in before the starter roster.
         distance: how far apart they start; "9 m" by default.
-        options: any other option of `run`.
+
+    The other arguments are those of `run`.
 
     >>> sim.duel("Ogre", "2 Orc + Goblin", 1000, seed=1).scenario.sides
     ['a', 'b']
     """
-    written = duel_scenario(
-        a, b, None if bestiary is None else Path(bestiary), distance, options.get("ruleset")
-    )
-    return run(written, fights, **options)
+    written = duel_scenario(a, b, None if bestiary is None else Path(bestiary), distance, ruleset)
+    return run(
+        written, fights, seed=seed, set=set, ruleset=ruleset, workers=workers,
+        precision=precision, clock=clock, out=out, overwrite=overwrite, resume=resume,
+        scheduler=scheduler, client=client, plot=plot, figure=figure, export=export,
+        table=table, progress=progress,
+    )  # fmt: skip
 
 
 def replay(

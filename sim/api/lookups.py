@@ -9,8 +9,9 @@ from sim.chances.questions import list_questions, trial_of
 from sim.errors import InputError
 from sim.loading.scenario import Source, blueprint_of, changed
 from sim.outfile import check_replacing, path_of, writing
-from sim.render.catalogue import list_actions, list_rulings
+from sim.render.catalogue import list_actions, list_rulings, render_actions, render_rulings
 from sim.render.descriptions import describe_scenario
+from sim.results.catalogue import Catalogue
 from sim.results.odds import Odds
 from sim.results.outputs import Outputs
 from sim.scenario.changes import Changes
@@ -34,14 +35,14 @@ def check(scenario: Source, *, set: Changes = (), ruleset: str | None = None) ->
     return describe_scenario(blueprint_of(changed(scenario, set, ruleset)))
 
 
-def actions() -> dict[str, dict[str, Any]]:
+def actions() -> Catalogue:
     """Every action by id: its segments, whether it provokes, and whether it is simulated."""
-    return list_actions()
+    return Catalogue(list_actions(), render_actions)
 
 
-def rules() -> dict[str, dict[str, Any]]:
+def rules() -> Catalogue:
     """Every ruling by key: its default, its choices and its reason."""
-    return list_rulings()
+    return Catalogue(list_rulings(), render_rulings)
 
 
 @overload

@@ -7,7 +7,7 @@ from array import array
 from dataclasses import dataclass
 from functools import lru_cache
 
-from sim import timeline
+from sim import simpy_clock
 from sim.batch.pickling import unpickled
 from sim.batch.stamp import this_process
 from sim.batch.sums import Sums, take_sums
@@ -16,7 +16,7 @@ from sim.engine.state.fight import Fight
 from sim.engine.state.tally import Tally
 from sim.loading.scenario import Scenario, blueprint_of
 
-CLOCKS = {"batch": clock.play, "simpy": timeline.play}
+CLOCKS = {"batch": clock.play, "simpy": simpy_clock.play}
 # The threads of a Dask worker share its engines, and an engine holds one fight at a time.
 ENGINES_IN_USE = threading.RLock()
 
@@ -62,7 +62,7 @@ def play_range(fight: Fight, clock_name: str, first: int, stop: int, tally: Tall
         clock.play_many(fight, first, stop, tally)
         return
     for number in range(first, stop):
-        timeline.play(fight, number)
+        simpy_clock.play(fight, number)
         tally.add(fight)
 
 

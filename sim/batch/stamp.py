@@ -11,8 +11,8 @@ from sim.version import VERSION
 PACKAGE = Path(__file__).parent.parent
 # All that has a say in how a scenario's keys become fights. A checkout that was edited keeps its
 # version, so the version alone is not enough.
-DECIDING_FOLDERS = ("content", "engine", "notation", "scenario")
-DECIDING_FILES = ("timeline.py", "views.py")
+DECIDING_FOLDERS = ("compile", "content", "engine", "notation", "scenario")
+DECIDING_FILES = ("simpy_clock.py", "views.py")
 
 
 def engine_stamp() -> dict[str, str]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from sim.batch.parts import part_at, parts_in, write_whole
 from sim.errors import InputError
-from sim.textfile import read_text
+from sim.textfile import read_bytes
 from sim.version import VERSION
 
 FORMAT = "segsim results"
@@ -64,7 +64,7 @@ def is_record(path: Path) -> bool:
 
 
 def read_record(path: Path) -> Record:
-    text = read_text(path, RECORD_BYTES)
+    text = read_bytes(path, RECORD_BYTES)
     try:
         record = json.loads(text)
     except (ValueError, RecursionError):

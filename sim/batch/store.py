@@ -164,7 +164,9 @@ def storing(out: PathLike, plan: Record, overwrite: bool, resume: bool) -> Itera
         except WorkerError as error:
             if not store.can_resume:
                 raise
-            raise WorkerError(f"{error} What was played is kept in {out}: add --resume.") from None
+            raise WorkerError(
+                f"{error.for_command()} What was played is kept in {out}: add --resume."
+            ) from None
 
 
 def take_back(store: Store) -> None:

@@ -55,7 +55,7 @@ def trial_of(question: object) -> Trial:
     if "=" in text.replace(">=", ""):
         raise InputError(
             f"{quoted(question)} is not a question. "
-            "Put --with before each input: odds taming --with rank=2."
+            "Give its inputs apart, as in: segsim odds taming --with rank=2."
         )
     if re.search(r"[\d%/\[]", text):
         return trial_of_roll(text)

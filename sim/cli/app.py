@@ -77,10 +77,10 @@ def run_command() -> None:
         finally:
             sys.stdout.flush()
     except InputError as error:
-        tell(f"segsim: {error}")
+        tell(f"segsim: {error.for_command()}")
         sys.exit(2)
     except (AuditError, WorkerError) as error:
-        tell(f"segsim: {error}")
+        tell(f"segsim: {error.args[0]}")
         sys.exit(1)
     except OSError as error:
         give_up_printing(error)

@@ -8,9 +8,9 @@ from typer import Argument, Option
 import sim
 from sim.cli import options as o
 from sim.cli.interruption import answering_ctrl_c
-from sim.cli.printing import print_rich, printing_first, tell
+from sim.cli.printing import print_document, printing_first, tell
+from sim.render.document import Document
 from sim.render.plots.kinds import KINDS
-from sim.render.terminal import caveat_lines, not_simulated
 
 Figure = Annotated[
     str | None,
@@ -24,6 +24,9 @@ Table = Annotated[
         "fighter_fights. "
         "Unless told, the first; or, in a workbook, the first three.",
     ),
+]
+Full = Annotated[
+    bool, Option("--full", help="Print every table: reactions, time, all abilities and tactics.")
 ]
 
 
@@ -44,10 +47,11 @@ def run(
     figure: Figure = None,
     export: o.Export = None,
     table: Table = None,
+    full: Full = False,
     as_json: o.Json = False,
 ) -> None:
     """Play a scenario many times, and say who wins."""
-    with answering_ctrl_c(as_json), printing_first(as_json, out, plot, export):
+    with answering_ctrl_c(as_json), printing_first(as_json, out, plot, export, in_full=full):
         sim.run(
             file, fights, seed=seed, set=changes or (), ruleset=ruleset, workers=workers,
             scheduler=scheduler, precision=precision, clock=clock, out=out, overwrite=overwrite,
@@ -80,13 +84,14 @@ def duel(
     figure: Figure = None,
     export: o.Export = None,
     table: Table = None,
+    full: Full = False,
     as_json: o.Json = False,
 ) -> None:
     """Play creatures against each other by name.
 
     Put a side of several words in quotes:  segsim duel Ogre "3 Wolf"
     """
-    with answering_ctrl_c(as_json), printing_first(as_json, out, plot, export):
+    with answering_ctrl_c(as_json), printing_first(as_json, out, plot, export, in_full=full):
         sim.duel(
             a, b, fights, bestiary=bestiary, distance=distance, seed=seed, set=changes or (),
             ruleset=ruleset, workers=workers, scheduler=scheduler, precision=precision,
@@ -122,10 +127,7 @@ def replay(
 
 def print_replay(told: "sim.Replay") -> None:
     print(told.narration)
-    for line in caveat_lines(told.caveats):
-        print_rich(line)
-    if told.not_simulated:
-        print_rich(not_simulated(told.not_simulated))
+    print_document(Document(caveats=told.caveats, not_simulated=told.not_simulated or None))
 
 
 def show(
@@ -134,9 +136,10 @@ def show(
     figure: Figure = None,
     export: o.Export = None,
     table: o.Table = None,
+    full: Full = False,
     overwrite: o.Overwrite = False,
     as_json: o.Json = False,
 ) -> None:
     """Print stored results again."""
-    with printing_first(as_json, None, plot, export):
+    with printing_first(as_json, None, plot, export, in_full=full):
         sim.show(folder, plot=plot, figure=figure, export=export, table=table, overwrite=overwrite)

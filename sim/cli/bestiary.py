@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 import sim
 from sim.cli import options as o
-from sim.cli.printing import print_json, print_rich
+from sim.cli.printing import print_document, print_json
 
 
 def bestiary(
@@ -35,4 +35,4 @@ def bestiary(
     if as_json:
         print_json(found.to_dict())
     else:
-        print_rich(found)
+        print_document(found._document())

@@ -9,9 +9,9 @@ import sim
 from sim.cli import options as o
 from sim.cli.printing import print_either, print_json, printing_first
 from sim.errors import InputError, quoted
-from sim.render.catalogue import render_actions, render_rulings
+from sim.render.document import Document
 from sim.render.odds import render_questions
-from sim.render.sheets import render_scenario
+from sim.render.sheets import scenario_document
 from sim.render.wording import printable
 
 
@@ -57,17 +57,18 @@ def check(
     file: o.File, changes: o.Changes = None, ruleset: o.Ruleset = None, as_json: o.Json = False
 ) -> None:
     """Validate a scenario, and print its sheets as understood."""
-    print_either(sim.check(file, set=changes or (), ruleset=ruleset), as_json, render_scenario)
+    checked = sim.check(file, set=changes or (), ruleset=ruleset)
+    print_either(checked, as_json, scenario_document(checked))
 
 
 def actions(as_json: o.Json = False) -> None:
     """List the actions and their durations."""
-    print_either({"actions": sim.actions()}, as_json, lambda all: render_actions(all["actions"]))
+    print_either({"actions": sim.actions()}, as_json, sim.actions()._document())
 
 
 def rules(as_json: o.Json = False) -> None:
     """List the rulings, with their choices and reasons."""
-    print_either({"rules": sim.rules()}, as_json, lambda all: render_rulings(all["rules"]))
+    print_either({"rules": sim.rules()}, as_json, sim.rules()._document())
 
 
 def odds(
@@ -93,7 +94,7 @@ def odds(
         if word.startswith(("--", "-n")):
             raise InputError(f"odds has no option {quoted(word)}. Use --with, --plot or --json.")
     if not (words or inputs or plot):
-        print_either(sim.odds(), as_json, render_questions)
+        print_either(sim.odds(), as_json, Document(body=render_questions(sim.odds())))
         return
     with printing_first(as_json, None, plot):
         sim.odds(" ".join(words or ()), inputs or (), plot=plot, overwrite=overwrite)

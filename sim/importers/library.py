@@ -40,13 +40,19 @@ class Selection:
 
 class Library:
     def __init__(
-        self, bestiary: Path | Sequence[Path] | None = None, roster: str = "roster"
+        self,
+        bestiary: Path | Sequence[Path] | None = None,
+        roster: str = "roster",
+        sheets: dict[str, Any] | None = None,
     ) -> None:
+        """`sheets` are creatures as scenario keys, which come before the roster's."""
         self.roster = content.table(roster)
         self.takes_bestiaries = roster == "roster"
         self.files = [bestiary] if isinstance(bestiary, Path) else list(bestiary or ())
         self.listed: list[Listed] = []
-        self.found: dict[str, tuple[str, dict[str, Any]]] = {}
+        self.found: dict[str, tuple[str, dict[str, Any]]] = {
+            name: (name, own) for name, own in (sheets or {}).items()
+        }
         if self.files:
             from sim.importers.files import read_files
 

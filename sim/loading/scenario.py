@@ -11,7 +11,7 @@ from sim.errors import InputError, located, quoted
 from sim.scenario.changes import Changes, apply_changes, as_mapping, as_settings
 from sim.scenario.code import Code, split_code
 from sim.scenario.files import read_scenario_file
-from sim.scenario.inheritance import bestiary_path, ruleset_of
+from sim.scenario.inheritance import bestiary_path, ruleset_of, with_creatures_inline
 from sim.scenario.resolve import check_sheets, resolve
 
 
@@ -41,10 +41,13 @@ class Scenario:
             self._blueprint = Blueprint(spec, code)
         # The files that it was read from, which nothing may write over.
         bestiary = self._written.get("bestiary")
-        read = [file, bestiary and bestiary_path(bestiary, folder)]
+        read = [
+            file,
+            None if isinstance(bestiary, dict | None) else bestiary_path(bestiary, folder),
+        ]
         self._inputs = [path.absolute() for path in read if path]
         # See `portable_keys`.
-        self._portable: dict[str, Any] | None = None if bestiary or code else self._written
+        self._portable: dict[str, Any] | None = None if code else self._written
 
     @property
     def name(self) -> str:
@@ -129,7 +132,9 @@ def resolved_with(scenario: Scenario, changes: Changes) -> tuple[dict[str, Any],
 
 def portable_keys(scenario: Scenario) -> dict[str, Any]:
     """Needing no other file, and with its `from` if it can be: a changed score moves only those."""
-    return scenario._portable or scenario.to_dict()
+    if scenario._portable is None:
+        return scenario.to_dict()
+    return with_creatures_inline(scenario._portable, home_of(scenario._file)[0])
 
 
 def restored(

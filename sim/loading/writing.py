@@ -40,7 +40,7 @@ def keys_for(scenario: Scenario, target: Path) -> dict[str, Any]:
     folder, stem = home_of(file_of(scenario))
     if "name" not in keys and stem != target.stem and file_of(scenario):
         keys = {"name": scenario.name, **keys}
-    if "bestiary" in keys:
+    if not isinstance(keys.get("bestiary"), dict | None):
         keys["bestiary"] = seen_from(target.parent, folder, keys["bestiary"])
     return dict(keys) if says_the_same(keys, scenario, target) else scenario.to_dict()
 

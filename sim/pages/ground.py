@@ -15,6 +15,7 @@ WIDTH = 1000
 # In squares. A map within these is always shown whole; elsewhere the view follows the fight.
 WHOLE_MAP = 30, 18
 NARROWEST_VIEW = 11
+NARROWEST_CLOSE_VIEW = 7
 # The view moves once it is this much wider than the fight, or this share of its width off centre.
 SLACK = 1.35
 OFF_CENTRE = 0.25
@@ -97,9 +98,14 @@ def aspect_of(board: Board | None, opening: Frame) -> float:
 
 
 def views_of(board: Board | None, frames: list[Frame], aspect: float) -> list[Box]:
-    """For each frame. The view holds still for as long as it can."""
+    """For each frame."""
     if whole := whole_map(board):
         return [whole.widened(aspect)] * len(frames)
+    return views_following(frames, aspect, NARROWEST_VIEW)
+
+
+def views_following(frames: list[Frame], aspect: float, narrowest: int) -> list[Box]:
+    """The view holds still for as long as it can."""
     views: list[Box] = []
     for before, frame in zip([frames[0], *frames], frames, strict=False):
         in_play = [
@@ -107,7 +113,7 @@ def views_of(board: Board | None, frames: list[Frame], aspect: float) -> list[Bo
             for own, was in zip(frame.states, before.states, strict=True)
             if own.status != "away" and (own.hp != was.hp or "standing" in (own.status, was.status))
         ]
-        wanted = box_of(in_play or frame.states, 1).widened(aspect, NARROWEST_VIEW)
+        wanted = box_of(in_play or frame.states, 1).widened(aspect, narrowest)
         keep = views and (not in_play or serves_for(views[-1], box_of(in_play, 0.5), wanted))
         views.append(views[-1] if keep else wanted)
     return views

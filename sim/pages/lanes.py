@@ -5,9 +5,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sim.render.events import BLOWS, DEFENCES, HARMS, Event
-from sim.render.replay_frames import Doing, Frame
+from sim.render.replay_frames import Frame, action_label
+from sim.render.timeline import Timeline
 
 MOST_TICKS = 12
+# How the viewer draws the timeline's marks. Falls show as absences.
+MARKS = {
+    "hit": "hit", "miss": "miss", "opportunity attack": "opportunity", "parry or dodge": "defence",
+    "critical defence": "defence", "guard spent": "defence",
+}  # fmt: skip
 
 
 class Stroke(NamedTuple):
@@ -18,11 +24,21 @@ class Stroke(NamedTuple):
     kind: str
 
 
+class Bar(NamedTuple):
+    label: str
+    target: str
+    pursuit: str
+    start: float
+    end: float
+
+
 @dataclass
 class Lane:
-    bars: list[Doing] = field(default_factory=list)
-    # By segment: a hit, a miss, an opportunity attack, a defence, a guard spent.
-    marks: set[tuple[int, str]] = field(default_factory=set)
+    bars: list[Bar] = field(default_factory=list)
+    # Where each lies, and whether it is a hit, a miss, an opportunity attack or a defence.
+    marks: set[tuple[float, str]] = field(default_factory=set)
+    # The stretches that it spent on defences.
+    delays: list[tuple[float, float]] = field(default_factory=list)
     # The stretches that it spent down or off the field: start, end, and which.
     absences: list[tuple[int, int, str]] = field(default_factory=list)
 
@@ -56,35 +72,19 @@ def effects_of(event: Event, dodgers: set[str]) -> Iterator[tuple[str, str]]:
         yield from ((target, "spell") for target in event["targets"])
 
 
-def lanes_of(names: list[str], frames: list[Frame], length: int) -> list[Lane]:
-    lanes = {
-        name: Lane(bars_of(frames, place, length), absences=absences_of(frames, place, length))
-        for place, name in enumerate(names)
-    }
-    for frame in frames:
-        for stroke in strokes_of(frame.events):
-            if stroke.kind != "spell":
-                lanes[stroke.actor].marks.add((frame.segment, stroke.kind))
-        for event in frame.events:
-            if event["type"] == "opportunity":
-                lanes[event["actor"]].marks.add((frame.segment, "opportunity"))
-            elif stops_a_blow(event):
-                lanes[event["actor"]].marks.add((frame.segment, "defence"))
+def lanes_of(names: list[str], timeline: Timeline, frames: list[Frame], length: int) -> list[Lane]:
+    lanes = {name: Lane(absences=absences_of(frames, n, length)) for n, name in enumerate(names)}
+    for span in timeline.spans:
+        start, end = timeline.bars[span.event]
+        if end > start:
+            label = action_label(span.action, span.using)
+            lanes[span.actor].bars.append(Bar(label, span.target or "", span.pursuit, start, end))
+    for label, name, at in timeline.marks():
+        if label in MARKS:
+            lanes[name].marks.add((at, MARKS[label]))
+    for name, start, end in timeline.delays():
+        lanes[name].delays.append((start, end))
     return list(lanes.values())
-
-
-def bars_of(frames: list[Frame], place: int, length: int) -> list[Doing]:
-    """Each ends when it did, or where it was cut short."""
-    bars: list[Doing] = []
-    under_way: Doing | None = None
-    for frame in frames:
-        doing = frame.states[place].doing
-        if under_way and (doing is None or doing.start != under_way.start):
-            bars.append(under_way._replace(end=min(under_way.end, frame.segment)))
-        under_way = doing
-    if under_way:
-        bars.append(under_way._replace(end=min(under_way.end, length)))
-    return [bar for bar in bars if bar.end > bar.start]
 
 
 def absences_of(frames: list[Frame], place: int, length: int) -> list[tuple[int, int, str]]:

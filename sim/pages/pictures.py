@@ -3,22 +3,14 @@
 import io
 import warnings
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from sim.render.wording import printable
 from sim.results.base import Result
-from sim.results.batch import Batch
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# In pairs of like height. The win rates are not among them: they stand under the headline.
-BATCH_FIGURES = ("length", "survival", "damage", "time", "hp_left", "convergence", "falls")
-# Drawn narrower than for a file, their letters stay legible two abreast and on a phone.
-# The map of falls has a row to itself.
-NARROWING = 0.72
-TITLE_INCHES = 0.8
 PIXELS_AN_INCH = 96
 # Text stays text, so that the browser's fonts draw any script. The salt makes ids repeatable.
 SVG_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "segsim"}
@@ -33,15 +25,7 @@ class Picture(NamedTuple):
 
 
 def pictures_of(result: Result) -> list[Picture]:
-    name = result.to_dict()["name"]
-    if not isinstance(result, Batch):
-        return [picture_of(result.plot, result._figure_size(), name)]
-    pictures = []
-    for kind in filter(result.figure_kinds.__contains__, BATCH_FIGURES):
-        width, height = result._figure_size(kind)
-        size = width * (1 if kind == "falls" else NARROWING), max(height - TITLE_INCHES, 2)
-        pictures.append(picture_of(partial(result.plot, kind=kind), size, name))
-    return pictures
+    return [picture_of(*own, result._summary["name"]) for own in result._figures()]
 
 
 def picture_of(plot: "Callable[[Axes], object]", size: tuple[float, float], name: str) -> Picture:

@@ -50,7 +50,7 @@ class Setting:
         counts = measured["tactics"] if measured else []
         fired = column([(line["fired"], line["low"], line["high"]) for line in counts])
         played = [line["line"] for line in counts] if measured else sheet["tactics"]
-        tactics = list(zip_longest(played, fired, fillvalue=""))
+        tactics = list(zip_longest(played, map(str, fired), fillvalue=""))
         title = group_name(name, sheet["count"])
         return Sheet(title, sheet["side"], lines, sheet["default_play"], tactics)
 

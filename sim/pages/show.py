@@ -6,7 +6,7 @@ from typing import Any
 from sim.engine.state.fight import SLOTS
 from sim.pages.lanes import ticks_of
 from sim.pages.stage import Stage
-from sim.render.replay_frames import OPENING
+from sim.render.turning_point import course_turns_at
 from sim.results.replay import Replay
 
 # The viewer passes over a longer stretch in which nothing happens.
@@ -44,23 +44,10 @@ class Show:
 
 
 def parting_of(one: Stage, other: Stage) -> int | None:
-    """The first moment at which the two fights differ, unless they do from the start."""
-    courses = course_of(one), course_of(other)
-    left: dict[str, object] = {}
-    right: dict[str, object] = {}
-    for moment in sorted(courses[0].keys() | courses[1].keys()):
-        left, right = courses[0].get(moment, left), courses[1].get(moment, right)
-        if any(left[name] != right[name] for name in left.keys() & right.keys()):
-            return None if moment == OPENING else moment
-    return None
-
-
-def course_of(stage: Stage) -> dict[int, dict[str, object]]:
-    """By moment and name. Hit points count as lost, since a change may give a fighter more."""
-    return {
-        frame.moment: {
-            fighter.name: (fighter.sheet.body.hp - state.hp, state.x, state.y, state.status)
-            for fighter, state in zip(stage.cast, frame.states, strict=True)
-        }
-        for frame in stage.frames
-    }
+    """The moment at which their course turns, as a comparison's table marks it."""
+    told = [
+        [(own.moment, event) for own in stage.frames for event in own.events]
+        for stage in (one, other)
+    ]
+    place = course_turns_at(*([event for _, event in own] for own in told))
+    return min((own[place][0] for own in told if place < len(own)), default=None)

@@ -53,7 +53,7 @@ class Stage:
         # The frames that are the first to tell something in their segment.
         telling = [(frame.segment, n) for n, frame in enumerate(self.frames) if n and frame.events]
         self.openers = set(dict(reversed(telling)).values())
-        self.verdict = verdict(replay.winner, replay.segments)
+        self.verdict = self.verdict_of(replay)
         # Of its timeline, in segments.
         self.length = replay.segments + max(self.fight.rules.turn_every, 1)
 
@@ -64,8 +64,18 @@ class Stage:
         aspect = ground.aspect_of(board, self.frames[0])
         self.size = ground.WIDTH, round(ground.WIDTH / aspect)
         self.views = ground.views_of(board, self.frames, aspect)
+        # On a phone, the view follows the fight even on a small map.
+        self.close_views = ground.views_following(self.frames, aspect, ground.NARROWEST_CLOSE_VIEW)
         self.grid = ground.grid_of(board, self.views)
-        self.lanes = lanes_of(self.names, self.frames, self.length)
+        self.lanes = lanes_of(self.names, replay._timeline, self.frames, self.length)
+
+    def verdict_of(self, replay: Replay) -> str:
+        """A side called "a" means little by itself."""
+        if replay.winner is None or len(replay.winner) > 1:
+            return verdict(replay.winner, replay.segments)
+        sheets = [own.sheet for own in self.cast if own.side.name == replay.winner]
+        names = ", ".join(dict.fromkeys(own.name for own in sheets if own.holds_field))
+        return printable(f"{names} (side {replay.winner}) wins in segment {replay.segments}.")
 
     def lines(self, frame: Frame) -> list[Line]:
         events = sorted(frame.events, key=lambda event: event["type"] != "initiative")
@@ -95,8 +105,9 @@ class Stage:
                 "routes": routes_of(frame, places),
                 "pops": pops_of(frame, before, places) if before else {},
             }
-            if before is None or self.views[number] != self.views[number - 1]:
-                own["view"] = ground.transform_of(self.views[number])
+            for key, views in (("view", self.views), ("closeView", self.close_views)):
+                if before is None or views[number] != views[number - 1]:
+                    own[key] = ground.transform_of(views[number])
             if before is None or frame.squares != before.squares:
                 own["squares"] = self.changed_squares(frame)
             script.append(own)

@@ -1,76 +1,90 @@
-"""The summary of a batch, as a designer reads it in the terminal."""
+"""The summary of a batch: the answer and what decided it first, and the rest as details."""
 
 import math
 from typing import Any
 
-from rich.console import Group, RenderableType
-
+from sim.render.document import (
+    Block,
+    Document,
+    Heading,
+    Outcome,
+    Outcomes,
+    Table,
+    Text,
+    heading,
+    table,
+    text,
+)
 from sim.render.formatters.base import formatter_of
-from sim.render.terminal import caveat_lines, heading, not_simulated, table, text
 from sim.render.wording import (
     abilities_in,
     counted,
     decimals_for,
     group_name,
-    headline,
     members_of,
     rate_decimals,
     span,
 )
 
-BAR_WIDTH = 20
+MOST_ABILITIES = 8
 WORRYING_WASTE = 0.5
 Figure = tuple[float, float | None, float | None]
+# A sheet's name, an ability's, and its figures.
+Ability = tuple[str, str, dict[str, Any]]
 
 
-def render_summary(summary: dict[str, Any]) -> RenderableType:
+def describe_batch(summary: dict[str, Any]) -> Document:
     groups = any(fighter["count"] > 1 for fighter in summary["fighters"].values())
     each = "a fight, for each group as a whole" if groups else "a fight"
-    formatter = formatter_of(summary["ruleset"])
-    return Group(
-        text(summary["name"], "bold"),
-        text(
-            f"{summary['ruleset']} rules, seed {summary['seed']}. Ranges and ± are 95% intervals.",
-            "dim",
-        ),
-        heading(f"{headline(summary)}."),
-        *caveat_lines(summary["caveats"]),
-        win_table(summary),
-        text(length_line(summary)),
-        *map(text, formatter.remarks(summary)),
-        *(
-            part
-            for title, columns in formatter.tables.items()
-            for part in (heading(title, each), fighter_table(summary, columns))
-        ),
-        heading("Where the segments went", "% of the time spent standing; steps take none"),
-        time_table(summary),
-        *abilities_part(summary, each),
-        *tactics_part(summary, each),
-        text(f"\n{engine_line(summary)}", "dim"),
-        *(text(warning, "yellow") for warning in warnings_of(summary)),
-        not_simulated(summary["not_simulated"]),
+    formatter, abilities = formatter_of(summary["ruleset"]), list(abilities_in(summary))
+    tables: list[list[Block]] = [
+        [heading(title, each), fighter_table(summary, columns)]
+        for title, columns in formatter.tables.items()
+    ]
+    telling = most_telling(abilities)
+    title = "Abilities" if len(telling) == len(abilities) else "Abilities that did most"
+    return Document(
+        title=summary["name"],
+        byline=byline_of(summary),
+        headline=summary["headline"],
+        caveats=summary["caveats"] + warnings_of(summary),
+        lead=[
+            outcomes_of(summary),
+            *map(text, [length_line(summary), *formatter.remarks(summary)]),
+        ],
+        body=[*tables[0], *abilities_part(summary, telling, heading(title, each))],
+        details=[
+            *(block for part in tables[1:] for block in part),
+            heading("Where the segments went", "% of the time spent standing; steps take none"),
+            time_table(summary),
+            *abilities_part(
+                summary, abilities * (title != "Abilities"), heading("All abilities", each)
+            ),
+            *tactics_part(summary, each),
+        ],
+        not_simulated=summary["not_simulated"],
     )
 
 
-def win_table(summary: dict[str, Any]) -> RenderableType:
+def outcomes_of(summary: dict[str, Any]) -> Outcomes:
     decimals, draws = rate_decimals(summary), summary["draw_rate"]
-    outcomes = [
-        (name, members_of(summary, name), side["win_rate"], side["low"], side["high"])
-        for name, side in summary["sides"].items()
-    ]
-    outcomes.append(("draws", "", draws["rate"], draws["low"], draws["high"]))
     rows = [
-        (
-            name,
-            members,
-            f"{rate:.{decimals}%}",
-            span(low, high, decimals, 100),
-            text("█" * round(rate * BAR_WIDTH), "cyan"),
-        )
-        for name, members, rate, low, high in outcomes
+        (name, members_of(summary, name), own["win_rate"], own["low"], own["high"])
+        for name, own in summary["sides"].items()
     ]
-    return table(("side", "fighters", "wins", "interval", ""), rows, numeric=(2, 3))
+    rows.append(("", "", draws["rate"], draws["low"], draws["high"]))
+    return Outcomes(
+        [Outcome(*row, f"{row[2]:.{decimals}%}", span(*row[3:], decimals, 100)) for row in rows]
+    )
+
+
+def most_telling(abilities: list[Ability]) -> list[Ability]:
+    """By their damage and then their uses, of those that were used; in the order given."""
+    if len(abilities) <= MOST_ABILITIES:
+        return abilities
+    used = [own for own in abilities if own[2]["uses"]["mean"]]
+    used.sort(key=lambda own: (-own[2]["damage"]["mean"], -own[2]["uses"]["mean"]))
+    return [own for own in abilities if own in used[:MOST_ABILITIES]]
 
 
 def length_line(summary: dict[str, Any]) -> str:
@@ -81,7 +95,7 @@ def length_line(summary: dict[str, Any]) -> str:
     )
 
 
-def column(figures: list[Figure], scale: float = 1) -> list[str]:
+def column(figures: list[Figure], scale: float = 1) -> list[Text]:
     """Each as "value ±margin", with the decimals that the margins call for."""
     margins = [
         None if low is None or high is None else scale * max(high - value, value - low)
@@ -91,22 +105,20 @@ def column(figures: list[Figure], scale: float = 1) -> list[str]:
     cells = []
     for (value, _, _), margin in zip(figures, margins, strict=True):
         if margin is None or value == 0:
-            cells.append(f"{scale * value:.{decimals}f}" if value else "0")
+            cells.append(text(f"{scale * value:.{decimals}f}" if value else "0"))
         else:
             shown = math.ceil(margin * 10**decimals) / 10**decimals
-            cells.append(f"{scale * value:.{decimals}f} ±{shown:.{decimals}f}")
+            cells.append(Text(f"{scale * value:.{decimals}f}", margin=f"±{shown:.{decimals}f}"))
     return cells
 
 
-def by_fighter(summary: dict[str, Any], columns: dict[str, list[str]]) -> RenderableType:
+def by_fighter(summary: dict[str, Any], columns: dict[str, list[Text]]) -> Table:
     names = [group_name(name, fighter["count"]) for name, fighter in summary["fighters"].items()]
     rows = zip(names, *columns.values(), strict=True)
-    return table(("fighter", *columns), rows, numeric=range(1, len(columns) + 1))
+    return table(("fighter", *columns), rows, range(1, len(columns) + 1), "fighters")
 
 
-def fighter_table(
-    summary: dict[str, Any], wanted: tuple[tuple[str, str, bool], ...]
-) -> RenderableType:
+def fighter_table(summary: dict[str, Any], wanted: tuple[tuple[str, str, bool], ...]) -> Table:
     fighters = summary["fighters"].values()
     columns = {
         title: column(
@@ -122,7 +134,7 @@ def fighter_table(
     return by_fighter(summary, columns)
 
 
-def time_table(summary: dict[str, Any]) -> RenderableType:
+def time_table(summary: dict[str, Any]) -> Table:
     times = [fighter["time"] for fighter in summary["fighters"].values()]
     columns = {
         pursuit: column(
@@ -134,8 +146,7 @@ def time_table(summary: dict[str, Any]) -> RenderableType:
     return by_fighter(summary, columns)
 
 
-def abilities_part(summary: dict[str, Any], each: str) -> list[RenderableType]:
-    found = list(abilities_in(summary))
+def abilities_part(summary: dict[str, Any], found: list[Ability], title: Heading) -> list[Block]:
     if not found:
         return []
     uses, damage = (
@@ -153,10 +164,10 @@ def abilities_part(summary: dict[str, Any], each: str) -> list[RenderableType]:
         for place, (_, ability, own) in enumerate(found)
     ]
     columns = ("fighter", "ability", "uses", "damage")
-    return [heading("Abilities", each), table(columns, rows, numeric=(2, 3))]
+    return [title, table(columns, rows, (2, 3), "abilities")]
 
 
-def tactics_part(summary: dict[str, Any], each: str) -> list[RenderableType]:
+def tactics_part(summary: dict[str, Any], each: str) -> list[Block]:
     """Only the lines that the designer wrote: default play has dozens, and most never fire."""
     names: list[str] = []
     lines: list[dict[str, Any]] = []
@@ -169,19 +180,19 @@ def tactics_part(summary: dict[str, Any], each: str) -> list[RenderableType]:
     fired = column([(line["fired"], line["low"], line["high"]) for line in lines])
     rows = zip(names, (line["line"] for line in lines), fired, strict=True)
     title = heading("Your tactics", f"times that each line fired {each}")
-    return [title, table(("fighter", "line", "fired"), rows, numeric=(2,))]
+    return [title, table(("fighter", "line", "fired"), rows, (2,), "tactics")]
 
 
-def engine_line(summary: dict[str, Any]) -> str:
+def byline_of(summary: dict[str, Any]) -> str:
     engine, audit = summary["engine"], summary["audit"]
     other = "SimPy" if audit["clock"] == "simpy" else "the batch clock"
     again = "when played again " if audit["clock"] == engine["clock"] else ""
     wanted = summary.get("precision", {}).get("wanted")
     aim = f", aiming at ±{100 * wanted:g} points" if wanted else ""
     return (
-        f"Played {'compiled' if engine['compiled'] else 'interpreted'} in {engine['seconds']:.2f} "
-        "s "
-        f"by {counted(engine['workers'], 'worker')}{aim}.\n"
+        f"{summary['ruleset']} rules, seed {summary['seed']}. Ranges and ± are 95% intervals.\n"
+        f"Played {'compiled' if engine['compiled'] else 'interpreted'} in "
+        f"{engine['seconds']:.2f} s by {counted(engine['workers'], 'worker')}{aim}. "
         f"Audit: {audit['agreed']} of {counted(audit['fights'], 'fight')} the same {again}on "
         f"{other}."
     )

@@ -5,12 +5,8 @@ from copy import deepcopy
 from itertools import groupby
 from typing import Any
 
-from rich.console import Group, RenderableType
-from rich.padding import Padding
-from rich.text import Text
-
 from sim import content
-from sim.render.terminal import heading, labelled, table, text
+from sim.render.document import Block, heading, labelled, table, text
 from sim.scenario.rulings import resolve_durations
 
 
@@ -26,17 +22,17 @@ def list_rulings() -> dict[str, dict[str, Any]]:
     return deepcopy(content.table("rulings"))
 
 
-def render_actions(actions: dict[str, dict[str, Any]]) -> RenderableType:
+def render_actions(actions: dict[str, dict[str, Any]]) -> list[Block]:
     rows = [
         (action, row["name"], segments_of(row), "yes" if row["provokes"] else "", blows_of(row))
         for action, row in actions.items()
     ]
-    return Group(
+    return [
         heading("Actions", "each id is a key of [durations]; blows are at base attack 0, 7 and 14"),
         table(("id", "action", "segments", "provokes", "blows"), rows, numeric=(2,)),
         heading("Notes"),
         labelled([(action, row["note"]) for action, row in actions.items() if "note" in row]),
-    )
+    ]
 
 
 def segments_of(row: dict[str, Any]) -> str:
@@ -50,16 +46,12 @@ def blows_of(row: dict[str, Any]) -> str:
     return "/".join(f"{main}+{off}" if off else str(main) for main, off in hands)
 
 
-def render_rulings(rulings: dict[str, dict[str, Any]]) -> RenderableType:
-    parts: list[RenderableType] = [
-        text("Each ruling is a key of [rules]. Its default comes first.")
-    ]
+def render_rulings(rulings: dict[str, dict[str, Any]]) -> list[Block]:
+    parts: list[Block] = [text("Each ruling is a key of [rules]. Its default comes first.")]
     for topic, keys in groupby(rulings, key=lambda key: rulings[key]["topic"]):
-        parts.append(heading(topic))
-        for key in keys:
-            parts.append(Text.assemble(text(key, "cyan"), text(f" = {choices_of(rulings[key])}")))
-            parts.append(Padding(text(rulings[key]["reason"]), (0, 0, 0, 4), expand=False))
-    return Group(*parts)
+        rows = ((key, f"{choices_of(rulings[key])}\n{rulings[key]['reason']}") for key in keys)
+        parts += [heading(topic), labelled(rows)]
+    return parts
 
 
 def choices_of(ruling: dict[str, Any]) -> str:

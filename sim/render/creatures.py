@@ -1,22 +1,25 @@
-"""A bestiary's creatures in the terminal and in JSON: a list of them, or one in full."""
+"""A bestiary's creatures as data and as a document: a list of them, or one in full."""
 
 import shlex
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
-
-from rich.cells import cell_len
-from rich.console import Console, ConsoleOptions, Group, RenderableType
-from rich.table import Table
-from rich.text import Text
 
 from sim.importers.creature import Creature
 from sim.importers.library import Selection
 from sim.importers.ratings import rating_text
-from sim.render.terminal import heading, labelled, text
-from sim.render.wording import counted, printable
+from sim.render.document import (
+    Block,
+    Document,
+    Table,
+    heading,
+    labelled,
+    table,
+    text,
+)
+from sim.render.wording import counted
 
-WIDEST_NAME = 40
 MOST_SKIPPED = 20
 MOST_HEADERS = 40
 # Keys of a sheet that share a line.
@@ -70,23 +73,23 @@ def headline(summary: dict[str, Any]) -> str:
     return f"{found}; {len(summary['skipped']):,} skipped" if summary["skipped"] else found
 
 
-def render_listing(summary: dict[str, Any]) -> RenderableType:
+def render_listing(summary: dict[str, Any]) -> list[Block]:
     creatures = summary["creatures"]
-    parts: list[RenderableType] = [Listing(creatures), text("")] if creatures else []
+    parts: list[Block] = [listing(creatures), text("")] if creatures else []
     # Below the list, where it is still on the screen after a long one.
-    parts.append(text(headline(summary), "bold"))
+    parts.append(text(headline(summary), "strong"))
     if summary["unrated"]:
         left = counted(summary["unrated"], "row")
         parts.append(text(f"--cr passes over {left} with no challenge rating."))
     if creatures:
         example = shlex.join(["segsim", "bestiary", *summary["files"][:1], creatures[0]["name"]])
-        parts.append(text(f"To see one in full: {example}", "dim"))
+        parts.append(text(f"To see one in full: {example}", "aside"))
     elif not summary["skipped"]:
         parts.append(text("None matches. Try fewer words in --search, or a wider --cr."))
-    return Group(*parts, *skipped_rows(summary["skipped"]), *unread_columns(summary["columns"]))
+    return [*parts, *skipped_rows(summary["skipped"]), *unread_columns(summary["columns"])]
 
 
-def skipped_rows(skipped: list[dict[str, str]]) -> Iterator[RenderableType]:
+def skipped_rows(skipped: list[dict[str, str]]) -> Iterator[Block]:
     if skipped:
         some = f"the first {MOST_SKIPPED}; --json has them all" * (len(skipped) > MOST_SKIPPED)
         yield heading("Skipped", some)
@@ -97,7 +100,7 @@ def skipped_words(skipped: dict[str, str]) -> str:
     return ", ".join(filter(None, (skipped["name"], skipped["reason"])))
 
 
-def unread_columns(columns: dict[str, list[str]]) -> Iterator[RenderableType]:
+def unread_columns(columns: dict[str, list[str]]) -> Iterator[Block]:
     for key, title, remark in (
         (
             "not_understood",
@@ -112,22 +115,13 @@ def unread_columns(columns: dict[str, list[str]]) -> Iterator[RenderableType]:
             yield text(", ".join(headers[:MOST_HEADERS] + more))
 
 
-class Listing:
-    """A line for each creature. Rich's own tables take seconds over some thousands of rows."""
-
-    def __init__(self, creatures: list[dict[str, Any]]) -> None:
-        rows = [("name", "CR", "hp", "AC", "left out", "attack"), *map(listed, creatures)]
-        # The roster has no ratings, and leaves nothing out.
-        kept = [n for n in range(len(rows[0])) if any(row[n] for row in rows[1:])]
-        self.rows = [[printable(row[n]).replace("\n", " ") for n in kept] for row in rows]
-        self.numeric = [n in (1, 2, 3, 4) for n in kept]
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
-        widths = [min(max(map(cell_len, own)), WIDEST_NAME) for own in zip(*self.rows, strict=True)]
-        for number, row in enumerate(self.rows):
-            cells = map(padded, row, widths, self.numeric)
-            style = "" if number else "bold"
-            yield Text("  ".join(cells).rstrip(), style, no_wrap=True, overflow="ellipsis")
+def listing(creatures: list[dict[str, Any]]) -> Table:
+    rows = [("name", "CR", "hp", "AC", "left out", "attack"), *map(listed, creatures)]
+    # The roster has no ratings, and leaves nothing out.
+    kept = [n for n in range(len(rows[0])) if any(row[n] for row in rows[1:])]
+    columns, *cells = ([row[n] for n in kept] for row in rows)
+    numeric = [place for place, n in enumerate(kept) if n in (1, 2, 3, 4)]
+    return replace(table(columns, cells, numeric), overflow="cut")
 
 
 def listed(creature: dict[str, Any]) -> tuple[str, ...]:
@@ -136,24 +130,19 @@ def listed(creature: dict[str, Any]) -> tuple[str, ...]:
     return creature["name"], rating_text(creature["cr"]), *map(str, figures), attack
 
 
-def padded(cell: str, width: int, to_the_right: bool) -> str:
-    gap = " " * (width - cell_len(cell))
-    return gap + cell if to_the_right else cell + gap
-
-
-def render_creature(creature: dict[str, Any], place: str) -> RenderableType:
+def creature_document(creature: dict[str, Any], place: str) -> Document:
     rating = f"CR {rating_text(creature['cr'])}, " if creature["cr"] is not None else ""
     kind = " ".join(filter(None, (creature["size"], creature["type"])))
-    return Group(
-        Text.assemble(text(creature["name"], "bold"), text(f"  {rating}{kind}")),
-        text(place or "the starter roster", "dim"),
+    body: list[Block] = [
         heading("Simulated", "under the keys that a scenario may change"),
         labelled(sheet_lines(creature["sheet"])),
         heading("Derived", "worked out or assumed"),
         bullets(creature["derived"]),
         heading("Left out", "no effect on a fight"),
         bullets(creature["left_out"]),
-    )
+    ]
+    title = f"{creature['name']}  {rating}{kind}"
+    return Document(title, place or "the starter roster", body=body)
 
 
 def sheet_lines(sheet: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -173,10 +162,5 @@ def in_words(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def bullets(notes: list[str]) -> RenderableType:
-    grid = Table.grid(padding=(0, 1))
-    grid.add_column()
-    grid.add_column(overflow="fold")
-    for note in notes:
-        grid.add_row("-", text(note))
-    return grid if notes else text("Nothing.")
+def bullets(notes: list[str]) -> Block:
+    return labelled(("-", note) for note in notes) if notes else text("Nothing.")

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from rich.console import Group, RenderableType
-
 from sim.compile.blueprint import Blueprint
 from sim.engine.core.rules import NEVER
 from sim.engine.core.terrain import DOOR, HEAVY_OBJECT, LOCKED_DOOR, TIGHT_PASSAGE, Terrain
 from sim.notation.distance import in_squares
-from sim.render.terminal import labelled, text
+from sim.render.document import Block, labelled, text, verbatim
 
 OBSTACLES = {
     DOOR: "closed; hardness {hardness}, {hp} hp",
@@ -64,21 +62,19 @@ def facts_without_d20(terrain: Terrain) -> list[str]:
     return [fact.partition("; hardness")[0] for fact in facts_of(terrain) if " DC " not in fact]
 
 
-def render_map(chart: dict[str, Any], ruleset: str) -> RenderableType:
+def render_map(chart: dict[str, Any], ruleset: str) -> list[Block]:
     rows = chart["rows"]
-    drawing = text("\n".join(rows))
-    drawing.no_wrap = True
     legend = [(own["mark"], "; ".join([own["terrain"], *own["means"]])) for own in chart["legend"]]
     starts = [
         (name, "starts at " + ", ".join(f"({x}, {y})" for x, y in squares))
         for name, squares in chart["starts"].items()
     ]
-    return Group(
+    return [
         text(
             f"{ruleset} rules, on a map of {len(rows[0])} by {len(rows)} squares, of which "
             f"{chart['exits']} are exits. (0, 0) is the top left.\n"
         ),
-        drawing,
+        verbatim("\n".join(rows)),
         text(""),
         labelled(legend + starts),
-    )
+    ]

@@ -122,8 +122,13 @@ def cost(event: Event) -> str:
 
 
 def defence(event: Event) -> str:
-    how = "dodges" if event["skill"] == "dodge" else f"parries ({event['skill']})"
-    result = "avoids the blow" if event["won"] else "fails"
+    noun = "dodge" if event["skill"] == "dodge" else f"parry ({event['skill']})"
+    how, result = noun.replace("dodge", "dodges").replace("parry", "parries"), "fails"
+    if event["won"]:
+        result = "avoids the blow"
+    if event.get("missed"):
+        # A defence is chosen before the attack's die is seen.
+        how, result = f"had already begun a {noun}", "not needed"
     if event["guards"]:
         result = f"a critical defence, worth {counted(event['guards'], 'guard')}"
     return f"{how}: {roll(event)} against {event['against']}, {result}{cost(event)}"

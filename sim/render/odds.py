@@ -1,4 +1,4 @@
-"""Exact odds in the terminal, with their outcomes gathered into few enough rows."""
+"""Exact odds as tables, with their outcomes gathered into few enough rows."""
 
 import math
 from collections.abc import Sequence
@@ -6,11 +6,9 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-from rich.console import Group, RenderableType
-
 from sim.chances.answer import Answer, Distribution, Exact, Figure, Table
 from sim.chances.inputs import Given, Trial
-from sim.render.terminal import heading, labelled, table, text
+from sim.render.document import Block, Document, heading, labelled, table, text
 
 MOST_ROWS = 24
 BAR_LENGTH = 25
@@ -59,11 +57,10 @@ def written(value: object) -> str:
     return "-" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def render_odds(trial: Trial, given: Given, answer: Answer) -> RenderableType:
-    parts: list[RenderableType] = [
-        text(f"{trial.name}  {trial.summary}", "bold"),
+def describe_odds(trial: Trial, given: Given, answer: Answer) -> Document:
+    parts: list[Block] = [
         labelled((figure.label, with_fraction(figure)) for figure in answer.figures),
-        *(text(note, "dim") for note in answer.notes),
+        *(text(note, "aside") for note in answer.notes),
         heading("Distribution", answer.distribution.measure),
         render_distribution(answer.distribution),
     ]
@@ -78,14 +75,14 @@ def render_odds(trial: Trial, given: Given, answer: Answer) -> RenderableType:
             heading("Inputs", "--with NAME=VALUE"),
             table(("name", "default", "given", "meaning"), rows),
         ]
-    return Group(*parts)
+    return Document(f"{trial.name}  {trial.summary}", body=parts)
 
 
 def as_given(given: Given, name: str) -> str:
     return written(given.written[name]) if name in given.written else ""
 
 
-def render_table(figures: Table) -> RenderableType:
+def render_table(figures: Table) -> Block:
     columns = [figure.label for figure in figures.rows[0]]
     rows = [[value_of(figure) for figure in row] for row in figures.rows]
     if not figures.key:
@@ -94,15 +91,15 @@ def render_table(figures: Table) -> RenderableType:
     return table([figures.key, *columns], named, range(1, len(columns) + 1))
 
 
-def render_questions(listed: dict[str, Any]) -> RenderableType:
-    return Group(
+def render_questions(listed: dict[str, Any]) -> list[Block]:
+    return [
         text("Exact odds. Ask for a roll in quotes, or for a trial by its name."),
         heading("Rolls", 'segsim odds "2d6+3"'),
         labelled(listed["rolls"].items()),
         heading("Trials", "segsim odds climb --with bonus=8 --with surface=ledges"),
         labelled((name, trial["summary"]) for name, trial in listed["trials"].items()),
         text("\nEach answer ends with its inputs and their defaults."),
-    )
+    ]
 
 
 class Band(NamedTuple):
@@ -180,7 +177,7 @@ def running_totals(bands: list[Band], upwards: bool) -> list[str]:
     return sums if upwards else sums[::-1]
 
 
-def render_distribution(distribution: Distribution) -> RenderableType:
+def render_distribution(distribution: Distribution) -> Block:
     bands = bands_of(distribution) + rest_of(distribution)
     tallest = max(band.chance for band in bands)
     columns = {
@@ -191,7 +188,7 @@ def render_distribution(distribution: Distribution) -> RenderableType:
         upwards = bool(distribution.rest)
         columns["this or less" if upwards else "this or more"] = running_totals(bands, upwards)
     bars = [
-        ("█" if band.succeeds else "░") * round(BAR_LENGTH * band.chance / tallest)
+        text(("█" if band.succeeds else "░") * round(BAR_LENGTH * band.chance / tallest), "bar")
         for band in bands
     ]
     numeric = range(0 if is_numeric(distribution) else 1, len(columns))

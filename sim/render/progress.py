@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from importlib import import_module
 
 from sim.batch.runner import OnProgress
-from sim.render.notebook import in_notebook
+from sim.render.html import in_notebook
 
 # A bar appears after this long, and is redrawn no more often.
 NOTEBOOK_SECONDS = 0.25

@@ -7,10 +7,11 @@ of a point lost while dying, or of a square given up to make room.
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sim import content, timeline
+from sim import content, simpy_clock
 from sim.compile.blueprint import Blueprint
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
+from sim.engine.state.schedule import next_turn
 from sim.render.events import Event
 from sim.render.narration import worth_telling
 from sim.render.terrain_looks import look_of, mark_of
@@ -114,7 +115,7 @@ def film(blueprint: Blueprint, seed: int, number: int) -> Film:
         looks.append(Frame(moment, fight.segment, fight.events[seen:], states, squares))
         seen = len(fight.events)
 
-    timeline.play(fight, number, look)
+    simpy_clock.play(fight, number, look)
     look()
     ranks = {fighter.name: fighter.rank for fighter in fight.fighters}
     return Film(ranks, edited(looks, fight.events), fight.events)
@@ -168,22 +169,20 @@ def notes_of(fighter: Fighter) -> tuple[str, ...]:
 
 
 def doing_of(fight: Fight, fighter: Fighter) -> Doing | None:
-    if fighter.is_idle():
-        return None
-    action, start = fighter.action, fighter.progress.declared_at
+    action, progress = fighter.action, fighter.progress
+    start, defending = progress.declared_at, progress.defending_until > next_turn(fight, fighter)
     # In a game of turns an action lands at once, and stands for the whole turn.
-    end = max(fighter.progress.ends, start + fight.rules.turn_every)
-    if end == start:
-        return None
-    category = content.table("actions").get(action.id, {}).get("category")
-    by_subject = category in ("attack", "magic") and action.id not in ("charge", "ready")
-    reloads = action.id.startswith("reload")
-    label = (by_subject and action.subject) or action.id.replace("_", " ")
+    end = max(progress.ends, start + fight.rules.turn_every)
+    if fighter.is_idle() or end == start:
+        return Doing("defending", "", "defending", fight.segment, end) if defending else None
+    label = action_label(action.id, action.subject)
     target = fighter.target.name if action.aimed and fighter.target is not fighter else ""
-    return Doing(
-        "reload" if reloads else printable(label),
-        printable(target),
-        action.activity.value,
-        start,
-        end,
-    )
+    return Doing(label, printable(target), action.activity.value, start, end)
+
+
+def action_label(action: str, subject: str | None) -> str:
+    """A blow goes by its weapon, and a spell by its name."""
+    category = content.table("actions").get(action, {}).get("category")
+    by_subject = category in ("attack", "magic") and action not in ("charge", "ready")
+    label = (by_subject and subject) or action.replace("_", " ")
+    return "reload" if action.startswith("reload") else printable(label)

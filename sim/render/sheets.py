@@ -4,17 +4,15 @@ import json
 from statistics import mode
 from typing import Any
 
-from rich.console import Group, RenderableType
-
 from sim.engine.state.sheet import Skill
 from sim.notation.distance import in_squares
+from sim.render.document import Block, Document, heading, labelled, text
 from sim.render.formatters.base import formatter_of
 from sim.render.maps import render_map
-from sim.render.terminal import heading, labelled, not_simulated, text
 from sim.render.wording import counted, group_name
 
 
-def render_scenario(scenario: dict[str, Any]) -> RenderableType:
+def scenario_document(scenario: dict[str, Any]) -> Document:
     changes = [
         (title, ", ".join(f"{key} = {json.dumps(value)}" for key, value in scenario[key].items()))
         for title, key in (
@@ -27,10 +25,9 @@ def render_scenario(scenario: dict[str, Any]) -> RenderableType:
     start = (
         f"{scenario['ruleset']} rules; the sides start {in_squares(scenario['distance'])} apart."
     )
-    parts: list[RenderableType] = [text(f"{scenario['name']}: valid", "bold")]
-    parts.append(
-        render_map(scenario["map"], scenario["ruleset"]) if scenario["map"] else text(start)
-    )
+    parts: list[Block] = [text(start)]
+    if scenario["map"]:
+        parts = render_map(scenario["map"], scenario["ruleset"])
     if changes:
         parts.append(labelled(changes))
     for name, sheet in scenario["fighters"].items():
@@ -42,7 +39,9 @@ def render_scenario(scenario: dict[str, Any]) -> RenderableType:
                 [*lines, *ability_lines(sheet), (label, "\n".join(sheet["tactics"]) or "none")]
             ),
         ]
-    return Group(*parts, not_simulated(scenario["not_simulated"]))
+    return Document(
+        f"{scenario['name']}: valid", body=parts, not_simulated=scenario["not_simulated"]
+    )
 
 
 def ability_lines(sheet: dict[str, Any]) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ on SimPy, and its fighters are read after every turn.
 
 from dataclasses import dataclass
 
-from sim import content, timeline
+from sim import content, simpy_clock
 from sim.engine.core.rules import NEVER
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
@@ -68,7 +68,7 @@ def spans_of(fight: Fight, number: int) -> list[Span]:
     """Play a fight that has been built for this alone."""
     watch = Watch(fight)
     fight.recording = True
-    timeline.play(fight, number, watch.look)
+    simpy_clock.play(fight, number, watch.look)
     watch.finish()
     return sorted(watch.spans, key=lambda span: span.event)
 

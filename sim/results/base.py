@@ -2,15 +2,13 @@
 
 import os
 import shlex
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable
 from copy import deepcopy
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-from rich.console import RenderableType
 
 from sim.batch import storage
 from sim.batch.settings import PathLike
@@ -19,10 +17,14 @@ from sim.batch.store import Store
 from sim.errors import InputError, quoted, suggest
 from sim.loading.scenario import Scenario, blueprint_of, inputs_of, origin_of
 from sim.outfile import check_replacing
-from sim.render import notebook, spreadsheets
+from sim.render import spreadsheets
 from sim.render.caveats import gaps_among, of_draws
+from sim.render.document import (
+    Figure,
+)
 from sim.render.pictures import save_picture
 from sim.render.terminal import as_plain_text
+from sim.results.described import Described
 from sim.results.replay import Replay
 from sim.results.showcases import Gallery, Showcase, gallery_from
 
@@ -36,8 +38,8 @@ NO_FILE = "scenario.json"
 WORDED = ("headline", "caveats")
 
 
-class Result(ABC):
-    """`print` shows what the terminal does, and a notebook its headline and main table.
+class Result(Described):
+    """`print` and a notebook show what the terminal does.
 
     Attributes:
         scenario: the scenario that was played.
@@ -89,11 +91,16 @@ class Result(ABC):
         """Draw the finding."""
 
     @abstractmethod
-    def __rich__(self) -> RenderableType: ...
-
-    @abstractmethod
     def _command_words(self) -> list[str]:
         """The command's name, and then its options but for the file, `--set` and `--seed`."""
+
+    def in_full(self) -> str:
+        """What `print` shows, with the details that it leaves out."""
+        return as_plain_text(self._document())
+
+    def _figures(self) -> list[Figure]:
+        """Those of its report."""
+        return [Figure(self.plot, self._figure_size())]
 
     def _figure_size(self) -> tuple[float, float]:
         """In inches: what `plot` needs to be legible."""
@@ -238,22 +245,8 @@ class Result(ABC):
         """What its command prints with `--json`."""
         return deepcopy(self._summary)
 
-    def __str__(self) -> str:
-        return as_plain_text(self.__rich__())
-
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.headline}>"
-
-    def _repr_html_(self) -> str:
-        name, frame = next(iter(self.tables().items()))
-        return notebook.card(
-            self.scenario.name,
-            self.headline,
-            notebook.caveats(self.caveats),
-            notebook.table(frame, name),
-            notebook.notes(self.not_simulated),
-            notebook.folded("In full", f"{self}\n\n{self.command}"),
-        )
 
 
 def check_table(name: str, known: list[str]) -> None:

@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from rich.console import RenderableType
-
 from sim.batch import storage
 from sim.batch.rows import table_of
 from sim.batch.runner import Runner
 from sim.batch.settings import PathLike, Settings
 from sim.errors import located, whole_number
 from sim.loading.scenario import blueprint_of
-from sim.render.batch_summary import render_summary
+from sim.render.batch_summary import describe_batch
 from sim.render.caveats import never_fired
+from sim.render.document import (
+    Document,
+    Figure,
+)
 from sim.render.plots import kinds
 from sim.render.plots.canvas import axes_for, note_caveats
 from sim.render.plots.sample import Sample, sample_size
@@ -34,6 +36,12 @@ if TYPE_CHECKING:
 MOST_TOLD = 10_000
 # Rows of fights cost far less than rows of fighters, so figures are drawn from more of them.
 FIGHTS_PER_SAMPLED = 10
+# The report's figures, in pairs of like height. The win rates stand under its headline.
+REPORTED = ("length", "survival", "damage", "time", "hp_left", "convergence", "falls")
+# Drawn narrower than for a file, their letters stay legible two abreast and on a phone.
+# The map of falls has a row to itself.
+NARROWING = 0.72
+TITLE_INCHES = 0.8
 
 
 class Batch(Result):
@@ -211,5 +219,13 @@ class Batch(Result):
     def _command_words(self) -> list[str]:
         return ["run", "-n", str(self._summary["fights"])]
 
-    def __rich__(self) -> RenderableType:
-        return render_summary(self._summary)
+    def _document(self) -> Document:
+        return describe_batch(self._summary)
+
+    def _figures(self) -> list[Figure]:
+        figures = []
+        for kind in filter(self.figure_kinds.__contains__, REPORTED):
+            width, height = self._figure_size(kind)
+            size = width * (1 if kind == "falls" else NARROWING), max(height - TITLE_INCHES, 2)
+            figures.append(Figure(partial(self.plot, kind=kind), size))
+        return figures

@@ -4,13 +4,13 @@ from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rich.console import RenderableType
-
 from sim.errors import InputError
 from sim.importers.library import Selection
-from sim.render import notebook
-from sim.render.creatures import describe_selection, headline, render_creature, render_listing
-from sim.render.terminal import as_plain_text
+from sim.render.creatures import creature_document, describe_selection, headline, render_listing
+from sim.render.document import (
+    Document,
+)
+from sim.results.described import Described
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,7 +22,7 @@ COLUMNS = {
 }  # fmt: skip
 
 
-class Bestiary:
+class Bestiary(Described):
     """What `sim.bestiary` gives. `print` shows what the terminal does, and `len` counts them.
 
     >>> casters = sim.bestiary(search="mage")
@@ -72,27 +72,10 @@ class Bestiary:
     def __len__(self) -> int:
         return len(self._summary["creatures"])
 
-    def __rich__(self) -> RenderableType:
+    def _document(self) -> Document:
         if self._places is None:
-            return render_listing(self._summary)
-        return render_creature(self._summary["creatures"][0], "".join(self._places))
-
-    def __str__(self) -> str:
-        return as_plain_text(self.__rich__())
+            return Document(body=render_listing(self._summary))
+        return creature_document(self._summary["creatures"][0], "".join(self._places))
 
     def __repr__(self) -> str:
         return f"<Bestiary: {headline(self._summary)}>"
-
-    def _repr_html_(self) -> str:
-        if self._places is not None:
-            return f"<pre>{notebook.escaped(self)}</pre>"
-        figures = self.creatures.loc[:, :"ranged"]
-        reasons = "\n".join(f"{own['name']}: {own['reason']}" for own in self._summary["skipped"])
-        unknown = self._summary["columns"]["not_understood"]
-        return notebook.card(
-            "Bestiary",
-            headline(self._summary),
-            notebook.table(figures, "creatures"),
-            notebook.notes([f"the column {header!r} is not understood" for header in unknown]),
-            notebook.folded("Skipped", reasons) if reasons else "",
-        )

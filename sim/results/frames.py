@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from sim import timeline
+from sim import simpy_clock
 from sim.engine.state.tally import Activity
 from sim.errors import InputError, whole_number
 from sim.loading.scenario import Scenario, blueprint_of
@@ -137,7 +137,7 @@ def replayed_events(scenario: Scenario, seed: int, numbers: list[int]) -> "pd.Da
     fight, events = blueprint.build(seed), {}
     fight.recording = True
     for number in numbers:
-        timeline.play(fight, number)
+        simpy_clock.play(fight, number)
         events[number] = fight.events
     return events_frame(scenario, events)
 

@@ -4,23 +4,23 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rich.console import RenderableType
-
 from sim.batch.settings import PathLike
 from sim.chances.answer import Exact, rows_of, values_of
 from sim.chances.inputs import Given, Trial
-from sim.render import notebook
-from sim.render.odds import headline, is_numeric, render_odds
+from sim.render.document import (
+    Document,
+)
+from sim.render.odds import describe_odds, headline, is_numeric
 from sim.render.pictures import save_picture
 from sim.render.plots.odds import SIZE, plot_odds
-from sim.render.terminal import as_plain_text
+from sim.results.described import Described
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
 
-class Odds:
+class Odds(Described):
     """What `sim.odds` gives. `print` shows the terminal's answer.
 
     Each figure is an attribute, under its name in the JSON: `odds.chance`, `odds.mean`.
@@ -90,21 +90,8 @@ class Odds:
             "inputs": self._given.in_force(),
         }
 
-    def __rich__(self) -> RenderableType:
-        return render_odds(self._trial, self._given, self._answer)
-
-    def __str__(self) -> str:
-        return as_plain_text(self.__rich__())
+    def _document(self) -> Document:
+        return describe_odds(self._trial, self._given, self._answer)
 
     def __repr__(self) -> str:
         return f"<Odds of {headline(self._trial, self._answer)}>"
-
-    def _repr_html_(self) -> str:
-        beside = self.table
-        name, frame = ("table", beside) if len(beside) else ("distribution", self.distribution)
-        return notebook.card(
-            "Exact odds",
-            headline(self._trial, self._answer),
-            notebook.table(frame, name),
-            notebook.folded("In full", str(self)),
-        )

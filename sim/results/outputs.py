@@ -77,6 +77,6 @@ class Outputs:
                 error.result = result
                 errors.append(error)
         for other in errors[1:]:
-            errors[0].problem += f"\n{other}"
+            errors[0].problem += f"\n{other.for_command()}"
         if errors:
             raise errors[0]

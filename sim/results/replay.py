@@ -5,21 +5,23 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim import timeline
+from sim import simpy_clock
 from sim.batch.notice import tell_if_interpreted
 from sim.batch.settings import PathLike
 from sim.loading.scenario import Scenario, blueprint_of, inputs_of
 from sim.outfile import check_replacing
-from sim.render import notebook
 from sim.render.caveats import gaps_among
+from sim.render.document import Document, heading, verbatim
+from sim.render.html import table_of_frame
 from sim.render.narration import narrate, verdict
 from sim.render.pictures import check_figure, save_picture
 from sim.render.plots.canvas import axes_for
 from sim.render.plots.health import draw_health, size_of_health
 from sim.render.plots.lanes import draw_lanes, size_of_lanes
-from sim.render.plots.story import Story
 from sim.render.replay_frames import Film, film, film_from
 from sim.render.spans import Span, spans_of
+from sim.render.timeline import Timeline
+from sim.results.described import Described
 from sim.results.frames import ACTIVITIES, cast_of, categories, events_frame, typed_frame
 
 if TYPE_CHECKING:
@@ -30,7 +32,7 @@ if TYPE_CHECKING:
 FIGURES = {"timeline": (draw_lanes, size_of_lanes), "hp": (draw_health, size_of_health)}
 
 
-class Replay:
+class Replay(Described):
     """A fight of a batch, event by event. `print` tells it.
 
     >>> replay = sim.duel("Ogre", "3 Wolf", 1000, seed=1).replay(17)
@@ -116,7 +118,7 @@ class Replay:
         >>> ax = sim.duel("Ogre", "3 Wolf", 1000, seed=1).replay(17).plot()
         """
         ax = axes_for(ax, self._figure_size(kind))
-        FIGURES[kind][0](ax, self._story)
+        FIGURES[kind][0](ax, self._timeline)
         return ax
 
     def save_plot(self, file: PathLike, kind: str = "timeline") -> None:
@@ -126,13 +128,13 @@ class Replay:
 
     def _figure_size(self, kind: str = "timeline") -> tuple[float, float]:
         check_figure(kind, FIGURES)
-        return FIGURES[kind][1](self._story)
+        return FIGURES[kind][1](self._timeline)
 
     @cached_property
-    def _story(self) -> Story:
+    def _timeline(self) -> Timeline:
         sides = {name: side for name, (_, side) in cast_of(self.scenario).items()}
         rules = blueprint_of(self.scenario).sample.rules
-        return Story(self.to_dict(), self._spans, sides, rules)
+        return Timeline(self.to_dict(), self._spans, sides, rules)
 
     @cached_property
     def _spans(self) -> list[Span]:
@@ -173,15 +175,17 @@ class Replay:
         outcome = "a draw" if self.winner is None else f"{self.winner} wins"
         return f"<Replay of fight {self.fight}: {outcome} in segment {self.segments}>"
 
-    def _repr_html_(self) -> str:
-        shown = ["actor", "action", "using", "target", "start", "end", "delay", "cut_short"]
-        return notebook.card(
-            self.scenario.name,
-            self._story.outcome,
-            notebook.caveats(self.caveats),
-            notebook.table(self.timeline[shown], "timeline"),
-            notebook.notes(self.scenario.not_simulated),
-            notebook.folded("Blow by blow", self.narration),
+    def _document(self) -> Document:
+        shown = self.timeline[
+            ["actor", "action", "using", "target", "start", "end", "delay", "cut_short"]
+        ]
+        return Document(
+            title=self.scenario.name,
+            headline=self._timeline.outcome,
+            caveats=self.caveats,
+            body=[table_of_frame(shown, len(shown))],
+            details=[heading("Blow by blow"), verbatim(self.narration)],
+            not_simulated=self.not_simulated,
         )
 
 
@@ -190,6 +194,6 @@ def played(scenario: Scenario, seed: int, number: int) -> dict[str, Any]:
     blueprint_of(scenario).check_playable()
     fight = blueprint_of(scenario).build(seed)
     fight.recording = True
-    timeline.play(fight, number)
+    simpy_clock.play(fight, number)
     winner = fight.winner.name if fight.winner else None
     return {"winner": winner, "segments": fight.segment, "events": fight.events}

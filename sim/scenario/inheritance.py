@@ -157,6 +157,8 @@ def library_of(bestiary: object, folder: Path, ruleset: RulesetInfo) -> Library:
             f"its stat blocks are Pathfinder's, which mean nothing in the {ruleset.name} ruleset. "
             "Remove it, or use house, d20 or rounds."
         )
+    if isinstance(bestiary, dict) and all(isinstance(own, dict) for own in bestiary.values()):
+        return Library(sheets=bestiary)
     if not isinstance(bestiary, str | os.PathLike):
         raise InputError(f"{quoted(bestiary)} is not a path. Write the file's name, in quotes.")
     path = bestiary_path(os.fspath(bestiary), folder)
@@ -194,3 +196,14 @@ def over_shipped(kind: str, own: Any) -> Any:
         name: {**shipped.get(fold(str(name)), {}), **keys} if isinstance(keys, dict) else keys
         for name, keys in own.items()
     }
+
+
+def with_creatures_inline(written: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """With, in the place of a bestiary's file, the sheets that the scenario takes from it."""
+    if not isinstance(written.get("bestiary"), str | os.PathLike):
+        return written
+    library = library_of(written["bestiary"], folder, ruleset_of(written))
+    sheets = [*values_of(written.get("fighters")), *values_of(written.get("summons"))]
+    names = [*(own.get("from") for own in sheets), *called(fill_in(written, folder))]
+    found = {name: library.found[name][1] for name in names if name in library.found}
+    return {**written, "bestiary": found}

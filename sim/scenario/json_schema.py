@@ -115,6 +115,8 @@ def top_of(table: Schema, rulesets: list[RulesetInfo]) -> Schema:
             "description": description_of(Setup, key),
             "$ref": REFERENCE.format(model=model),
         }
+    if "bestiary" in keys:
+        keys["bestiary"]["type"] = ["string", "object"]
     keys["expect"]["items"] = expectation()
     keys["$schema"] = {"description": "Where an editor finds this schema.", "type": "string"}
     return {**table, "required": ["fighters"]}

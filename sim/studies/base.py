@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, TypedDict, TypeVar
-
-from rich.console import Group, RenderableType
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from sim.batch.checkpoints import TrialCheckpoints
 from sim.batch.cluster import on_cluster
@@ -16,36 +14,18 @@ from sim.batch.store import Store, stopped_note, storing
 from sim.errors import InputError, Interrupted, located, quoted, suggest
 from sim.loading.scenario import Scenario, Source, changed, file_of, inputs_of, portable_keys
 from sim.loading.writing import SCENARIO_TYPES, check_writable, write_scenario
+from sim.render.document import Block, Document
 from sim.render.plots.canvas import note_caveats
 from sim.render.progress import progress_bar
-from sim.render.terminal import caveat_lines, not_simulated, text
 from sim.render.wording import counted
 from sim.results.base import NO_FILE, Result, check_table, stored_files
 from sim.results.outputs import Outputs
-from sim.scenario.changes import Changes
+from sim.studies.options import Options
 from sim.studies.question import fights_asked, question_asked
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
-
-
-class Options(TypedDict, total=False):
-    """They mean what they do for `sim.run`."""
-
-    seed: int | None
-    set: Changes
-    ruleset: str | None
-    workers: int | None
-    out: PathLike | None
-    overwrite: bool
-    resume: bool
-    scheduler: str | None
-    client: Any
-    plot: PathLike | None
-    export: PathLike | None
-    table: str | None
-    progress: bool | None
 
 
 class Study(Result):
@@ -74,8 +54,8 @@ class Study(Result):
         frame: pd.DataFrame = getattr(self, name)
         return frame
 
-    def _body(self) -> RenderableType:
-        """The terminal's tables, between the title and the notes."""
+    def _body(self) -> list[Block]:
+        """Its tables and remarks, between the headline and the notes."""
         raise NotImplementedError
 
     def _with_caveats(self, ax: "Axes") -> "Axes":
@@ -91,21 +71,21 @@ class Study(Result):
     def _command_words(self) -> list[str]:
         return [self._kind, *self._summary["arguments"]]
 
-    def __rich__(self) -> RenderableType:
+    def _document(self) -> Document:
         summary = self._summary
-        played = (
+        byline = (
             f"{summary['ruleset']} rules, seed {self.seed}, "
             f"{counted(summary['fights_played'], 'fight')} in {summary['engine']['seconds']:.1f} "
-            "s, "
-            f"{summary['audit']['agreed']:,} of them audited on SimPy"
+            f"s, {summary['audit']['agreed']:,} of them audited on SimPy"
         )
-        return Group(
-            text(summary["name"], "bold"),
-            text(played, "dim"),
-            self._body(),
-            not_simulated(self.not_simulated),
-            text(f"\n{self.headline}", "bold"),
-            *caveat_lines(self.caveats),
+        notes = self.not_simulated
+        return Document(
+            summary["name"],
+            byline,
+            self.headline,
+            self.caveats,
+            body=self._body(),
+            not_simulated=notes,
         )
 
 

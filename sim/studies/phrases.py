@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rich.table import Table
-
 from sim import content
 from sim.notation.text import joined
-from sim.render.terminal import table
+from sim.render.document import Table, table
 from sim.render.wording import counted, decimals_for, outwards
 from sim.scenario.changes import Changes, as_mapping, as_typed
 
@@ -146,4 +144,4 @@ def sides_table(sides: Mapping[str, Figures], draws: Figures | None = None) -> T
         )
         for side, own in rows
     )
-    return table(("side", "before", "after", "points", "95% interval"), cells, range(1, 5))
+    return table(("side", "before", "after", "points", "95% interval"), cells, range(1, 5), "sides")

@@ -10,6 +10,7 @@ from typing import Any
 from sim.batch.resuming import asked_before
 from sim.loading.scenario import Scenario, blueprint_of, changed
 from sim.scenario.changes import as_mapping, as_typed
+from sim.studies.options import spelt_out
 from sim.studies.ranges import parse_varies
 
 # These change no fight that a study plays.
@@ -39,6 +40,7 @@ def resumable(study: Callable[..., Any]) -> Callable[..., Any]:
         finally:
             ARGUMENTS.reset(token)
 
+    noting.__signature__ = spelt_out(study)  # type: ignore[attr-defined]
     return noting
 
 

@@ -193,7 +193,7 @@ def test_a_scheduler_that_does_not_answer(watch, tmp_path, monkeypatch):
         ({"scheduler": 8786}, "not an address"),
         ({"client": "mine"}, "not a Dask client"),
         ({"client": "mine", "scheduler": ""}, "one or the other"),
-        ({"scheduler": "", "workers": 2}, "--workers"),
+        ({"scheduler": "", "workers": 2}, "workers: "),
     ],
 )
 def test_bad_options(watch, options, message):

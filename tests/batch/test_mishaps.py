@@ -63,7 +63,7 @@ def test_ctrl_c_gives_the_figures_so_far_and_a_second_writer_is_refused(watch, o
     so_far = json.loads(printed)
     assert (code, so_far["interrupted"], so_far["fights"]) == (130, True, fights_stored(out))
     assert "--resume" in told
-    with pytest.raises(sim.InputError, match=r"not finished.*--resume"):
+    with pytest.raises(sim.InputError, match=r"not finished.*resume=True"):
         sim.open(out)
     resumed = check_resumes_as_if_unbroken(watch, out)
     assert resumed.seed == so_far["seed"]

@@ -71,7 +71,7 @@ def flip_a_bit(path):
 def test_a_damaged_part_is_found_and_played_again(stored, watch, out, monkeypatch, harm):
     rows, part = stored.fights, parts(out)[2]
     harm(part)
-    with pytest.raises(sim.InputError, match=f"{part.name}.*damaged.*--resume"):
+    with pytest.raises(sim.InputError, match=f"{part.name}.*damaged.*resume=True"):
         _ = sim.open(out).fights
     spy = Spy(monkeypatch, workers, "play_chunk")
     assert figures(sim.run(watch, out=out, resume=True, workers=1)) == figures(stored)
@@ -105,7 +105,7 @@ def test_parts_outlast_their_manifest(stored, watch, out, monkeypatch):
         ({"ruleset": "d20"}, "ruleset was 'house', and is now 'd20'"),
         ({"seed": 6}, "seed 5, not 6"),
         ({"fights": 999}, "1,000 fights are already stored"),
-        ({"precision": "10%"}, "--precision: 1,000 fights are already stored"),
+        ({"precision": "10%"}, "precision: 1,000 fights are already stored"),
         ({"set": {"fighters.ogre.tactics": lambda me, fight: None}}, "Python functions"),
     ],
 )
@@ -142,7 +142,7 @@ def test_the_stamp_follows_the_source_but_not_its_line_endings(tmp_path, monkeyp
 
 
 def test_resume_needs_a_folder_and_starts_a_new_one(watch, out):
-    with pytest.raises(sim.InputError, match="Add --out"):
+    with pytest.raises(sim.InputError, match="Add out="):
         sim.run(watch, resume=True)
     sim.run(watch, 10, out=out, resume=True)
     (out / "notes.txt").write_text("mine")
@@ -184,7 +184,7 @@ def test_every_study_resumes_and_plays_nothing_twice(watch, out, monkeypatch, ki
     fights, spy = 600 if kind == "verify" else 60, Spy(monkeypatch, lab, "play_trial")
     unbroken = study(watch, fights, seed=5, **question)
     trials, spy.calls, spy.stop_at = spy.calls, [], len(spy.calls) // 2
-    with pytest.raises(sim.Interrupted, match="--resume") as stop:
+    with pytest.raises(sim.Interrupted, match="resume=True") as stop:
         study(watch, fights, seed=5, out=out, **question)
     so_far = json.loads(json.dumps(stop.value.figures))
     assert so_far["fights_played"] == sum(len(trial.numbers) for (trial,) in spy.calls)
@@ -238,6 +238,6 @@ def test_a_study_exports(watch, tmp_path):
     found = sim.compare(watch, 50, export=tmp_path / "sides.parquet", **QUESTIONS["compare"])
     main, *_ = found.tables().values()
     pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "sides.parquet"), main)
-    with pytest.raises(sim.InputError, match="--export"):
+    with pytest.raises(sim.InputError, match="export: "):
         sim.compare(watch, export="sides.txt", out=tmp_path / "out", **QUESTIONS["compare"])
     assert not (tmp_path / "out").exists()

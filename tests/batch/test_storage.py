@@ -55,7 +55,7 @@ def test_the_manifest_and_the_rows_can_be_read_without_segsim(stored):
 
 def test_results_are_replaced_only_when_asked(stored):
     before = contents(stored.parent)
-    with pytest.raises(sim.InputError, match="--overwrite"):
+    with pytest.raises(sim.InputError, match="overwrite=True"):
         sim.duel("Ogre", "Wolf", 10, out=stored)
     assert contents(stored.parent) == before
     sim.duel("Ogre", "Wolf", 10, out=stored, overwrite=True)

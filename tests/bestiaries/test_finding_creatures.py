@@ -98,7 +98,7 @@ def test_a_filter_says_how_many_have_no_rating(beasts):
 
 @pytest.mark.parametrize("cr", ["high", "5..1", "1/0", "..", "1 2"])
 def test_bad_ratings(beasts, cr):
-    with pytest.raises(sim.InputError, match="--cr"):
+    with pytest.raises(sim.InputError, match="cr: "):
         sim.bestiary(beasts, cr=cr)
 
 

@@ -31,22 +31,20 @@ def test_run_json_is_the_python_result_and_show_repeats_it(segsim):
     assert (told["winner"], told["segments"]) == tuple(batch.fights.loc[17, ["winner", "segments"]])
 
 
-def test_the_summary_has_every_part_and_ends_with_what_was_not_simulated(segsim):
-    _, out, _ = segsim("run", "s.toml", "-n", "200", "--set", 'fighters.ogre.feats=["Mobility"]')
-    parts = [
-        "seed",
-        "interval",
-        "draws",
-        "segments on average",
-        "survives",
-        "opportunity",
-        "wasted",
-        "attack weakest",
-        "Audit",
-        "Not simulated",
+def test_the_summary_keeps_its_details_for_those_who_ask(segsim):
+    words = [
+        "run",
+        "s.toml",
+        "-n",
+        "200",
+        "--seed",
+        "1",
+        "--set",
+        'fighters.ogre.feats=["Mobility"]',
     ]
-    assert [out.index(part) for part in parts[3:]] == sorted(out.index(part) for part in parts[3:])
-    assert all(part in out for part in parts)
+    short, out = segsim(*words)[1], segsim(*words, "--full")[1]
+    assert ("attack weakest" in short, "attack weakest" in out) == (False, True)
+    assert short.rstrip().endswith("--full adds: reactions, where the segments went, your tactics.")
     assert out.rstrip().endswith("the feat Mobility")
 
 

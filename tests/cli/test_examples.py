@@ -21,7 +21,7 @@ def test_the_command_copies_every_example_and_they_run(root, tmp_path):
 
 def test_an_edited_copy_is_kept_and_nothing_is_written(tmp_path):
     (tmp_path / "watch.toml").write_text("# mine")
-    with pytest.raises(sim.InputError, match=r"watch\.toml.*--overwrite"):
+    with pytest.raises(sim.InputError, match=r"watch\.toml.*overwrite=True"):
         sim.examples(tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["# mine"]
     sim.examples(tmp_path, overwrite=True)

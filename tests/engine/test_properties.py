@@ -7,7 +7,7 @@ from unittest.mock import patch
 from hypothesis import given
 
 import sim
-from sim import content, timeline
+from sim import content, simpy_clock
 from sim.engine import clock
 from sim.engine.combat.grapple import hold_of
 from sim.engine.core.flags import FIGHTS_ON
@@ -37,7 +37,7 @@ def test_both_clocks_play_the_same_fights(scenario):
     loaded = sim.load(scenario)
     one, other = engine(loaded), engine(loaded)
     for number in FIGHTS:
-        assert story(one, number) == story(other, number, timeline.play)
+        assert story(one, number) == story(other, number, simpy_clock.play)
 
 
 @given(scenarios())
@@ -86,9 +86,9 @@ def test_every_turn_leaves_the_fight_sound(scenario):
         take_turn(fight, fighter, segment)
         check_state(fight)
 
-    with patch.object(timeline, "take_turn", checked_turn):
+    with patch.object(simpy_clock, "take_turn", checked_turn):
         for number in FIGHTS:
-            timeline.play(fight, number)
+            simpy_clock.play(fight, number)
             check_outcome(fight)
             check_events(fight)
             check_budgets(fight)

@@ -301,20 +301,73 @@ def test_a_flipped_pair_plays_side_by_side_to_different_winners(tab, tmp_path):
         expect(before.locator(".verdict")).to_contain_text(f"Side {SIDE} wins")
         expect(after.locator(".verdict")).to_contain_text("Side rats wins")
         expect(page.get_by_text("Download after.json")).to_be_visible()
-        page.get_by_text("Where they part").click()
-        assert course(before) != course(after)
-        page.get_by_role("button", name="Previous turn").click()
-        assert course(before) == course(after)
+        page.get_by_role("button", name="Where its course turns").click()
+        told = [own.locator(".turn.current").inner_text() for own in (before, after)]
+        assert told[0] != told[1]
 
 
-def course(stage):
-    """Who stands where, and with how many hit points lost."""
-    fighters = stage.evaluate(READ_THE_STAGE)
-    most = [int(own.removeprefix("/")) for own in stage.locator(".health small").all_inner_texts()]
-    return [
-        (full - hp, x, y, "standing" in classes)
-        for full, (_, hp, x, y, classes) in zip(most, fighters, strict=True)
-    ]
+@pytest.fixture(scope="module")
+def phone(browser):
+    with browser.new_context(viewport=PHONE, has_touch=True, reduced_motion="reduce") as context:
+        yield context.new_page()
+
+
+def height_of(page, selector):
+    boxes = [own.bounding_box() for own in page.locator(selector).all()]
+    return max(box["y"] + box["height"] for box in boxes) - min(box["y"] for box in boxes)
+
+
+def test_on_a_phone_a_fight_fits_the_screen_and_can_be_read_and_dragged(
+    phone, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(pages, "pictures_of", lambda result: [])
+    batch = sim.run(SCENARIOS / "bridge.toml", 5, seed=1, workers=1)
+    phone.goto(sim.report(batch, html=tmp_path / "report.html").as_uri())
+    show = phone.locator(".show:visible")
+    assert height_of(show, ".controls, .field, .story, .fighter") < PHONE["height"] - 45
+    letters = "own => parseFloat(getComputedStyle(own).fontSize) * own.getScreenCTM().a"
+    assert show.locator(".token text").first.evaluate(letters) > 10.5
+
+    track = show.locator(".fighter .track").first
+    track.scroll_into_view_if_needed()
+    box, finger = track.bounding_box(), phone.context.new_cdp_session(phone)
+    for kind, share in (("touchStart", 0.1), ("touchMove", 0.4), ("touchMove", 0.8)):
+        point = {"x": box["x"] + share * box["width"], "y": box["y"] + box["height"] / 2}
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    expect(show.locator(".clock")).to_contain_text("Segment")
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_on_a_phone_the_rest_of_a_long_turn_is_offered(phone, tmp_path, monkeypatch):
+    monkeypatch.setattr(pages, "pictures_of", lambda result: [])
+    batch = sim.duel("6 Orc", "6 Goblin", 1, seed=1, workers=1)
+    phone.goto(sim.report(batch, html=tmp_path / "report.html").as_uri())
+    show = phone.locator(".show:visible")
+    more = show.get_by_role("button", name="More of this turn")
+    expect(more).to_be_visible()
+    while more.is_visible():
+        more.click()
+        phone.wait_for_timeout(50)
+    expect(show.locator(".turn.current p").last).to_be_in_viewport()
+
+
+def test_on_a_phone_a_pair_is_seen_together_and_a_figure_is_legible(phone, tmp_path):
+    study = sim.compare(HOSTILE, 100, change={"fighters.rat.hp": 12}, seed=1, workers=1)
+    phone.goto(sim.report(study, html=tmp_path / "report.html").as_uri())
+    assert height_of(phone, ".controls, .field, .story, .fighter") < PHONE["height"] - 45
+    assert (
+        phone.evaluate("document.images[0].width / document.images[0].getAttribute('width')") > 0.75
+    )
+
+
+def test_a_matrix_names_its_columns_and_has_downloads_beside_its_tables(tab, tmp_path):
+    found = sim.matrix(SCENARIOS / "roster.toml", 20, seed=1, workers=1)
+    with visiting(tab, sim.report(found, html=tmp_path / "report.html")) as page:
+        grid = page.locator("#tables > .scroller").nth(1)
+        assert grid.locator("th").all_inner_texts()[1:] == list(found.ratings.fighter)
+        with page.expect_download() as download:
+            grid.locator("xpath=following-sibling::p[1]/a").click()
+        assert download.value.suggested_filename == "matchups.csv"
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,7 @@ def test_the_command_writes_the_same_page_each_time(folder, tmp_path):
 def test_a_file_that_is_not_a_report_is_replaced_only_when_asked(folder, tmp_path):
     file = tmp_path / "index.html"
     file.write_text("<p>My page about segsim</p>")
-    with pytest.raises(sim.InputError, match=r"index.html: --html: .*--overwrite"):
+    with pytest.raises(sim.InputError, match=r"index.html: html: .*overwrite=True"):
         sim.report(folder, html=file)
     assert file.read_text() == "<p>My page about segsim</p>"
     assert "champion" in sim.report(folder, html=file, overwrite=True).read_text("utf-8")
@@ -130,8 +130,8 @@ def test_a_file_that_is_not_a_report_is_replaced_only_when_asked(folder, tmp_pat
 @pytest.mark.parametrize(
     ("results", "html", "cure"),
     [
-        ("nowhere", "a.html", "Name a folder that --out wrote"),
-        ("mine.toml", "a.html", "Play a scenario with --out"),
+        ("nowhere", "a.html", "Name a folder that `out` wrote"),
+        ("mine.toml", "a.html", "Play a scenario with out="),
         (KEYS, "a.html", "is not a batch or a study"),
         (None, "mine.toml", ".html"),
         (None, "mine.toml/a.html", "Choose another path"),
@@ -188,3 +188,34 @@ def test_a_comparison_shows_the_ruling_that_it_changes(tmp_path):
     html = sim.report(result, html=tmp_path / "report.html").read_text(encoding="utf-8")
     assert "<code>defence_cost = 0</code> <small>after the change; by default 1" in html
     assert "Every ruling is as by default" not in html
+
+
+def reproduced(result, folder, monkeypatch):
+    """What its report's command prints, in a folder that holds only the downloads."""
+    folder.mkdir()
+    html = sim.report(result, html=folder / "report.html").read_text(encoding="utf-8")
+    save_downloads(html, folder)
+    monkeypatch.chdir(folder)
+    words = shlex.split(unescape(re.search(r'"command"><code>(.*?)</code>', html)[1]))
+    printed = CliRunner().invoke(build_app(words[1]), [*words[1:], "--json", "--workers", "1"])
+    return json.loads(printed.stdout)
+
+
+def test_a_varied_score_of_a_bestiarys_creature_is_reproduced(tmp_path, monkeypatch):
+    (file := tmp_path / "beasts.csv").write_text(
+        "Name,HP,AC,Str,Melee\nBoar,18,14,17,gore +4 (1d8+4)"
+    )
+    boar = {"side": "weak", "from": "Boar"}
+    keys = {"bestiary": str(file), "fighters": {**KEYS["fighters"], "squire": boar}}
+    swept = sim.sweep(keys, 50, vary="fighters.squire.strength=6,30", seed=1, out=tmp_path / "kept")
+    file.unlink()
+    again = reproduced(tmp_path / "kept", tmp_path / "reader", monkeypatch)
+    assert again["points"] == swept.to_dict()["points"]
+
+
+def test_a_verify_of_several_scenarios_is_reproduced(tmp_path, monkeypatch):
+    keys = [
+        {**KEYS, "expect": [{"side": side, "win_rate": [0.4, 1]}]} for side in ("strong", "weak")
+    ]
+    again = reproduced(sim.verify(keys, 400, seed=1), tmp_path / "reader", monkeypatch)
+    assert [own["verdict"] for own in again["checks"]] == ["pass", "fail"]

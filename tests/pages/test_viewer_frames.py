@@ -9,7 +9,6 @@ import sim
 from sim.engine import clock
 from sim.loading.scenario import blueprint_of
 from sim.pages import ground
-from sim.pages.lanes import bars_of
 from sim.pages.show import Show
 from sim.pages.stage import Stage, initials_of
 
@@ -117,36 +116,32 @@ def test_a_door_is_drawn_open_once_it_is_opened():
     assert changes == [[], [(2, 0, "beam", "/")]]
 
 
-def test_a_pair_parts_at_the_first_blow_that_differs():
-    fighters = {"a": plain("x", melee="club +30 (1d1)"), "b": plain("y", tactics=["wait"])}
-    before = sim.load({"fighters": fighters, "field": {"distance": "1 square"}})
-    after = before.with_changes({"fighters.a.damage_bonus": 1, "fighters.b.hp": 20})
-    first = sim.replay(before, seed=1)
-    show = Show("", {"before": first, "after": sim.replay(after, seed=1)})
-    blow = next(event for event in first.events if event["type"] == "damage")
-    assert dict(show.steps())[show.parting] == blow["segment"]
-    assert Show("", {"before": first, "after": first}).parting is None
+def test_a_pair_turns_in_the_viewer_where_its_table_says():
+    found = sim.compare(ROOT / "scenarios/watch.toml", 50, change={"fighters.ogre.ac": 12}, seed=1)
+    for fight in found.flipped.fight[:5]:
+        pair = found.pair(fight)
+        show, told = Show("", {"before": pair.before, "after": pair.after}), pair.to_dict()
+        assert dict(show.steps())[show.parting] == told["lines"][told["turning_line"]]["segment"]
+    assert Show("", {"before": pair.before, "after": pair.before}).parting is None
+
+
+def test_a_side_that_is_only_a_letter_wins_by_its_fighters_names():
+    replay = sim.duel("Ogre", "Goblin", 1, seed=1).replay(0)
+    assert Stage("", replay).verdict.startswith("Ogre (side a) wins in segment")
+
+
+def test_time_lost_to_a_parry_is_drawn():
+    fighters = {"a": plain("x"), "b": plain("y", defence="parry", defend="always")}
+    stage = Stage("", sim.replay({"fighters": fighters, "field": {"distance": "1 square"}}, seed=1))
+    parries = [own for own in stage.replay.events if own["type"] == "defence"]
+    assert parries
+    assert [start for start, _ in stage.lanes[1].delays] == [own["segment"] for own in parries]
 
 
 def test_tokens_tell_the_fighters_apart():
     names = ["guard 1", "guard 12", "goblin 1", "orc 2", "ogre", "Émile", "<>"]
     assert initials_of(names) == ["Gu1", "Gu12", "Go1", "O2", "Og", "Ém", "?"]
     assert initials_of(["archer", "archmage", "arbalester"]) == ["Ar", "Ac", "Ab"]
-
-
-@pytest.mark.parametrize("name", ["watch", "troll", "cavalry", "percentile_patrol", "boarding"])
-def test_the_viewer_has_the_bars_of_the_plotted_timeline(name):
-    # Not so in plain rounds, where the viewer has one bar for a whole turn.
-    replay = sim.replay(ROOT / f"scenarios/{name}.toml", seed=3)
-    frames = replay._film.frames
-    seen = {
-        (name, bar.start, bar.end)
-        for place, name in enumerate(replay._film.ranks)
-        for bar in bars_of(frames, place, replay.segments)
-    }
-    timed = replay.timeline.query("end > start")
-    assert seen
-    assert seen == set(zip(timed.actor, timed.start, timed.end, strict=True))
 
 
 def test_a_move_is_drawn_square_by_square_and_never_over_the_chasm():

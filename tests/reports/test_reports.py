@@ -46,7 +46,7 @@ def test_a_replays_timeline_shows_delays():
 
 def test_intervals_are_never_rounded_inwards():
     assert span(0.12349, 0.12351, 1, 100) == "12.3 to 12.4"
-    assert column([(5.0, 4.979, 5.021), (0.0, 0.0, 0.0)]) == ["5.00 ±0.03", "0"]
+    assert list(map(str, column([(5.0, 4.979, 5.021), (0.0, 0.0, 0.0)]))) == ["5.00 ±0.03", "0"]
 
 
 def test_the_headline_does_not_call_a_close_fight():
@@ -95,10 +95,25 @@ def test_the_summary_warns_of_fights_that_go_nowhere():
 def test_a_summary_has_only_the_tactics_that_were_written(root):
     assert len(str(sim.run(root / "scenarios/troll.toml", 50, seed=1)).splitlines()) < 70
     keys = scenario(fighter("a", tactics=["trip", "attack"]), fighter("b", tactics=None))
-    printed = str(sim.run(keys, 5, seed=1))
+    printed = sim.run(keys, 5, seed=1).in_full()
     assert ("trip" in printed, "strike weakest" in printed) == (True, False)
 
 
 def test_narration_shows_no_ids(root):
     told = sim.replay(root / "scenarios/troll.toml", 132, seed=1).narration
     assert ("scorching ray" in told, "_" in told) == (True, False)
+
+
+def test_a_parry_of_a_blow_that_missed_is_not_told_as_avoiding_it():
+    defender = fighter("b", ac=40, melee="club +30 (1d1)", defence="parry", defend="always")
+    replay = sim.replay(scenario(fighter("a", melee="club +0 (1d1)"), defender), seed=1)
+    told = replay.narration.splitlines()
+    after_a_miss = [
+        told[n + 1]
+        for n, line in enumerate(told)
+        if line.startswith("  a tries") and "a miss" in line
+    ]
+    assert after_a_miss
+    assert all(
+        "had already begun a parry" in line and "avoids" not in line for line in after_a_miss
+    )

@@ -26,7 +26,7 @@ def test_missing_spells_are_a_caveat_and_trivia_are_not(beasts, tmp_path):
     batch = sim.duel("Mage", "Boar", 50, bestiary=beasts, seed=1, out=tmp_path / "kept")
     assert batch.caveats == batch.to_dict()["caveats"] == [CAVEAT] == batch.replay(0).caveats
     assert len(batch.not_simulated) > 5
-    assert str(batch).splitlines()[3:5] == [f"{batch.headline}.", f"! {CAVEAT}"]
+    assert str(batch).splitlines()[4:6] == [f"{batch.headline}.", f"! {CAVEAT}"]
     assert batch._repr_html_().index(CAVEAT) < batch._repr_html_().index("<table")
     assert f"! {CAVEAT}" in [text.get_text() for text in batch.plot().texts]
     page = sim.report(tmp_path / "kept", tmp_path / "page.html").read_text(encoding="utf-8")
@@ -38,7 +38,7 @@ def test_missing_spells_are_a_caveat_and_trivia_are_not(beasts, tmp_path):
 def test_a_study_has_them_too(beasts):
     rated = sim.matrix(beasts, 20, seed=1)
     assert rated.caveats == [CAVEAT]
-    assert str(rated).endswith(CAVEAT)
+    assert str(rated).index(CAVEAT) < str(rated).index("Ratings")
     assert f"! {CAVEAT}" in [text.get_text() for text in rated.plot().texts]
 
 

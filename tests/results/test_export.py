@@ -64,14 +64,14 @@ def test_mixed_values_headings_and_control_characters_are_written(tmp_path):
     [
         ({"export": "a.xlsx", "table": "fights"}, "a sheet holds 1,048,575 rows.*parquet"),
         ({"export": "a.csv", "table": "fighter_fights"}, "over the limit"),
-        ({"export": "a.ods"}, "--export: end the name"),
+        ({"export": "a.ods"}, "export: end the name"),
         ({"export": "a.csv", "table": "fight"}, "Did you mean 'fights'"),
         ({"export": "file/a.csv"}, "cannot be written"),
         ({"plot": "folder.png"}, "this is a folder"),
         ({"plot": "a.png", "figure": "falls"}, "has none"),
         ({"plot": "a.png", "figure": "lenght"}, "Did you mean 'length'"),
-        ({"figure": "length"}, "Add --plot"),
-        ({"table": "fights"}, "Add --export"),
+        ({"figure": "length"}, "Add plot="),
+        ({"table": "fights"}, "Add export="),
     ],
 )
 def test_a_file_that_cannot_be_made_is_refused_before_any_fight(

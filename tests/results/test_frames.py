@@ -117,7 +117,7 @@ def test_a_table_too_long_for_memory_is_refused_at_once():
     huge = sim.Batch(small.scenario, {**small.to_dict(), "fights": 10**9})
     with pytest.raises(sim.InputError, match=r"2,000,000,000 rows .*range"):
         huge.fighter_fights()
-    with pytest.raises(sim.InputError, match="--out"):
+    with pytest.raises(sim.InputError, match="with `out`"):
         _ = huge.fights
     assert huge.fighter_fights(10**9 - 1).fight.tolist() == [10**9 - 1] * 2
 

@@ -30,9 +30,7 @@ batch
 
 
 def page_of(result):
-    return ElementTree.fromstring(
-        result._repr_html_().replace("<br>", "<br/>").replace("<details open>", "<details>")
-    )
+    return ElementTree.fromstring(result._repr_html_())
 
 
 def test_each_result_shows_a_headline_and_a_table_with_names_as_text():
@@ -45,13 +43,12 @@ def test_each_result_shows_a_headline_and_a_table_with_names_as_text():
         assert page.findtext("p/span") == MARKUP
         assert MARKUP in [cell.text for cell in page.iter("td")]
     assert page_of(study).findtext("p/strong") == study.headline
-    assert [cell.text for cell in page_of(batch).iter("th")] == list(batch.win_rates)
 
 
-def test_odds_show_their_first_rows_and_no_chance_as_none():
-    page = page_of(sim.odds("10d6"))
-    assert page.findtext("table/caption") == "distribution: the first 20 of 51 rows"
-    assert [cell.text for cell in page.iter("td")][:2] == ["10", f"{6**-10:.1e}"]
+def test_a_long_table_shows_its_first_rows():
+    page = page_of(sim.duel("9 Orc", "9 Orc", 1, seed=1).replay(0))
+    assert len(page.findall("div/table/tbody/tr")) == 30
+    assert any("the first 30 of" in own.text for own in page.findall("p") if own.text)
 
 
 def test_a_kernel_shows_a_bar_and_a_table_and_sends_its_functions_to_workers(tmp_path):

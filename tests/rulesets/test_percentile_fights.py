@@ -9,7 +9,7 @@ import icepool
 import pytest
 
 import sim
-from sim import content, timeline
+from sim import content, simpy_clock
 from sim.batch.notice import COMPILED
 from sim.engine import clock
 from sim.loading.scenario import blueprint_of
@@ -133,7 +133,7 @@ def test_generated_fights_agree_on_both_clocks_stand_alone_and_can_be_told(numbe
     used, quiet = blueprint_of(loaded).build(5), blueprint_of(loaded).build(5)
     for fight in range(3):
         marks, events = story(used, fight)
-        assert (marks, events) == story(stored.build(5), fight, timeline.play)
+        assert (marks, events) == story(stored.build(5), fight, simpy_clock.play)
         assert marks == story(quiet, fight, recording=False)[0]
         told = "\n".join(tell(event, "percentile") for event in events)
         assert not re.search(r"\b(d20|AC|DC)\b", told)

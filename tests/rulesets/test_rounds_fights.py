@@ -8,7 +8,7 @@ import icepool
 import pytest
 
 import sim
-from sim import timeline
+from sim import simpy_clock
 from sim.batch.notice import COMPILED
 from sim.engine import clock
 from sim.loading.scenario import blueprint_of
@@ -141,7 +141,7 @@ def test_generated_fights_are_sound_on_both_clocks_and_can_be_stored_and_told(nu
     loaded = in_rounds(number)
     used, stored = blueprint_of(loaded).build(seed=5), sim.load(loaded.to_dict())
     for fight in range(3):
-        assert story(loaded, fight, clock.play, used) == story(stored, fight, timeline.play)
+        assert story(loaded, fight, clock.play, used) == story(stored, fight, simpy_clock.play)
         check_turns(used)
     assert "Round 1" in sim.replay(loaded, 0, seed=1).narration
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim import content, timeline
+from sim import content, simpy_clock
 from sim.engine import clock
 from sim.errors import InputError
 from sim.loading.scenario import blueprint_of
@@ -286,7 +286,7 @@ def test_generated_fights_agree_on_both_clocks_and_can_be_told(seed):
     fresh.recording = True
     for number in range(3):
         clock.play(used, number)
-    timeline.play(fresh, 2)
+    simpy_clock.play(fresh, 2)
     assert used.fingerprint() == fresh.fingerprint()
     told = " ".join(tell(event, "threshold") for event in fresh.events)
     assert not re.search(r"\b(d20|AC|hp|DC)\b", told)

@@ -66,10 +66,10 @@ def test_a_misspelt_missing_or_foreign_key_is_not(validator, keys):
     assert not validator.is_valid({"fighters": ORCS, **keys})
 
 
-@pytest.mark.parametrize("ruleset", RULESETS[2:])
+@pytest.mark.parametrize("ruleset", list(RULESETS)[2:])
 def test_one_rulesets_schema_takes_its_own_scenarios_alone(root, ruleset):
     own = Draft7Validator(sim.schema(ruleset=ruleset))
-    for other in RULESETS[2:]:
+    for other in list(RULESETS)[2:]:
         keys = tomllib.loads((root / f"benchmarks/{other}_duel.toml").read_text(encoding="utf-8"))
         assert own.is_valid(keys) == (other == ruleset)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.render.sheets import render_scenario
+from sim.render.sheets import scenario_document
 from sim.render.terminal import as_plain_text
 from sim.scenario.changes import apply_changes
 from sim.scenario.resolve import resolve
@@ -135,7 +135,11 @@ def test_names_stay_text_in_the_terminal_and_name_no_file(tmp_path):
         },
     }
     batch = sim.run(keys, 3, seed=1, workers=1, out=tmp_path / "in/out")
-    for shown in (batch, batch.replay(0), render_scenario(sim.check(keys))):
+    for shown in (
+        batch._document(),
+        batch.replay(0)._document(),
+        scenario_document(sim.check(keys)),
+    ):
         printed = as_plain_text(shown, width=200)
         assert name in printed
         assert printed.replace("\n", "").isprintable()

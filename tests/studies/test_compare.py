@@ -152,10 +152,10 @@ def test_it_is_stored_whole_with_both_scenarios(tmp_path):
     ("options", "message"),
     [
         ({}, "nothing to compare"),
-        ({"change": ["fighters.a.hp"]}, "--change.*PATH=VALUE"),
+        ({"change": ["fighters.a.hp"]}, "change.*PATH=VALUE"),
         ({"change": ["fighters.a.hpp=3"]}, "light_against_heavy.toml.*'hp'"),
         ({"against": ROOT / "scenarios/watch.toml"}, "watch.toml.*same name"),
-        ({"against": LIGHT, "fight": 10_000}, "--fight.*9,999"),
+        ({"against": LIGHT, "fight": 10_000}, "fight.*9,999"),
         ({"fights": FENCER}, "against="),
     ],
 )

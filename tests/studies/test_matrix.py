@@ -193,13 +193,13 @@ def test_a_duel_keeps_counts_and_mounts_and_adapts_lines_that_name_the_absent(ro
     ("options", "words"),
     [
         ({"search": "big"}, "needs two entrants, and this has 1"),
-        ({"cr": "3"}, "--cr: no sheet here"),
-        ({"distance": "far"}, "--distance: 'far' is not a distance"),
+        ({"cr": "3"}, "cr: no sheet here"),
+        ({"distance": "far"}, "distance: 'far' is not a distance"),
         ({"distance": "1..30 squares"}, "over the limit of 10"),
         ({"fights": 10**12}, "over the limit"),
-        ({"plot_ratings": "ratings.doc"}, "--plot-ratings: "),
-        ({"table": "cycles"}, "--table: .*Add --export"),
-        ({"export": "m.csv", "table": "cycle"}, "--table: .*Did you mean 'cycles'"),
+        ({"plot_ratings": "ratings.doc"}, "plot_ratings: "),
+        ({"table": "cycles"}, "table: .*Add export="),
+        ({"export": "m.csv", "table": "cycle"}, "table: .*Did you mean 'cycles'"),
     ],
 )
 def test_bad_options_are_refused(options, words):

@@ -175,10 +175,10 @@ def test_a_number_at_its_limit_is_skipped_with_the_reason():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"side": "c"}, "--side: there is no side"),
-        ({"fighter": "c"}, "--fighter: there is no fighter"),
+        ({"side": "c"}, "side: there is no side"),
+        ({"fighter": "c"}, "fighter: there is no fighter"),
         ({"fighter": "b", "side": "a"}, "b is on the side 'b'"),
-        ({"step": 0}, "--step: 0 will not do"),
+        ({"step": 0}, "step: 0 will not do"),
     ],
 )
 def test_bad_options_are_refused(options, words):

@@ -118,7 +118,7 @@ def test_each_ruleset_has_its_own_rulings_tried(root, ruleset, own):
 
 @pytest.mark.parametrize(
     ("options", "words"),
-    [({"side": "c"}, "--side: there is no side"), ({"change": "hp"}, "is not PATH=VALUE")],
+    [({"side": "c"}, "side: there is no side"), ({"change": "hp"}, "is not PATH=VALUE")],
 )
 def test_bad_options_are_refused(root, options, words):
     with pytest.raises(sim.InputError, match=words):

@@ -167,16 +167,16 @@ def test_a_move_is_a_share_of_the_range_in_any_unit():
 @pytest.mark.parametrize(
     ("options", "complaint"),
     [
-        ({"vary": []}, "--vary: say what may change"),
+        ({"vary": []}, "vary: say what may change"),
         ({"vary": "fighters.b.hp=0..9"}, "with fighters.b.hp=0"),
         ({"vary": "fighters.b.hpp=1..9"}, "Did you mean 'hp'"),
-        ({"target": "c=50%"}, "--target: there is no side 'c'"),
+        ({"target": "c=50%"}, "target: there is no side 'c'"),
         ({"target": "a=50"}, "with its sign"),
         ({"target": "50%"}, "SIDE=RATE"),
         ({"target": "a=50%", "roster": True}, "a roster's target"),
-        ({"tolerance": "0%"}, "--tolerance"),
-        ({"budget": 3}, "--budget"),
-        ({"write": "tuned.docx"}, "--write: end the name"),
+        ({"tolerance": "0%"}, "tolerance"),
+        ({"budget": 3}, "budget"),
+        ({"write": "tuned.docx"}, "write: end the name"),
     ],
 )
 def test_bad_input_is_refused(options, complaint):

@@ -48,7 +48,7 @@ def test_values_as_they_are_typed(text, values):
     ],
 )
 def test_bad_values_are_refused_with_a_cure(vary, cure):
-    with pytest.raises(InputError, match=f"--vary.*{cure}"):
+    with pytest.raises(InputError, match=f"vary.*{cure}"):
         parse_varies(vary)
 
 
@@ -70,5 +70,5 @@ def test_a_difference_is_worded_with_its_interval_rounded_outwards():
 
 
 def test_an_unknown_side_suggests_the_nearest():
-    with pytest.raises(InputError, match=r"--side.*Did you mean 'watch'"):
+    with pytest.raises(InputError, match=r"side.*Did you mean 'watch'"):
         chosen_side(["watch", "raiders"], "wach")

@@ -128,7 +128,7 @@ def test_bad_bounds(tables, message):
 
 
 def test_a_bad_error_rate():
-    with pytest.raises(sim.InputError, match=r"--error.*such as 1%"):
+    with pytest.raises(sim.InputError, match=r"error.*such as 1%"):
         sim.verify(expecting({"draws": [0, 1]}), error=5)
 
 

@@ -1,7 +1,7 @@
 """Playing a fight with scripted dice, on both clocks."""
 
 import sim
-from sim import timeline
+from sim import simpy_clock
 from sim.engine import clock
 from sim.loading.scenario import blueprint_of
 
@@ -61,7 +61,7 @@ def play(*fighters, dice=None, **keys):
     """`dice` maps "owner purpose" to faces. Any other die shows 1; a face left over fails."""
     blueprint = blueprint_of(sim.load(scenario(*fighters, **keys)))
     records = []
-    for play_on_clock in (timeline.play, clock.play):
+    for play_on_clock in (simpy_clock.play, clock.play):
         left = {key: list(faces) for key, faces in (dice or {}).items()}
 
         def script(owner, purpose, sides, left=left):

@@ -31,7 +31,7 @@ from sim.engine.state.events import MOVED
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.route import CAREFUL, CHARGING, RUNNING, STEPPING, Route
-from sim.engine.state.schedule import break_off, drop_rest
+from sim.engine.state.schedule import drop_rest, interrupt
 from sim.engine.state.tally import Activity
 
 
@@ -260,7 +260,7 @@ def leaps(fight: Fight, actor: Fighter, saddle: Saddle, dc: i64) -> bool:
     bonus = min(rider.sheet.skills.ride, mount.sheet.skills.jump)
     if dexterity_check(fight, mount, "Jump", bonus, dc) >= 0:
         return True
-    break_off(fight, actor)
+    interrupt(fight, actor)
     return False
 
 

@@ -29,7 +29,7 @@ from sim.engine.state.effects import Effect, Modifier
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.modifiers import change_situation
-from sim.engine.state.schedule import break_off
+from sim.engine.state.schedule import interrupt
 from sim.engine.state.tally import Activity
 
 SPUR_SQUARES: Final = 2
@@ -172,4 +172,4 @@ class Calm(Action):
         assert steed is not None
         if rides(fight, actor, "calm", CONTROL_DC):
             end_effects_with(fight, steed, FEAR)
-            break_off(fight, steed)
+            interrupt(fight, steed)

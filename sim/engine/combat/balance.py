@@ -18,7 +18,7 @@ from sim.engine.state.events import HURT, Event, Listener, attach, detach
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.modifiers import change_situation
-from sim.engine.state.schedule import break_off
+from sim.engine.state.schedule import interrupt
 
 HURRY_PENALTY: Final = 5
 STUCK: Final = Effect("lost balance", NEVER, ROOTED)
@@ -102,7 +102,7 @@ def falter(fight: Fight, mover: Fighter, narrow: bool, hurried: bool) -> None:
     if fight.rules.balance_each_move or hurried:
         segments = max(mover.progress.ends - fight.segment, 1)
     apply_for(fight, mover, STUCK if narrow else STUMBLE, mover, segments)
-    break_off(fight, mover)
+    interrupt(fight, mover)
 
 
 def topple(fight: Fight, fighter: Fighter, source: Fighter, x: i64, y: i64) -> None:

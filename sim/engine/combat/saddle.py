@@ -16,7 +16,7 @@ from sim.engine.state.events import DISABLED, HURT, TURN, UPSET, Event, Listener
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.modifiers import change_situation
-from sim.engine.state.schedule import break_off
+from sim.engine.state.schedule import interrupt
 
 KNEES_DC: Final = 5
 STAY_DC: Final = 5
@@ -111,7 +111,7 @@ class Saddle(Listener):
         rider = self.rider
         self.get_down(fight, "thrown")
         if rider.standing:
-            break_off(fight, rider)
+            interrupt(fight, rider)
         if hard:
             hit_the_ground(fight, rider, source, 1)
 

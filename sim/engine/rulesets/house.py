@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from sim.engine.combat.bonuses import account, bonus_to, drop_spent, explain, roll_bonus
@@ -30,6 +32,9 @@ from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.schedule import delay
 from sim.engine.state.sheet import Defence, Skill
+
+# Events between a blow and its defence, at the most.
+MOST_LOOKED_BACK: Final = 50
 
 
 class House(D20):
@@ -208,6 +213,8 @@ def avoids(
             "guards": banked,
             "delay": cost,
         }
+        blows = [own for own in fight.events[-MOST_LOOKED_BACK:] if own["type"] == "attack"]
+        details["missed"] = bool(blows) and not blows[-1]["hits_ac"]
         fight.note_roll(defender, "defence", details)
     if won and defender.hears & (1 << DEFENDED):
         drop_spent(fight)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from sim.render.figures import PALETTE
 from sim.render.plots import canvas
 from sim.render.plots.canvas import FAINT, INK, MOST_ROWS, PURSUIT_COLOURS, Size
-from sim.render.plots.story import Story
 from sim.render.spans import Span
+from sim.render.timeline import Timeline
 from sim.render.wording import printable
 
 if TYPE_CHECKING:
@@ -35,61 +35,61 @@ ROOMY_INCHES = 0.42
 MOST_ROUND_LINES = 60
 
 
-def size_of_lanes(story: Story) -> Size:
-    lanes = min(len(story.sides), MOST_ROWS)
+def size_of_lanes(timeline: Timeline) -> Size:
+    lanes = min(len(timeline.sides), MOST_ROWS)
     each = 0.75 if lanes <= 4 else 0.56 if lanes <= 14 else 0.32
-    slices = len(story.spans) if story.in_turns else story.length / 2
+    slices = len(timeline.spans) if timeline.in_turns else timeline.length / 2
     return min(max(9, 2 + 0.3 * slices), 16), 2.0 + each * lanes
 
 
-def draw_lanes(ax: "Axes", story: Story) -> None:
-    lanes = {name: place for place, name in enumerate(list(story.sides)[:MOST_ROWS])}
+def draw_lanes(ax: "Axes", timeline: Timeline) -> None:
+    lanes = {name: place for place, name in enumerate(list(timeline.sides)[:MOST_ROWS])}
     canvas.label_rows(ax, list(lanes))
-    sides = draw_frame(ax, story, lanes)
+    sides = draw_frame(ax, timeline, lanes)
     down = ax.figure.bbox.height / ax.figure.figure.dpi * ax.get_position().height
     roomy = down / len(lanes) >= ROOMY_INCHES * 0.75
-    inches = canvas.inches_across(ax) / story.length
-    keys = draw_bars(ax, story, lanes, inches if roomy else 0)
-    keys += draw_marks(ax, story, lanes, inches, 1 if roomy and inches > 0.04 else 0.7)
-    keys += draw_strips(ax, story, lanes) + sides
+    inches = canvas.inches_across(ax) / timeline.length
+    keys = draw_bars(ax, timeline, lanes, inches if roomy else 0)
+    keys += draw_marks(ax, timeline, lanes, inches, 1 if roomy and inches > 0.04 else 0.7)
+    keys += draw_strips(ax, timeline, lanes) + sides
     if roomy:
-        draw_changes(ax, story, lanes, inches)
-    remark = canvas.rows_left_out(len(story.sides))
-    canvas.finish(ax, story.name, story.outcome, label_of_time(story), remark)
+        draw_changes(ax, timeline, lanes, inches)
+    remark = canvas.rows_left_out(len(timeline.sides))
+    canvas.finish(ax, timeline.name, timeline.outcome, label_of_time(timeline), remark)
     canvas.legend_below(ax, keys)
 
 
-def label_of_time(story: Story) -> str:
-    if story.in_turns:
+def label_of_time(timeline: Timeline) -> str:
+    if timeline.in_turns:
         return "Round (its actions are spread across it, in the order of play)"
-    return f"Segment ({story.round_length} to a round)"
+    return f"Segment ({timeline.round_length} to a round)"
 
 
-def draw_time_axis(ax: "Axes", story: Story) -> None:
-    ax.set_xlim(-0.01 * story.length, 1.035 * story.length)
-    starts = range(0, int(story.length) + 1, story.round_length)
+def draw_time_axis(ax: "Axes", timeline: Timeline) -> None:
+    ax.set_xlim(-0.01 * timeline.length, 1.035 * timeline.length)
+    starts = range(0, int(timeline.length) + 1, timeline.round_length)
     if len(starts) <= MOST_ROUND_LINES:
         lines = ax.vlines(starts, 0, 1, transform=ax.get_xaxis_transform(), zorder=0)
         lines.set(color=FAINT, linewidth=0.8)
     ticks = starts[:: len(starts) // 16 + 1]
-    if story.in_turns:
-        ax.set_xticks(ticks, [str(tick // story.round_length + 1) for tick in ticks])
+    if timeline.in_turns:
+        ax.set_xticks(ticks, [str(tick // timeline.round_length + 1) for tick in ticks])
     elif len(starts) > 3:
         ax.set_xticks(ticks)
     else:
         canvas.whole_ticks(ax)
 
 
-def draw_frame(ax: "Axes", story: Story, lanes: dict[str, int]) -> "list[tuple[str, Artist]]":
+def draw_frame(ax: "Axes", timeline: Timeline, lanes: dict[str, int]) -> "list[tuple[str, Artist]]":
     """The time axis; and beside each side's lanes, its colour."""
     from matplotlib.lines import Line2D
 
-    draw_time_axis(ax, story)
+    draw_time_axis(ax, timeline)
     ax.spines["left"].set_visible(False)
     ax.tick_params(axis="y", pad=8)
     keys: list[tuple[str, Artist]] = []
-    for side, colour in canvas.side_colours(story.all_sides).items():
-        if own := [lane for name, lane in lanes.items() if story.sides[name] == side]:
+    for side, colour in canvas.side_colours(timeline.all_sides).items():
+        if own := [lane for name, lane in lanes.items() if timeline.sides[name] == side]:
             (edge,) = ax.plot([0, 0], [own[0] - 0.42, own[-1] + 0.42], color=colour, linewidth=4)
             edge.set(transform=ax.get_yaxis_transform(), clip_on=False, solid_capstyle="butt")
             key = Line2D([], [], color=colour, linestyle="", marker="|", ms=10, mew=4)
@@ -100,7 +100,7 @@ def draw_frame(ax: "Axes", story: Story, lanes: dict[str, int]) -> "list[tuple[s
 
 
 def draw_bars(
-    ax: "Axes", story: Story, lanes: dict[str, int], inches: float
+    ax: "Axes", timeline: Timeline, lanes: dict[str, int], inches: float
 ) -> "list[tuple[str, Artist]]":
     """`inches` is the width of a segment; with 0, no bar is named."""
     from matplotlib.collections import PolyCollection
@@ -112,8 +112,8 @@ def draw_bars(
         top, foot = lane + top, lane + BAR_FOOT
         boxes[label].append([(start, top), (end, top), (end, foot), (start, foot)])
 
-    for span in story.spans:
-        (start, end), lane = story.bars[span.event], lanes.get(span.actor)
+    for span in timeline.spans:
+        (start, end), lane = timeline.bars[span.event], lanes.get(span.actor)
         if lane is None or end == start:
             continue
         if span.walk:
@@ -122,10 +122,10 @@ def draw_bars(
         if span.cut_short:
             add(CUT, lane, start, end)
         name_bar(ax, span, (start + span.walk, end), lane, inches)
-    for name, start, end in story.delays():
+    for name, start, end in timeline.delays():
         if name in lanes:
             add(DELAY, lanes[name], start, end, top=BAR_FOOT - 0.1)
-    edge = {"edgecolor": "white", "linewidth": 1 if story.length < 150 else 0.3}
+    edge = {"edgecolor": "white", "linewidth": 1 if timeline.length < 150 else 0.3}
     styles: dict[str, dict[str, Any]] = {
         **{pursuit: {"facecolor": colour, **edge} for pursuit, colour in PURSUIT_COLOURS.items()},
         CUT: {"facecolor": (1, 1, 1, 0.55), "edgecolor": "white", "hatch": "////", "linewidth": 0},
@@ -158,10 +158,10 @@ def name_within(span: Span, letters: int) -> str:
 
 
 def draw_marks(
-    ax: "Axes", story: Story, lanes: dict[str, int], inches: float, scale: float
+    ax: "Axes", timeline: Timeline, lanes: dict[str, int], inches: float, scale: float
 ) -> "list[tuple[str, Artist]]":
     together: dict[tuple[int, float, float], list[str]] = defaultdict(list)
-    for label, name, at in story.marks():
+    for label, name, at in timeline.marks():
         if name in lanes:
             together[lanes[name], at, MARKS[label][3]].append(label)
     points: dict[str, list[tuple[float, float]]] = defaultdict(list)
@@ -179,20 +179,22 @@ def draw_marks(
     return keys
 
 
-def draw_strips(ax: "Axes", story: Story, lanes: dict[str, int]) -> "list[tuple[str, Artist]]":
-    health, colour = story.health(), "#E9E9E9"
+def draw_strips(
+    ax: "Axes", timeline: Timeline, lanes: dict[str, int]
+) -> "list[tuple[str, Artist]]":
+    health, colour = timeline.health(), "#E9E9E9"
     for name, lane in lanes.items():
         places, left = zip(*health[name], strict=True)
         top, full = lane + BAR_FOOT + 0.02, max(*left, 1)
         feet = [top + (STRIP_FOOT - BAR_FOOT) * own / full for own in (*left, left[-1])]
-        ax.fill_between([*places, story.length], top, feet, step="post", fc=colour, zorder=0.5)
-    return canvas.swatches({story.health_name: colour})
+        ax.fill_between([*places, timeline.length], top, feet, step="post", fc=colour, zorder=0.5)
+    return canvas.swatches({timeline.health_name: colour})
 
 
-def draw_changes(ax: "Axes", story: Story, lanes: dict[str, int], inches: float) -> None:
+def draw_changes(ax: "Axes", timeline: Timeline, lanes: dict[str, int], inches: float) -> None:
     """Changes too close together to be read apart are added up."""
     written: dict[str, list[list[float]]] = defaultdict(list)
-    for (name, at), change in story.changes().items():
+    for (name, at), change in timeline.changes().items():
         own = written[name]
         if own and (at - own[-1][0]) * inches < 4 * SMALL_LETTER_INCHES:
             own[-1][1] += change

@@ -15,10 +15,11 @@ from sim.loading.scenario import Scenario, Source, file_of
 from sim.render.caveats import untouched
 from sim.results.replay import Replay
 from sim.scenario.changes import Changes, as_mapping
-from sim.studies.base import Options, conduct, loaded
+from sim.studies.base import conduct, loaded
 from sim.studies.compare import versions
 from sim.studies.compare.pairs import Pair
 from sim.studies.compare.result import Comparison
+from sim.studies.options import Options
 from sim.studies.phrases import Figures, difference_phrase, is_clear
 from sim.studies.screening import same_fights, screen_of
 from sim.studies.sides import chosen_side, sides_changed
@@ -54,8 +55,8 @@ def compare(
         against: a second scenario as the "after". Any `change` is made to that.
         side: the side that the headline speaks of; by default the one changed, or the first.
         fight: the fight to show side by side, whole; by default part of a short one that flipped.
-        options: those of `run`, but for `precision`, `clock` and `figure`.
-            `set` and `ruleset` apply to both scenarios.
+
+    The other arguments are those of `run`. `set` and `ruleset` apply to both scenarios.
     """
     if isinstance(fights, Scenario | Mapping | os.PathLike) or is_file_name(fights):
         raise InputError("a second scenario is given by name. Write compare(a, against=b).")

@@ -1,27 +1,27 @@
 """One fight played twice on the same dice, and where the two part."""
 
-from collections.abc import Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
-from rich.console import Group, RenderableType
-
-from sim.render.events import Event
+from sim.render.document import (
+    Block,
+    Document,
+    Tone,
+    heading,
+    table,
+    text,
+)
 from sim.render.narration import tell, worth_telling
-from sim.render.terminal import as_plain_text, heading, table, text
+from sim.render.turning_point import course_turns_at, shared_start
 from sim.render.wording import counted
+from sim.results.described import Described
 from sim.results.replay import Replay
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# The course of a fight is who does what to whom, when, and whether it works. Of an event's
-# numbers only these belong to it, and these of its words do not.
-NUMBERS_OF_COURSE = {"segment", "segments", "first_turn", "delay", "guards", "x", "y"}
-WORDS_ASIDE = {"dice", "weapon", "with", "side"}
 
-
-class Pair:
+class Pair(Described):
     """A fight before and after a change. `print` sets the two side by side.
 
     Attributes:
@@ -44,9 +44,8 @@ class Pair:
         old, new = worth_telling(self.before.events), worth_telling(self.after.events)
         old_words = [(own["segment"], tell(own, self.before.scenario.ruleset)) for own in old]
         new_words = [(own["segment"], tell(own, self.after.scenario.ruleset)) for own in new]
-        turn = shared_start([course_of(own) for own in old], [course_of(own) for own in new])
         alike = shared_start(old_words, new_words)
-        turn = max(turn, alike)
+        turn = max(course_turns_at(old, new), alike)
         # Until the course turns, the two have event for event.
         lines = [
             {"segment": segment, "before": one, "after": other}
@@ -64,28 +63,12 @@ class Pair:
             "lines": lines + rest,
         }
 
-    def __rich__(self) -> RenderableType:
-        return render_pair(self.to_dict())
-
-    def __str__(self) -> str:
-        return as_plain_text(self.__rich__()).lstrip("\n")
+    def _document(self) -> Document:
+        return Document(body=render_pair(self.to_dict()))
 
     def __repr__(self) -> str:
         pair = self.to_dict()
         return f"<Fight {pair['fight']}: {ending(pair['before'])}, then {ending(pair['after'])}>"
-
-
-def course_of(event: Event) -> Event:
-    return {
-        key: value
-        for key, value in event.items()
-        if key in NUMBERS_OF_COURSE or not (key in WORDS_ASIDE or type(value) is int)
-    }
-
-
-def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
-    differing = (place for place, own in enumerate(one[: len(other)]) if own != other[place])
-    return next(differing, min(len(one), len(other)))
 
 
 def by_segment(old: list[tuple[int, str]], new: list[tuple[int, str]]) -> list[dict[str, Any]]:
@@ -107,22 +90,24 @@ def ending(end: dict[str, Any]) -> str:
     return f"side {end['winner']} wins in segment {end['segments']}"
 
 
-def render_pair(pair: dict[str, Any], most: int | None = None) -> RenderableType:
+def render_pair(pair: dict[str, Any], most: int | None = None) -> list[Block]:
     """With `most`: only the first line, and that many from just before the course turns."""
     title, lines, turn = f"Fight {pair['fight']}", pair["lines"], pair["turning_line"]
     if not lines:
-        return Group(heading(title), text(f"The same, event for event: {ending(pair['after'])}."))
+        return [heading(title), text(f"The same, event for event: {ending(pair['after'])}.")]
     start = 0 if most is None else max((turn or 0) - 1, 0)
     shown = range(len(lines)) if most is None else {0, *range(len(lines))[start : start + most]}
     rows: list[tuple[object, ...]] = []
     for place, line in enumerate(lines):
         if place in shown:
-            style = "bold" if place == turn else "dim" if line["before"] == line["after"] else ""
+            style: Tone = (
+                "strong" if place == turn else "aside" if line["before"] == line["after"] else ""
+            )
             segment = f"{'> ' if place == turn else ''}{line['segment']}"
             rows.append((segment, text(line["before"], style), text(line["after"], style)))
         elif place - 1 in shown:
             rows.append(("", "…", "…"))
-    rows.append(("", *(text(ending(pair[when]), "bold") for when in ("before", "after"))))
+    rows.append(("", *(text(ending(pair[when]), "strong") for when in ("before", "after"))))
     remark = "from the first event that differs"
     remark += "; only figures do" if turn is None else "; > is where its course turns"
-    return Group(heading(title, remark), table(("segment", "before", "after"), rows, [0]))
+    return [heading(title, remark), table(("segment", "before", "after"), rows, [0])]

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from rich.console import Group, RenderableType
-
 from sim.errors import InputError, located, whole_number
 from sim.loading.scenario import Scenario, restored
 from sim.render.caveats import of_draws_changed
-from sim.render.terminal import heading, table, text
+from sim.render.document import Block, heading, table, text
 from sim.render.wording import counted, span
 from sim.results.base import NO_FILE, options_among
 from sim.results.replay import Replay
@@ -124,9 +122,9 @@ class Comparison(Study):
         title = f"Fight {shown['fight']}, {'whose winner flips' if flips else 'on the same dice'}"
         return [Showcase(title, {"Before": pair.before, "After": pair.after})]
 
-    def _body(self) -> RenderableType:
+    def _body(self) -> list[Block]:
         summary = self._summary
-        parts = [
+        parts: list[Block] = [
             *render_differences(summary["differences"]),
             heading("Win rates", f"{counted(summary['fights'], 'fight')} each, on the same dice"),
             sides_table(summary["sides"], summary["draw_rate"]),
@@ -134,11 +132,11 @@ class Comparison(Study):
             *render_flips(summary),
         ]
         if pair := summary["pair"]:
-            parts.append(render_pair(pair, None if pair["asked"] else LINES_SHOWN))
+            parts += render_pair(pair, None if pair["asked"] else LINES_SHOWN)
         if pair and not pair["asked"]:
             hint = f"To see any pair whole, add --seed {self.seed} --fight {pair['fight']}."
-            parts.append(text(hint, "dim"))
-        return Group(*parts)
+            parts.append(text(hint, "aside"))
+        return parts
 
 
 def flips_in(summary: dict[str, Any]) -> Iterator[tuple[int, str | None, str | None]]:
@@ -146,7 +144,7 @@ def flips_in(summary: dict[str, Any]) -> Iterator[tuple[int, str | None, str | N
         yield number, old, new
 
 
-def render_differences(differences: list[dict[str, Any]]) -> list[RenderableType]:
+def render_differences(differences: list[dict[str, Any]]) -> list[Block]:
     rulesets = [own for own in differences if own["path"] == "ruleset"]
     # A duration may last a round, and an AC may default to another, so a change has followers.
     ordered = rulesets + [own for own in differences if own not in rulesets]
@@ -181,7 +179,7 @@ def length_of(figures: dict[str, Any]) -> str:
     return f"{own['mean']:.1f}{interval}"
 
 
-def render_flips(summary: dict[str, Any]) -> list[RenderableType]:
+def render_flips(summary: dict[str, Any]) -> list[Block]:
     if not summary["flips"]:
         return [heading("Flipped fights"), text("None: every fight has the same winner.")]
     rows = []
@@ -195,5 +193,5 @@ def render_flips(summary: dict[str, Any]) -> list[RenderableType]:
             rows.append((*names, f"{own['fights']:,}", ", ".join(listed)))
     return [
         heading("Flipped fights", f"{summary['flips']:,} of {summary['fights']:,}"),
-        table(("winner before", "winner after", "fights", "their numbers"), rows, [2]),
+        table(("winner before", "winner after", "fights", "their numbers"), rows, [2], "flipped"),
     ]

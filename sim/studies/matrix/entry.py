@@ -16,7 +16,8 @@ from sim.scenario.changes import as_mapping
 from sim.scenario.files import read_scenario_file
 from sim.scenario.inheritance import library_of
 from sim.scenario.rulesets import ruleset_named
-from sim.studies.base import Options, loaded
+from sim.studies.base import loaded
+from sim.studies.options import Options
 from sim.studies.roster import entrants, party_of
 
 MOST_ENTRANTS = 200
@@ -79,7 +80,7 @@ def from_scenario(scenario: Scenario, search: str | None, cr: str | None) -> Ros
 def ratings_from_bestiary(scenario: Scenario) -> dict[str, float]:
     """Of the sheets that fight alone, and are `from` a creature that has one."""
     written, keys = scenario._written, scenario.to_dict()
-    if "bestiary" not in written:
+    if isinstance(written.get("bestiary"), dict | None):
         return {}
     folder, _ = home_of(file_of(scenario))
     library = library_of(written["bestiary"], folder, blueprint_of(scenario).ruleset)

@@ -13,12 +13,13 @@ from sim.errors import InputError, located, quoted
 from sim.loading.scenario import Source, file_of
 from sim.notation.distance import parse_distance
 from sim.render.pictures import PICTURE_TYPES, save_picture
-from sim.studies.base import Options, conduct, outputs_of
+from sim.studies.base import conduct, outputs_of
 from sim.studies.matrix.duels import Duel, play_duels, schedule
 from sim.studies.matrix.entry import Roster, roster_of, size_of
 from sim.studies.matrix.figures import ratings_size
 from sim.studies.matrix.result import Matrix
 from sim.studies.matrix.wording import headline_of
+from sim.studies.options import Options
 from sim.studies.ranges import read_values
 from sim.studies.roster import duel_notes, party_of
 

@@ -1,15 +1,17 @@
 """The result of `matrix`."""
 
 import shlex
-from copy import copy
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
-
-from rich.console import RenderableType
 
 from sim.batch.intervals import wilson, z_for
 from sim.errors import InputError, quoted, suggest
 from sim.loading.scenario import Scenario, origin_of, resolved_with
 from sim.render.caveats import of_worst_draws
+from sim.render.document import (
+    Block,
+    Document,
+)
 from sim.results.base import NO_FILE, options_among
 from sim.results.frames import BOUNDS, categories, typed_frame
 from sim.results.replay import Replay
@@ -173,12 +175,10 @@ class Matrix(Study):
     def _figure_size(self) -> tuple[float, float]:
         return figures.matrix_size(len(self._summary["ratings"]))
 
-    def __rich__(self) -> RenderableType:
-        brief = copy(self)
-        brief._summary = {**self._summary, "not_simulated": condensed_notes(self._summary)}
-        return Study.__rich__(brief)
+    def _document(self) -> Document:
+        return replace(super()._document(), not_simulated=condensed_notes(self._summary))
 
-    def _body(self) -> RenderableType:
+    def _body(self) -> list[Block]:
         return render_matrix(self._summary)
 
     def _showcases(self) -> list[Showcase]:

@@ -1,19 +1,26 @@
 """The findings of `matrix` in words, and its terminal tables."""
 
 import math
+from dataclasses import replace
 from typing import Any
-
-from rich.console import Group, RenderableType
 
 from sim.importers.ratings import rating_text
 from sim.notation.text import joined
-from sim.render.terminal import heading, labelled, table, text
-from sim.render.wording import counted, group_name, rate_with_interval
+from sim.render.document import (
+    Block,
+    Table,
+    heading,
+    labelled,
+    table,
+    text,
+)
+from sim.render.wording import counted, group_name, printable, rate_with_interval
 
 Row = dict[str, Any]
 # More entrants than this do not fit across a terminal.
 MOST_IN_GRID = 12
 MOST_LISTED = 5
+BRIEF_LETTERS = 5
 MEASURES = {"cr": "challenge rating", "price": "price"}
 
 
@@ -64,10 +71,10 @@ def trend_words(summary: dict[str, Any]) -> str:
     )
 
 
-def render_matrix(summary: dict[str, Any]) -> RenderableType:
+def render_matrix(summary: dict[str, Any]) -> list[Block]:
     distances = [own["distance"] for own in summary["distances"]]
     played = f"{summary['fights']:,} fights a pair at {joined(distances)}"
-    parts = [heading("Ratings", played), ratings_table(summary)]
+    parts: list[Block] = [heading("Ratings", played), ratings_table(summary)]
     if len(distances) > 1:
         parts += [heading("Ratings by distance"), distances_table(summary)]
     if len(summary["fighters"]) <= MOST_IN_GRID:
@@ -78,7 +85,7 @@ def render_matrix(summary: dict[str, Any]) -> RenderableType:
         more = len(reasons) - MOST_LISTED
         reasons[MOST_LISTED:] = [("", f"and {more:,} more, which --json lists")] * (more > 0)
         parts += [heading("Left out"), labelled(reasons)]
-    return Group(*parts, text(f"\n{footnote_of(summary)}", "dim"))
+    return [*parts, text(f"\n{footnote_of(summary)}", "aside")]
 
 
 def widest_margin(summary: dict[str, Any]) -> float:
@@ -95,7 +102,7 @@ def footnote_of(summary: dict[str, Any]) -> str:
     )
 
 
-def ratings_table(summary: dict[str, Any]) -> RenderableType:
+def ratings_table(summary: dict[str, Any]) -> Table:
     measure, rows = measure_of(summary), []
     for place, (name, own) in enumerate(summary["fighters"].items(), 1):
         beaten = sum(cell["beats"] for cell in summary["matchups"] if cell["fighter"] == name)
@@ -105,10 +112,10 @@ def ratings_table(summary: dict[str, Any]) -> RenderableType:
         rows.append([place, group_name(name, own["count"]), *cost, *rating, beaten, better or ""])
     cost = ["CR" if measure == "cr" else measure] if measure else []
     columns = ["", "entrant", *cost, "rating", "95% interval", "beats", "dominated by"]
-    return table(columns, rows, [0, *range(2, len(columns))])
+    return table(columns, rows, [0, *range(2, len(columns))], "ratings")
 
 
-def distances_table(summary: dict[str, Any]) -> RenderableType:
+def distances_table(summary: dict[str, Any]) -> Table:
     def cell(own: Row) -> str:
         return f"{own['rating']:+z.0f} ±{math.ceil(own['high'] - own['rating'])}"
 
@@ -117,23 +124,28 @@ def distances_table(summary: dict[str, Any]) -> RenderableType:
         [name, *(cell(own["fighters"][name]) for own in distances)] for name in summary["ratings"]
     )
     columns = ["entrant", *(own["distance"] for own in distances)]
-    return table(columns, rows, range(1, len(columns)))
+    return table(columns, rows, range(1, len(columns)), "distances")
 
 
-def grid_table(summary: dict[str, Any]) -> RenderableType:
+def grid_table(summary: dict[str, Any]) -> Table:
     names = list(summary["ratings"])
     cells = {(own["fighter"], own["opponent"]): own for own in summary["matchups"]}
 
     def cell(name: str, other: str) -> object:
         own = cells.get((name, other))
-        return text(percent(own["win_rate"]), "bold" * own["beats"]) if own else "·"
+        return text(percent(own["win_rate"]), "strong" if own["beats"] else "") if own else "·"
 
-    rows = (
-        [place, name, *(cell(name, other) for other in names)]
-        for place, name in enumerate(names, 1)
-    )
-    columns = ["", "", *map(str, range(1, len(names) + 1))]
-    return table(columns, rows, [0, *range(2, len(columns))])
+    rows = ([name, *(cell(name, other) for other in names)] for name in names)
+    columns = ["", *(replace(text(name), brief=brief_name(name, names)) for name in names)]
+    grid = table(columns, rows, range(1, len(columns)), "matchups")
+    return replace(grid, overflow="continue")
+
+
+def brief_name(name: str, names: list[str]) -> str:
+    """As few of its first letters as tell it from the others."""
+    lengths = range(BRIEF_LETTERS, len(name))
+    alone = (n for n in lengths if sum(own[:n] == name[:n] for own in names) == 1)
+    return printable(name[: next(alone, len(name))])
 
 
 def percent(rate: float) -> str:

@@ -11,7 +11,8 @@ from sim.batch.trials import Variant, built
 from sim.errors import InputError, located, quoted, suggest, whole_number
 from sim.loading.scenario import Scenario, Source, blueprint_of, file_of
 from sim.scenario.changes import as_settings
-from sim.studies.base import Options, conduct, loaded
+from sim.studies.base import conduct, loaded
+from sim.studies.options import Options
 from sim.studies.phrases import key_names
 from sim.studies.price.exchange import place_on_ladder, rungs_for, rungs_needed
 from sim.studies.price.levers import Lever, Subject, sheet_levers, toughness_key

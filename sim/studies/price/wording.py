@@ -3,9 +3,7 @@
 import math
 from typing import Any
 
-from rich.console import Group, RenderableType
-
-from sim.render.terminal import heading, labelled, table, text
+from sim.render.document import Block, Table, heading, labelled, table, text
 from sim.render.wording import rate_with_interval, span
 from sim.studies.phrases import (
     capital,
@@ -75,14 +73,14 @@ def worth_words(worth: Row) -> str:
     return f"{worth['value']:z.1f} ({worth_span(worth)})"
 
 
-def render_prices(summary: dict[str, Any]) -> RenderableType:
+def render_prices(summary: dict[str, Any]) -> list[Block]:
     side, rows = summary["side"], list(summary["prices"].values())
     own, stick = summary["sides"][side], summary["yardstick"]
     standing = rate_with_interval(own["win_rate"], own["low"], own["high"], 1)
     if (draws := summary.get("draw_rate")) and draws["rate"]:
         drawn = rate_with_interval(draws["rate"], draws["low"], draws["high"], 1)
         standing += f", and {drawn} are draws"
-    parts: list[RenderableType] = [text(f"\nAs it stands, {side_name(side)} wins {standing}.")]
+    parts: list[Block] = [text(f"\nAs it stands, {side_name(side)} wins {standing}.")]
     for kind, title in KINDS.items():
         if of_kind := [row for row in rows if row["kind"] == kind and not row.get("essential")]:
             parts += [heading(title), prices_table(of_kind, summary)]
@@ -98,10 +96,10 @@ def render_prices(summary: dict[str, Any]) -> RenderableType:
         correction_note(summary["comparisons"]),
         untouched_note(len(summary["untouched"]), "other change", summary["screen"]),
     )
-    return Group(*parts, text("\n" + " ".join(filter(None, notes)), "dim"))
+    return [*parts, text("\n" + " ".join(filter(None, notes)), "aside")]
 
 
-def prices_table(rows: list[Row], summary: dict[str, Any]) -> RenderableType:
+def prices_table(rows: list[Row], summary: dict[str, Any]) -> Table:
     decimals = point_decimals(summary["prices"].values())
 
     def cells(row: Row) -> list[object]:
@@ -111,16 +109,13 @@ def prices_table(rows: list[Row], summary: dict[str, Any]) -> RenderableType:
             points_span(row["low"], row["high"], decimals),
             worth_words(row["worth"]),
         )
-        return [text(own, "" if is_clear(row) else "dim") for own in words]
+        return [text(own, "" if is_clear(row) else "aside") for own in words]
 
     columns = ("change", "points", "95% interval", f"in {summary['yardstick']['unit']}")
-    grid = table(columns, map(cells, rows), (1, 2, 3))
-    for column in grid.columns[1:]:
-        column.no_wrap = True
-    return grid
+    return table(columns, map(cells, rows), (1, 2, 3), "prices")
 
 
-def costs_table(rows: list[Row], summary: dict[str, Any]) -> RenderableType:
+def costs_table(rows: list[Row], summary: dict[str, Any]) -> Table:
     def cells(row: Row) -> tuple[str, ...]:
         value, *ends = (row[key] * SPENT / row["cost"] for key in ("difference", "low", "high"))
         interval = points_span(min(ends), max(ends), 2)

@@ -15,7 +15,8 @@ from sim.errors import located
 from sim.loading.scenario import Scenario, Source, blueprint_of, file_of
 from sim.render.caveats import untouched
 from sim.scenario.changes import Changes, as_mapping, as_settings
-from sim.studies.base import Options, conduct, loaded
+from sim.studies.base import conduct, loaded
+from sim.studies.options import Options
 from sim.studies.phrases import is_clear
 from sim.studies.rulings.result import Rulings
 from sim.studies.rulings.wording import headline_of

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from rich.console import RenderableType
-
+from sim.render.document import Block
 from sim.render.figures import PALETTE
 from sim.results.frames import BOUNDS, categories, typed_frame
 from sim.results.replay import Replay
@@ -83,7 +82,7 @@ class Rulings(Study):
     def _figure_size(self) -> tuple[float, float]:
         return tornado_size(len(self._summary["rulings"]))
 
-    def _body(self) -> RenderableType:
+    def _body(self) -> list[Block]:
         return render_rulings(self._summary)
 
     def _showcases(self) -> list[Showcase]:

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from rich.console import Group, RenderableType
-
 from sim import content
-from sim.render.terminal import heading, labelled, table, text
+from sim.render.document import Block, Table, Tone, heading, labelled, table, text
 from sim.render.wording import counted, rate_with_interval
 from sim.scenario.changes import as_typed
 from sim.studies.phrases import (
@@ -69,19 +67,19 @@ def and_others(rows: list[Row]) -> str:
     return f". So {'does 1 other' if others == 1 else f'do {others} others'}" if others else ""
 
 
-def render_rulings(summary: dict[str, Any]) -> RenderableType:
+def render_rulings(summary: dict[str, Any]) -> list[Block]:
     rows, side = summary["rulings"], summary["side"]
-    parts: list[RenderableType] = [heading("As it is ruled"), labelled(standing_of(summary))]
+    parts: list[Block] = [heading("As it is ruled"), labelled(standing_of(summary))]
     if rows:
         effects = [(row, row["sides"][side], remark_of(row, side)) for row in rows]
         parts += [heading(f"Other rulings, for {side_name(side)}"), effects_table(effects)]
     if rows and summary["change"]:
         effects = [(row, row["change"], "reverses it" * row["reverses_change"]) for row in rows]
         parts += [heading("The change, under each of them"), effects_table(effects)]
-    parts.append(text(footnote_of(summary), "dim"))
+    parts.append(text(footnote_of(summary), "aside"))
     if sentences := open_points(summary):
         parts += [heading("What to settle first"), labelled(sentences)]
-    return Group(*parts)
+    return parts
 
 
 def standing_of(summary: dict[str, Any]) -> list[tuple[str, str]]:
@@ -99,7 +97,7 @@ def standing_of(summary: dict[str, Any]) -> list[tuple[str, str]]:
     return lines
 
 
-def effects_table(effects: list[tuple[Row, Row, str]]) -> RenderableType:
+def effects_table(effects: list[tuple[Row, Row, str]]) -> Table:
     """From each ruling's row, the figures to show of it, and a remark."""
     decimals = point_decimals(figures for _, figures, _ in effects)
 
@@ -111,11 +109,13 @@ def effects_table(effects: list[tuple[Row, Row, str]]) -> RenderableType:
             points_span(figures["low"], figures["high"], decimals),
             remark,
         )
-        style = "bold" if remark.startswith("reverses") else "" if is_clear(figures) else "dim"
+        style: Tone = (
+            "strong" if remark.startswith("reverses") else "" if is_clear(figures) else "aside"
+        )
         return [text(own, style) for own in words]
 
     columns = ("ruling", "wins", "points", "95% interval", "")
-    return table(columns, (cells(*effect) for effect in effects), (1, 2, 3))
+    return table(columns, (cells(*effect) for effect in effects), (1, 2, 3), "rulings")
 
 
 def remark_of(row: Row, side: str) -> str:

@@ -13,7 +13,8 @@ from sim.batch.trials import Variant
 from sim.errors import InputError, located
 from sim.loading.scenario import Source, file_of
 from sim.render.caveats import untouched
-from sim.studies.base import Options, conduct, loaded
+from sim.studies.base import conduct, loaded
+from sim.studies.options import Options
 from sim.studies.ranges import Vary, parse_varies, vary_arguments
 from sim.studies.screening import same_fights
 from sim.studies.sides import chosen_side, sides_changed

@@ -2,16 +2,15 @@
 
 from typing import TYPE_CHECKING, Any
 
-from rich.console import RenderableType
-
 from sim.loading.scenario import blueprint_of, restored
 from sim.render.caveats import of_worst_draws
+from sim.render.document import Block
 from sim.results.replay import Replay
 from sim.results.showcases import Showcase
 from sim.scenario.changes import as_typed
 from sim.studies.base import Study
 from sim.studies.sweep.figure import plot_sweep, size_of
-from sim.studies.sweep.terminal import render_sweep
+from sim.studies.sweep.tables import render_sweep
 from sim.studies.sweep.wording import point_name
 
 if TYPE_CHECKING:
@@ -121,7 +120,7 @@ class Sweep(Study):
         }
         return [Showcase(f"Fight {shown['fight']}, whose winner flips", replays)]
 
-    def _body(self) -> RenderableType:
+    def _body(self) -> list[Block]:
         return render_sweep(self._summary)
 
 

@@ -3,10 +3,8 @@
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
-from rich.console import Group, RenderableType
-
 from sim.render.caveats import of_worst_draws
-from sim.render.terminal import heading, table, text
+from sim.render.document import Block, heading, table, text
 from sim.render.wording import counted
 from sim.results.replay import Replay
 from sim.results.showcases import Showcase
@@ -127,7 +125,7 @@ class Tuning(Study):
         }
         return [Showcase("A fight that the tuning turns", replays)]
 
-    def _body(self) -> RenderableType:
+    def _body(self) -> list[Block]:
         summary, search = self._summary, self._summary["search"]
         whom = "every duel" if summary["side"] is None else summary["side"]
         whom += " (of the fights that somebody wins)" * summary.get("even", False)
@@ -135,7 +133,7 @@ class Tuning(Study):
             (path, "(not set)" if was is None else as_typed(was), as_typed(summary["best"][path]))
             for path, was in summary["start"].items()
         ]
-        return Group(
+        return [
             text(
                 f"\nTarget: {percent(summary['target'])} for {whom}, within "
                 f"{tolerance_name(summary)}.\nTried {search['points']:,} of "
@@ -145,9 +143,9 @@ class Tuning(Study):
             heading("Values"),
             table(("path", "was", "best"), values, (1, 2)),
             *(self._roster_tables() if "matchups" in summary else self._side_tables()),
-        )
+        ]
 
-    def _side_tables(self) -> list[RenderableType]:
+    def _side_tables(self) -> list[Block]:
         summary = self._summary
         rows = self._side_rows()
         draws = [own["draw_rate"] for own in (summary["before"], summary)]
@@ -156,14 +154,17 @@ class Tuning(Study):
                 ("(draws)", *(rate_phrase({**own, "win_rate": own["rate"]}) for own in draws))
             )
         remark = f"on {counted(summary['fights'], 'fresh fight')}, with 95% intervals"
-        return [heading("Win rates", remark), table(("side", "before", "tuned"), rows, (1, 2))]
+        return [
+            heading("Win rates", remark),
+            table(("side", "before", "tuned"), rows, (1, 2), "sides"),
+        ]
 
     def _side_rows(self) -> list[tuple[str, ...]]:
         before = self._summary["before"]["sides"]
         sides = self._summary["sides"].items()
         return [(side, rate_phrase(before[side]), rate_phrase(own)) for side, own in sides]
 
-    def _roster_tables(self) -> list[RenderableType]:
+    def _roster_tables(self) -> list[Block]:
         summary = self._summary
         duels = [
             (f"{new['fighter']} against {new['opponent']}", rate_phrase(old), rate_phrase(new))
@@ -178,7 +179,7 @@ class Tuning(Study):
             ),
             table(("fighter", "before", "tuned"), self._side_rows(), (1, 2)),
             heading("The least even duels", remark),
-            table(("duel", "before", "tuned"), duels, (1, 2)),
+            table(("duel", "before", "tuned"), duels, (1, 2), "matchups"),
         ]
 
 

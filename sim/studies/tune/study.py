@@ -11,7 +11,8 @@ from sim.batch.settings import DEFAULT_FIGHTS, PathLike
 from sim.errors import InputError, located, whole_number
 from sim.loading.scenario import Scenario, Source, file_of
 from sim.scenario.changes import as_settings
-from sim.studies.base import Options, conduct, loaded, outputs_with_scenario
+from sim.studies.base import conduct, loaded, outputs_with_scenario
+from sim.studies.options import Options
 from sim.studies.ranges import Vary, one_by_one, parse_varies, vary_arguments
 from sim.studies.tune.findings import measured
 from sim.studies.tune.goals import TOLERANCES, Goal, Share, Target, goal_of, percent, read_share

@@ -13,7 +13,8 @@ from sim.loading.scenario import Scenario, Source, file_of, origin_of
 from sim.notation.shares import parse_share
 from sim.results.base import NO_FILE
 from sim.scenario.expectations import Expectation
-from sim.studies.base import Options, conduct, loaded
+from sim.studies.base import conduct, loaded
+from sim.studies.options import Options
 from sim.studies.verify.checks import checks_of, judged
 from sim.studies.verify.result import Verification
 from sim.studies.verify.wording import headline
@@ -45,8 +46,8 @@ def verify(
         fights: the most to play of each, after which a check is undecided; by default a million
             for a duel, and fewer for a battle.
         error: the greatest chance that any pass or fail is wrong, over all the checks together.
-        options: those of `run`, but for `precision`, `clock` and `figure`.
-            `set` and `ruleset` apply to every scenario.
+
+    The other arguments are those of `run`. `set` and `ruleset` apply to every scenario.
     """
     scenarios = [loaded(source, options) for source in sources_in(scenario)]
     with located("--error"):
@@ -73,6 +74,7 @@ def verify(
             "verdict": next(own for own in ("fail", "undecided", "pass") if own in verdicts),
             "error": error_rate,
             "files": names,
+            "other_scenarios": [own.to_dict() for own in scenarios[1:]],
             "unchecked": [name for name in names if name not in played],
             "checks": results,
             "not_simulated": notes_of(played, len(names) > 1),

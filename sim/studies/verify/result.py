@@ -6,9 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rich.console import Group, RenderableType
-
-from sim.render.terminal import heading, table, text
+from sim.render.document import Block, Table, Tone, heading, table, text
 from sim.render.wording import counted
 from sim.results.base import NO_FILE, options_among
 from sim.results.frames import categories
@@ -23,7 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 EXIT_CODES = {"pass": 0, "fail": 1, "undecided": 3}
-STYLES = {"pass": "green", "fail": "bold red", "undecided": "yellow"}
+STYLES: dict[str, Tone] = {"pass": "good", "fail": "bad", "undecided": "warning"}
 
 
 class Verification(Study):
@@ -75,10 +73,15 @@ class Verification(Study):
         name, *options = self._command_words()
         return shlex.join(["segsim", name, NO_FILE, *options, "--seed", str(self.seed)])
 
+    def _downloads(self) -> dict[str, dict[str, Any]]:
+        others = enumerate(self._summary.get("other_scenarios", ()), 2)
+        return super()._downloads() | {f"scenario{number}.json": own for number, own in others}
+
     def _portable_options(self) -> list[str]:
-        """Only the first scenario is kept, so any others go by the names of their files."""
-        others = [Path(own).name for own in self._summary["files"][1:]]
-        return [*others, *options_among(self._command_words(), "--error", "-n")]
+        # Results of 0.1.0 hold only the first scenario: the others go by the names of their files.
+        lacking = [] if "other_scenarios" in self._summary else self._summary["files"][1:]
+        options = options_among(self._command_words(), "--error", "-n")
+        return [*(Path(own).name for own in lacking), *options]
 
     def _figure_size(self) -> tuple[float, float]:
         return size_of(self._summary)
@@ -87,14 +90,15 @@ class Verification(Study):
         title = f"The first fight of {self.scenario.name}"
         return [Showcase(title, {"Fight 0": Replay(self.scenario, self.seed, 0)})]
 
-    def _body(self) -> RenderableType:
-        summary, parts = self._summary, []
+    def _body(self) -> list[Block]:
+        summary = self._summary
+        parts: list[Block] = []
         for file, checks in groupby(summary["checks"], key=lambda check: check["file"]):
             parts += [heading(file), checks_table(list(checks))]
-        return Group(*parts, text(""), *(text(remark) for remark in remarks(summary)))
+        return [*parts, text(""), *(text(remark) for remark in remarks(summary))]
 
 
-def checks_table(checks: list[dict[str, Any]]) -> RenderableType:
+def checks_table(checks: list[dict[str, Any]]) -> Table:
     rows = (
         (
             text(check["verdict"], STYLES[check["verdict"]]),
@@ -105,7 +109,9 @@ def checks_table(checks: list[dict[str, Any]]) -> RenderableType:
         )
         for check in checks
     )
-    return table(("verdict", "check", "expected", "measured (interval)", "fights"), rows, [4])
+    return table(
+        ("verdict", "check", "expected", "measured (interval)", "fights"), rows, [4], "checks"
+    )
 
 
 def remarks(summary: dict[str, Any]) -> Iterator[str]:

@@ -15,7 +15,7 @@ from sim.engine.space.field import distance
 from sim.engine.state.action import Action, Row
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
-from sim.engine.state.schedule import break_off
+from sim.engine.state.schedule import interrupt
 from sim.engine.state.tally import Activity
 
 SIMPLE_ORDER: Final = 10
@@ -104,7 +104,7 @@ class Calm(Action):
         for animal in self.frightened(fight, actor):
             if handles(fight, character_of(fight, actor), animal, self.subject, threshold):
                 end_effects_with(fight, animal, FLEES)
-                break_off(fight, animal)
+                interrupt(fight, animal)
 
 
 class Training:

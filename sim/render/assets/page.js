@@ -5,9 +5,14 @@ document.documentElement.classList.add("live");
 
 const byWords = new Intl.Collator(undefined, { numeric: true }).compare;
 
+function valueOf(cell) {
+  const value = parseFloat(cell.textContent.replaceAll(",", ""));
+  return cell.classList.contains("number") && !Number.isNaN(value) ? value : undefined;
+}
+
 // Figures sort by their value. A cell with none goes last, whichever way the column is sorted.
 function compareCells(one, other, direction) {
-  const [first, second] = [one.dataset.value, other.dataset.value];
+  const [first, second] = [one, other].map(valueOf);
   if (first !== undefined && second !== undefined) return direction * (first - second);
   if (first !== second) return first === undefined ? 1 : -1;
   return direction * byWords(one.textContent, other.textContent);

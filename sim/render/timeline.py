@@ -1,4 +1,4 @@
-"""One fight, read for drawing: where each event lies on the axis, and what is worth a mark."""
+"""One fight, for the plots and the viewer: where each event lies, and what is worth a mark."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -25,7 +25,7 @@ def outcome_of(told: dict[str, Any], rules: Rules) -> str:
     return f"{which}: side {told['winner']} wins in {when}"
 
 
-class Story:
+class Timeline:
     def __init__(
         self, told: dict[str, Any], spans: list[Span], sides: dict[str, str], rules: Rules
     ) -> None:

@@ -79,8 +79,10 @@ class Show {
     on(".back", "click", () => this.seek(this.step - 1));
     on(".on", "click", () => this.seek(this.step + 1));
     on("input", "input", () => this.seek(Number(this.slider.value)));
+    // A finger may be about to scroll the page, so it seeks only once it moves sideways or lifts.
     on(".track", "click", (event) => this.scrub(event));
-    on(".track", "mousemove", (event) => event.buttons === 1 && this.scrub(event));
+    on(".track", "pointermove", (event) => event.buttons === 1 && this.scrub(event));
+    addEventListener("resize", () => this.go(this.step));
     on(".story", "click", ({ target }) => {
       const turn = target.closest(".turn");
       if (!turn || !getSelection().isCollapsed) return;

@@ -5,6 +5,9 @@ const TOKEN_RADIUS = 46;
 // A rider is drawn this much smaller than a square, over a corner of its mount.
 const RIDER_SCALE = 0.8;
 const MOST_PIPS = 12;
+// In pixels: a field narrower than this follows the fight closely, and no letter is smaller.
+const NARROW_FIELD = 420;
+const SMALLEST_LETTER = 11;
 
 function svg(tag, attributes, text = "") {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -58,6 +61,9 @@ class Stage {
       return (before = { ...before, ...frame, states });
     });
     this.number = -1;
+    const story = this.part("story");
+    story.addEventListener("scroll", () => this.cueMore());
+    this.part("more").addEventListener("click", () => (story.scrollTop += story.clientHeight * 0.8));
   }
 
   part(name) {
@@ -71,7 +77,7 @@ class Stage {
     const over = number === this.frames.length - 1;
     const now = over ? frame.segment : segment;
     const fresh = frame.moment === moment;
-    this.part("world").style.transform = frame.view;
+    this.drawView(frame);
     this.part("lanes").style.setProperty("--now", `${(100 * now) / length}%`);
     this.root.classList.toggle("over", over);
     frame.states.forEach((state, place) => {
@@ -82,6 +88,14 @@ class Stage {
     this.drawSquares(frame.squares);
     this.drawDeeds(fresh || over ? frame : null, this.frames[number - 1] ?? frame);
     this.tell(number);
+  }
+
+  drawView(frame) {
+    const field = this.root.querySelector(".field svg");
+    const view = field.clientWidth < NARROW_FIELD ? frame.closeView : frame.view;
+    const pixelsAUnit = (field.getScreenCTM()?.a || 1) * new DOMMatrix(view).a;
+    this.part("world").style.transform = view;
+    field.style.setProperty("--least", `${SMALLEST_LETTER / pixelsAUnit}px`);
   }
 
   shareLeft(place, state) {
@@ -97,6 +111,7 @@ class Stage {
       this.stack();
     }
     token.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+    token.style.setProperty("--scale", scale);
     token.style.setProperty("--life", 100 * this.shareLeft(place, state));
     token.setAttribute("class", `token ${state.status}`);
     token.classList.toggle("prone", state.prone);
@@ -180,5 +195,12 @@ class Stage {
     this.number = number;
     const [story, turn] = [this.part("story"), this.turns[number]];
     story.scrollTop = turn.offsetTop - Math.max((story.clientHeight - turn.offsetHeight) * 0.6, 0);
+    this.cueMore();
+  }
+
+  cueMore() {
+    const [story, turn] = [this.part("story"), this.turns[this.number]];
+    const below = turn.offsetTop + turn.offsetHeight - story.scrollTop - story.clientHeight;
+    this.part("more").hidden = below < 4;
   }
 }

@@ -1,11 +1,16 @@
-"""A sweep in the terminal: a row for each value, or a grid for two paths."""
+"""A sweep's tables: a row for each value, or a grid for two paths."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from rich.console import Console, ConsoleOptions, Group, RenderableType
-
-from sim.render.terminal import heading, table, text
+from sim.render.document import (
+    Block,
+    Table,
+    Tone,
+    heading,
+    table,
+    text,
+)
 from sim.render.wording import counted, decimals_for, span
 from sim.studies.phrases import point_decimals, points, points_span, side_name, value_name
 from sim.studies.sweep.grid import Grid
@@ -14,21 +19,23 @@ from sim.studies.sweep.wording import Summary, crossing_words, record_of, sides_
 BAR_LENGTH = 20
 MOST_SIDES_BESIDE = 3
 MOST_LISTED = 20
+# By whether the side is clearly ahead.
+TONES: dict[bool | None, Tone] = {True: "ahead", False: "warning", None: "strong"}
 
 
-def render_sweep(summary: Summary) -> RenderableType:
+def render_sweep(summary: Summary) -> list[Block]:
     grid = Grid(summary["varied"])
     title = f"Win rate of {side_name(summary['side'])}"
     played = f"{counted(summary['fights'], 'fight')} a point, on the same dice"
-    return Group(
+    return [
         heading(title, played),
-        curve_table(summary, grid) if len(grid.axes) == 1 else GridTable(summary, grid),
+        *([curve_table(summary, grid)] if len(grid.axes) == 1 else grid_table(summary, grid)),
         *render_crossings(summary, grid),
         *render_cliffs(summary, grid),
-    )
+    ]
 
 
-def curve_table(summary: Summary, grid: Grid) -> RenderableType:
+def curve_table(summary: Summary, grid: Grid) -> Table:
     (axis,), (side, *others) = grid.axes, sides_of(summary)
     figures = [wins_of(point, side) for point in summary["points"]]
     decimals = decimals_for(50 * (own["high"] - own["low"]) for own in figures)
@@ -45,13 +52,13 @@ def curve_table(summary: Summary, grid: Grid) -> RenderableType:
                 axis.label(place),
                 f"{own['win_rate']:.{decimals}%}",
                 span(own["low"], own["high"], decimals, 100),
-                text(bar(own["win_rate"], point), "cyan"),
+                text(bar(own["win_rate"], point), "bar"),
                 *(f"{rate:.{decimals}%}" for rate in rates),
             )
         )
     columns = (axis.path, "wins", "95% interval", "", *others, *["draws"] * draws)
     numeric = [*([0] if axis.positions else []), 1, 2, *range(4, len(columns))]
-    return table(columns, rows, numeric)
+    return table(columns, rows, numeric, "points")
 
 
 def bar(rate: float, point: dict[str, Any]) -> str:
@@ -61,40 +68,30 @@ def bar(rate: float, point: dict[str, Any]) -> str:
     return f"{cells[:even]}|{cells[even:]}"
 
 
-class GridTable:
-    """Whole percentages. Columns that the terminal is too narrow for go on in another table."""
-
-    def __init__(self, summary: Summary, grid: Grid) -> None:
-        self.grid = grid
-        self.figures = [wins_of(point, summary["side"]) for point in summary["points"]]
-        self.records = [record_of(point, summary["side"]) for point in summary["points"]]
-        self.most_draws = max(point["draw_rate"]["rate"] for point in summary["points"])
-
-    def __rich_console__(self, _: Console, options: ConsoleOptions) -> Iterator[RenderableType]:
-        across, down = self.grid.axes
-        margin = max(
-            max(own["high"] - own["win_rate"], own["win_rate"] - own["low"]) for own in self.figures
-        )
-        yield text(f"Across: {across.path}. Down: {down.path}.")
-        stub = min(max(len(down.label(place)) for place in down.order), options.max_width // 3)
-        digits = len(f"{100 * max(own['win_rate'] for own in self.figures):.0f}")
-        width = max(digits, *(len(across.label(place)) for place in across.order)) + 2
-        fits = max((options.max_width - stub) // width, 1)
-        for start in range(0, len(across.order), fits):
-            columns = across.order[start : start + fits]
-            rows = (
-                (down.label(row), *(self.cell(self.grid.point(own, row)) for own in columns))
-                for row in down.order
-            )
-            yield from [text("")] * bool(start)
-            yield table(("", *map(across.label, columns)), rows, range(1, len(columns) + 1))
-        yield text(f"In %. Each 95% interval is within {100 * margin + 0.05:.1f} points.", "dim")
-        if self.most_draws:
-            yield text(f"Up to {self.most_draws:.1%} of a point's fights are draws.", "dim")
-
-    def cell(self, point: int) -> RenderableType:
-        style = {True: "blue", False: "yellow", None: "bold"}[self.records[point].is_ahead()]
-        return text(f"{100 * self.figures[point]['win_rate']:.0f}", style)
+def grid_table(summary: Summary, grid: Grid) -> list[Block]:
+    """In whole percentages."""
+    (across, down), side, swept = grid.axes, summary["side"], summary["points"]
+    figures = [wins_of(point, side) for point in swept]
+    cells = [
+        text(f"{100 * own['win_rate']:.0f}", TONES[record_of(point, side).is_ahead()])
+        for point, own in zip(swept, figures, strict=True)
+    ]
+    rows = (
+        (down.label(row), *(cells[grid.point(column, row)] for column in across.order))
+        for row in down.order
+    )
+    columns = ("", *map(across.label, across.order))
+    margin = max(
+        max(own["high"] - own["win_rate"], own["win_rate"] - own["low"]) for own in figures
+    )
+    notes = [f"In %. Each 95% interval is within {100 * margin + 0.05:.1f} points."]
+    if draws := max(point["draw_rate"]["rate"] for point in swept):
+        notes.append(f"Up to {draws:.1%} of a point's fights are draws.")
+    return [
+        text(f"Across: {across.path}. Down: {down.path}."),
+        replace(table(columns, rows, range(1, len(columns)), "points"), overflow="continue"),
+        *(text(note, "aside") for note in notes),
+    ]
 
 
 def step_of(step: dict[str, Any]) -> str:
@@ -105,7 +102,7 @@ def held_cells(step: dict[str, Any]) -> list[str]:
     return [f"{path}={value_name('', value)}" for path, value in step["held"].items()]
 
 
-def render_crossings(summary: Summary, grid: Grid) -> list[RenderableType]:
+def render_crossings(summary: Summary, grid: Grid) -> list[Block]:
     crossings = summary["crossings"]
     if not summary["steps_tested"]:
         return []
@@ -128,7 +125,7 @@ def render_crossings(summary: Summary, grid: Grid) -> list[RenderableType]:
     ]
 
 
-def render_cliffs(summary: Summary, grid: Grid) -> list[RenderableType]:
+def render_cliffs(summary: Summary, grid: Grid) -> list[Block]:
     cliffs, tested = summary["cliffs"], counted(summary["steps_tested"], "step")
     if not summary["steps_tested"]:
         return []
@@ -153,6 +150,6 @@ def render_cliffs(summary: Summary, grid: Grid) -> list[RenderableType]:
     ]
 
 
-def rest_of(listed: list[Any]) -> list[RenderableType]:
+def rest_of(listed: list[Any]) -> list[Block]:
     more = len(listed) - MOST_LISTED
-    return [text(f"And {more:,} more, which --json lists.", "dim")] if more > 0 else []
+    return [text(f"And {more:,} more, which --json lists.", "aside")] if more > 0 else []
