@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from sim.compile.castings import payload_for
 from sim.compile.held_abilities import Held
 from sim.compile.kit import Kit
-from sim.compile.modifiers import flags_mask, listed_modifiers, modifiers_of
+from sim.compile.modifiers import flags_mask, listed_modifiers, modifiers_of, protection_given
 from sim.compile.triggers import held_triggers, rider_triggers, slot_of, triggers_of
-from sim.engine.abilities.triggers import Aura, Trigger
+from sim.engine.abilities.magic_steps import Inflict
+from sim.engine.abilities.steps import TO_SELF
+from sim.engine.abilities.triggers import OWN, Aura, Trigger
 from sim.engine.core.rules import NEVER
 from sim.engine.core.stats import SPELL_RESISTANCE, STATS
 from sim.engine.play.lines import Reaction, TargetedLine
 from sim.engine.play.predicates import HasEffect, InCondition, Junction
 from sim.engine.state.abilities import Abilities
 from sim.engine.state.effects import Modifier
+from sim.engine.state.events import START
 from sim.engine.state.tactics import Line
 from sim.errors import Mistakes
 from sim.notation.distance import parse_distance
@@ -67,6 +70,9 @@ def abilities_of(kit: Kit, lines: list[Line], emanations: list[Emanation]) -> Ab
     book = profile.book
     abilities = Abilities(list(profile.slots.values()), book.conditions, len(book.known["counter"]))
     abilities.modifiers = modifiers
+    held = [spec for _, spec, _, _ in carried_by(kit) if not spec.gives_modify]
+    protections = (protection_given(spec, book.known, profile.holdings.numbers) for spec in held)
+    abilities.protections = [own for own in protections if own]
     abilities.flag_sources = {
         flags_mask([flag]): name
         for name, spec, _, _ in carried_by(kit)
@@ -108,7 +114,16 @@ def listeners_of(kit: Kit) -> list[Trigger]:
     for weapon in kit.weapons():
         for words in weapon.entry.extras:
             rider_triggers(profile, words, False)
-    return [*triggers, *gazes_of(kit), *passing_triggers(kit)]
+    return [*active_spells(kit), *triggers, *gazes_of(kit), *passing_triggers(kit)]
+
+
+def active_spells(kit: Kit) -> Iterable[Trigger]:
+    for entry in kit.repertoire.active:
+        payload = payload_for(kit.repertoire, entry)
+        payload.endless = True
+        step = Inflict(payload.spell(entry.slot))
+        step.to = TO_SELF
+        yield Trigger(entry.name, entry.slot, OWN, 1 << START, [step])
 
 
 def gazes_of(kit: Kit) -> Iterable[Trigger]:
@@ -124,7 +139,7 @@ def gazes_of(kit: Kit) -> Iterable[Trigger]:
 def passing_triggers(kit: Kit) -> Iterable[Trigger]:
     """Those of the conditions and the applied abilities that have any. They wait on every sheet."""
     profile, book = kit.profile, kit.profile.book
-    for name in book.passing():
+    for name in book.passing:
         under = (
             InCondition(CONDITIONS[name], False) if name in CONDITIONS else HasEffect(False, name)
         )

@@ -5,7 +5,7 @@ from typing import Any
 from sim import content
 from sim.compile.abilities import Emanation, emanations_of
 from sim.compile.defences import fencing_bonus
-from sim.compile.definitions import KINDS, unused_definitions, with_definitions
+from sim.compile.definitions import KINDS, unused_definitions, with_definitions, with_gaps_filled
 from sim.compile.deployment import open_ground_spots
 from sim.compile.forecast import Forecast
 from sim.compile.games.registry import game_for
@@ -35,7 +35,6 @@ from sim.scenario.code import Code
 from sim.scenario.rulings import resolve_durations
 from sim.scenario.schema.field import SideSpec
 from sim.scenario.schema.scenario import Setup
-from sim.scenario.schema.values import CREATURE_TYPES
 
 CUT_OFF = "no way on the map leads it to any foe; it may be too big for a gap, or unable to climb"
 
@@ -50,7 +49,7 @@ class Blueprint:
         self.game = game_for(stated.ruleset)
         # In its ruleset's own schema, and in the common form.
         self.stated = stated
-        self.written = written = self.game.common_form(stated)
+        self.written = written = with_gaps_filled(self.game.common_form(stated))
         self.code = code
         self.book = Rulebook(written, self.game.stats_left_out(written.rules))
         self.ruleset = self.book.ruleset
@@ -59,7 +58,7 @@ class Blueprint:
         against = {side: Opposition(side, written) for side in written.side_names()}
         # Other rulesets build a sheet from its friends' too, and a function may hold anything.
         self.cache = cache if self.ruleset.has_pathfinder_sheets and not code else None
-        self.inputs = inputs_by_sheet(self.spec) if self.cache else {}
+        self.inputs = inputs_by_sheet(self.spec, self.book.passing) if self.cache else {}
         self.earlier = {
             name: self.cache.find(name, self.spec, own)
             for name, own in self.inputs.items()
@@ -143,7 +142,7 @@ class Blueprint:
         entries = [entry for kit in self.kits.values() for entry in kit.repertoire.entries]
         return {
             "name": {fold(name) for name in self.spec.fighters},
-            "type": {*CREATURE_TYPES, *(kit.profile.kind for kit in self.kits.values())},
+            "type": self.book.known["type"],
             "action": self.book.known["action"],
             "counter": self.book.known["counter"],
             "on": set(self.chart.places()) if self.chart else set(),

@@ -2,18 +2,22 @@
 
 from collections.abc import Collection
 
-from sim.compile.payloads import Payload, is_spell_like, payload_of, usual_dc
+from sim.compile.payloads import Payload, is_spell_like, payload_of
 from sim.compile.profile import Profile
-from sim.compile.repertoire import Entry, Repertoire, lowest_caster_level
+from sim.compile.repertoire import CAST, Entry, Repertoire, by_folded_name, lowest_caster_level
 from sim.engine.abilities.spells import Spell
 from sim.engine.actions.magic import Cast, Deliver, Direct, Drink, Prepare, Touch
-from sim.engine.core.flags import NO_SIGHT
+from sim.engine.core.flags import NO_SIGHT, NO_SPELLS
 from sim.engine.core.rules import NEVER
 from sim.engine.state.action import SWIFT, TIMED, Row
 from sim.engine.state.tally import Activity
 from sim.errors import located
+from sim.notation.metamagic import METAMAGIC
+from sim.scenario.schema.abilities import AbilitySpec
 from sim.scenario.schema.effects import ActionSpec, ItemSpec, PowerSpec, SpellSpec
+from sim.scenario.schema.fighters import CastingSpec
 
+USUAL_CASTING = CastingSpec()
 LEVEL_ROWS = ("spell_0", *["spell_1_3"] * 3, *["spell_4_6"] * 3, *["spell_7_9"] * 3)
 POWER_ROWS = {
     "extraordinary": "extraordinary_power",
@@ -27,12 +31,27 @@ def payload_for(repertoire: Repertoire, entry: Entry) -> Payload:
     profile, spec = repertoire.profile, entry.spec
     if not isinstance(spec, SpellSpec):
         return payload_of(profile, entry.name, spec)
-    if entry.key == "spells":
-        dc = usual_dc(profile, spec)
-        return Payload(profile, entry.base_name, spec, repertoire.caster_level(), dc)
+    if entry.key in CAST:
+        own = stated_casting(profile, entry)
+        dc = own.dc or 10 + level_of(profile, entry) + profile.spec.casting_bonus
+        payload = Payload(
+            profile, entry.base_name, spec, own.caster_level or repertoire.caster_level(), dc
+        )
+        payload.metamagic = entry.metamagic
+        return payload
     # An item is made at the lowest caster level, and by the least gifted caster, that can.
     level, dc = lowest_caster_level(spec.level), 10 + spec.level + spec.level // 2
     return Payload(profile, entry.name, spec, level, dc)
+
+
+def stated_casting(profile: Profile, entry: Entry) -> CastingSpec:
+    return by_folded_name(profile.spec.casting).get(entry.name) or USUAL_CASTING
+
+
+def level_of(profile: Profile, entry: Entry) -> int:
+    """A spell's level differs from class to class."""
+    stated = stated_casting(profile, entry).level if entry.key in CAST else None
+    return getattr(entry.spec, "level", 0) if stated is None else stated
 
 
 def spell_of(repertoire: Repertoire, entry: Entry) -> Spell:
@@ -40,17 +59,17 @@ def spell_of(repertoire: Repertoire, entry: Entry) -> Spell:
     payload = payload_for(repertoire, entry)
     with located(profile.place(f"{entry.key}.{entry.name}")):
         spell = payload.spell(entry.slot)
-    spell.level = getattr(spec, "level", 0)
+    spell.level = level_of(profile, entry)
     spell.has_charges = entry.key == "wands" or getattr(spec, "use", "") == "activate"
     usual = (caster.caster_level or payload.level) + caster.casting_bonus
     spell.concentration = usual if caster.concentration is None else caster.concentration
     spell.penetration = payload.penetration
-    if spell.penetration != NEVER and entry.key == "spells":
+    if spell.penetration != NEVER and entry.key in CAST:
         spell.penetration += profile.holdings.total("penetration")
     return spell
 
 
-def casting_row(profile: Profile, spec: SpellSpec) -> Row:
+def casting_row(profile: Profile, spec: SpellSpec, level: int) -> Row:
     if spec.action:
         return profile.row(f"cast_{spec.action}")
     if spec.segments is not None:
@@ -64,7 +83,7 @@ def casting_row(profile: Profile, spec: SpellSpec) -> Row:
         "spell_area": spec.area,
         "spell_summon": spec.summons,
     }
-    rows = [LEVEL_ROWS[spec.level], *(row for row, applies in surcharges.items() if applies)]
+    rows = [LEVEL_ROWS[min(level, 9)], *(row for row, applies in surcharges.items() if applies)]
     return profile.row(rows[0], sum(map(profile.segments, rows)))
 
 
@@ -75,22 +94,26 @@ def own_row(name: str, spec: ActionSpec) -> Row:
 
 def row_of(profile: Profile, entry: Entry) -> Row:
     spec = entry.spec
+    if isinstance(spec, AbilitySpec) and spec.takes:
+        return profile.row(POWER_ROWS[spec.takes])
     if isinstance(spec, ActionSpec):
         return own_row(entry.name, spec)
     if isinstance(spec, PowerSpec):
         return profile.row(POWER_ROWS[spec.kind])
     if not isinstance(spec, SpellSpec):
         return profile.row("activate_item" if getattr(spec, "use", "") == "activate" else "throw")
-    if entry.key == "spells":
-        return (
-            casting_row(profile, spec)
-            if entry.name == entry.base_name
-            else profile.row("cast_quickened")
-        )
+    if "quickened" in entry.metamagic:
+        return profile.row("cast_quickened")
+    if entry.key == "spell_like" and not spec.action and spec.segments is None:
+        return profile.row(POWER_ROWS["spell_like"])
+    if entry.key in CAST:
+        raised = sum(METAMAGIC[word] for word in entry.metamagic)
+        return casting_row(profile, spec, level_of(profile, entry) + raised)
     if entry.key == "scrolls":
         as_spell = profile.rulings["scroll_time"] == "as_spell"
         return profile.row(
-            "read_scroll", max(casting_row(profile, spec).segments, 1) if as_spell else None
+            "read_scroll",
+            max(casting_row(profile, spec, spec.level).segments, 1) if as_spell else None,
         )
     return profile.row("drink_potion" if entry.key == "potions" else "activate_item")
 
@@ -101,8 +124,9 @@ def cast_of(repertoire: Repertoire, entry: Entry, manners: Collection[str] = ())
     cast = (Drink if entry.key == "potions" else Cast)(row, spell)
     cast.subject = entry.name
     cast.counterable = entry.key in ("spells", "scrolls")
-    cast.fragile = cast.counterable or is_spell_like(entry.spec)
-    cast.quickened = entry.name != entry.base_name
+    cast.fragile = cast.counterable or entry.key == "spell_like" or is_spell_like(entry.spec)
+    cast.forbidden_by |= NO_SPELLS * cast.counterable
+    cast.quickened = "quickened" in entry.metamagic
     cast.melee_bonus = profile.holdings.total("melee_concentration")
     cast.heedless = "recklessly" in manners
     cast.preparations = preparations_of(repertoire, entry, spell)
@@ -141,5 +165,5 @@ def deliveries_of(repertoire: Repertoire, entry: Entry) -> list[Deliver]:
     profile, spell = repertoire.profile, spell_of(repertoire, entry)
     if spell.directed:
         return [Direct(profile.row("direct_spell"), spell)]
-    held = spell.touch and entry.key in ("spells", "scrolls")
+    held = spell.touch and entry.key in (*CAST, "scrolls")
     return [Touch(profile.row("touch"), spell)] if held else []

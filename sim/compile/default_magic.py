@@ -9,7 +9,7 @@ from sim.compile.forecast import Forecast
 from sim.compile.gaits import distance_of
 from sim.compile.kit import Kit
 from sim.compile.profile import AT_WILL
-from sim.compile.repertoire import Entry
+from sim.compile.repertoire import CAST, Entry
 from sim.engine.abilities.changes import Apply, Remove
 from sim.engine.abilities.harms import Heal
 from sim.engine.abilities.outlook import Outlook
@@ -33,7 +33,7 @@ BRIEF_ROUNDS = 10
 NEAR = 12
 # Flasks are thrown within this many range increments.
 THROWING_INCREMENTS = 2
-VERBS = {"spells": "cast", "scrolls": "read", "potions": "drink"}
+VERBS = {"spells": "cast", "spell_like": "cast", "scrolls": "read", "potions": "drink"}
 
 
 def can_step(kit: Kit) -> bool:
@@ -224,7 +224,7 @@ class Spellcraft:
 
     def casts_defensively(self, option: Option) -> bool:
         cast = option.cast
-        if option.entry.key != "spells" or not self.kit.profile.rulings["defensive_casting"]:
+        if option.entry.key not in CAST or not self.kit.profile.rulings["defensive_casting"]:
             return False
         bonus = cast.spell.concentration + cast.melee_bonus
         return bool(DEFENSIVE_ROLL + bonus >= DEFENSIVE_DC + 2 * cast.spell.level)
@@ -233,9 +233,9 @@ class Spellcraft:
         """A caster comes only as near as its spells need; with no weapon, so does anyone."""
         ranged = [option for option in self.strong + self.gazes if not option.cast.spell.touch]
         if self.kit.can_strike or self.kit.ranged:
-            ranged = [option for option in ranged if option.entry.key == "spells"]
+            ranged = [option for option in ranged if option.entry.key in CAST]
         if not ranged:
             return []
         line = f"approach to {in_squares(min(useful_range(own.cast.spell) for own in ranged))}"
-        only_spells = all(option.entry.key == "spells" for option in ranged)
+        only_spells = all(option.entry.key in CAST for option in ranged)
         return [with_tests(line, ["spells > 0"] * only_spells)]

@@ -1,12 +1,15 @@
 """The weapons, spells, powers, items and actions that a scenario's fighters really use."""
 
 from collections.abc import Collection
+from typing import Any
 
 from sim.compile.kit import Kit
 from sim.compile.repertoire import TABLES, defined
+from sim.notation.metamagic import split_metamagic
 from sim.notation.text import fold
 from sim.notation.wards import CONDITIONS
 from sim.scenario.schema.abilities import AbilitySpec
+from sim.scenario.schema.fighters import FighterSpec
 from sim.scenario.schema.scenario import ScenarioSpec
 from sim.scenario.schema.steps import steps_within
 from sim.scenario.schema.values import Table
@@ -25,7 +28,7 @@ def in_use(scenario: ScenarioSpec, kits: Collection[Kit]) -> dict[str, dict[str,
             if weapon.listed_as:
                 used["weapons"][weapon.listed_as] = weapon.spec
             used["powers"] |= {name: powers[name] for name in weapon.entry.extras if name in powers}
-        for entry in (*kit.repertoire.entries, *kit.repertoire.unused):
+        for entry in (*kit.repertoire.entries, *kit.repertoire.unused, *kit.repertoire.active):
             if not isinstance(entry.spec, AbilitySpec):
                 used[TABLES[entry.key]][entry.base_name] = entry.spec
     for name in landed_by_steps(scenario):
@@ -74,3 +77,27 @@ def with_definitions(scenario: ScenarioSpec, kits: Collection[Kit]) -> ScenarioS
             **{name: spec for name, spec in used.items() if fold(name) not in written},
         }
     return scenario.model_copy(update=tables)
+
+
+def with_gaps_filled(scenario: ScenarioSpec) -> ScenarioSpec:
+    """A sheet gets what it `lacks` if the scenario defines that, and is noted to lack the rest."""
+    lacking = {name: sheet for name, sheet in scenario.fighters.items() if sheet.lacks}
+    filled = {name: filled_in(scenario, sheet) for name, sheet in lacking.items()}
+    return (
+        scenario.model_copy(update={"fighters": scenario.fighters | filled}) if filled else scenario
+    )
+
+
+def filled_in(scenario: ScenarioSpec, sheet: FighterSpec) -> FighterSpec:
+    keys: dict[str, Any] = {
+        key: dict(getattr(sheet, key)) for key in ("abilities", "spells", "powers")
+    }
+    notes = []
+    for name, uses in sheet.lacks.items():
+        base = split_metamagic(fold(name))[1]
+        key = next((key for key in keys if base in map(fold, getattr(scenario, key))), None)
+        if key is None:
+            notes.append(name)
+        else:
+            keys[key].setdefault(name, True if key == "abilities" else uses)
+    return sheet.model_copy(update={**keys, "not_simulated": [*sheet.not_simulated, *notes]})

@@ -76,6 +76,6 @@ def inflicted_by(effect: EffectSpec) -> set[str]:
     hazards |= {step.apply.lower() for step in steps if step.apply}
     if effect.healing is not None or any(step.heal or step.push or step.pull for step in steps):
         hazards.add("prone")
-    if (effect.escape_dc, effect.burst_dc) != (None, None):
+    if (effect.escape_dc, effect.burst_dc) != (None, None) or any(own.escape_dc for own in steps):
         hazards.add("netted")
     return hazards | ({"frightened"} if "shaken" in hazards else set())

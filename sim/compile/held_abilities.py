@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from sim import limits
+from sim.compile.modifiers import fixed_figure
 from sim.compile.rulebook import Rulebook
-from sim.engine.abilities.figures import Number
-from sim.errors import InputError, Mistakes, located
+from sim.errors import Mistakes, located
 from sim.notation.attacks import AttackEntry, parse_attacks
 from sim.notation.damage import BLEED
 from sim.notation.distance import parse_distance
 from sim.notation.feats import feat_named
-from sim.notation.figures import parse_figure
 from sim.notation.scores import bonus_of
 from sim.notation.text import fold
 from sim.scenario.schema.abilities import FIRST, AbilitySpec, Parameters
@@ -80,7 +79,8 @@ class Holdings:
         mistakes, wanted = Mistakes(), self.wanted()
         for name, figures in wanted.items():
             with mistakes.noted(f"{place}.abilities.{name}"):
-                self.held.append(Held(book.spellings[name], book.given(name, figures)))
+                spec = book.given(name, figures)
+                self.held.append(Held(book.spellings[name], spec, self.is_named(name, spec)))
         mistakes.raise_any()
         riders = {own.name: own for words in self.named_in_lines() if (own := self.rider(words))}
         self.held += [own for name, own in riders.items() if fold(name) not in wanted]
@@ -112,6 +112,12 @@ class Holdings:
             if figures is not False
         }
 
+    def is_named(self, name: str, spec: AbilitySpec) -> bool:
+        """Whether it keeps to the weapons whose lines name it. If none does, it is for them all."""
+        lines = (self.sheet.melee, self.sheet.hidden, self.sheet.ranged)
+        entries = (own for line in filter(None, lines) for own in attacks_in(line)[0])
+        return spec.needs == "weapon" and any(name in own.extras for own in entries)
+
     def figures_by_key(self, name: str) -> Parameters:
         value = getattr(self.sheet, given_by_keys()[name])
         if value is None:
@@ -135,7 +141,9 @@ class Holdings:
         ):
             return None
         # One that the sheet lists is for all its weapons already, or else is switched off.
-        if name in self.stated or self.book[name].needs == "pair":
+        if self.book[name].needs == "weapon" and self.stated.get(name) is not False:
+            figures = stated if isinstance(stated := self.stated.get(name), dict) else figures
+        elif name in self.stated or self.book[name].needs == "pair":
             return None
         return Held(words, self.book.given(name, figures), on_weapon=True)
 
@@ -152,12 +160,8 @@ class Holdings:
         return total
 
     def fixed(self, written: int | str) -> int:
-        figure = parse_figure(written, self.book.known, self.numbers)
-        if not isinstance(figure, Number):
-            raise InputError(
-                f"{written} changes in a fight, and this is settled before. Use a number."
-            )
-        return min(max(int(figure.value), -limits.BONUS), limits.BONUS)
+        figure = fixed_figure(written, self.book.known, self.numbers)
+        return min(max(figure, -limits.BONUS), limits.BONUS)
 
     def segments(self, action: str, usual: int) -> int:
         changes = [own for _, stat, own in self.folded if stat == "segments" and own.of == action]

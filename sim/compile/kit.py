@@ -17,14 +17,14 @@ from sim.engine.actions.magic import Cast
 from sim.engine.core.gear import Hand
 from sim.errors import InputError, located
 from sim.importers.creature import NO_ATTACK, UNREAD_ATTACK
-from sim.notation.gaps import is_major
+from sim.notation.gaps import is_gap
 from sim.notation.scores import bonus_of
 
 # Of a spell's damage, the part that gets past a save made half the time.
 PAST_SAVE = {"negates": 0.5, "half": 0.75}
 # By size, from Fine to Colossal.
 FISTS = ("1", "1", "1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6")
-USED_ON_OTHERS = ("spells", "scrolls", "wands", "items", "powers", "actions")
+USED_ON_OTHERS = ("spells", "spell_like", "scrolls", "wands", "items", "powers", "actions")
 
 Built = TypeVar("Built")
 
@@ -157,7 +157,7 @@ def check_armed(side: list[Kit]) -> None:
     if any(kit.can_harm() or kit.profile.has_stated_tactics for kit in side):
         return
     for profile in (kit.profile for kit in side):
-        if lost := [note for note in profile.notes if note != NO_ATTACK and is_major(note)]:
+        if lost := [note for note in profile.notes if note != NO_ATTACK and is_gap(note)]:
             raise InputError(
                 f"nobody on side {profile.spec.side} can do any harm, for this is not simulated: "
                 f'{lost[0][:200]}. Give it an attack, as in melee = "club +2 (1d6+1)", or '

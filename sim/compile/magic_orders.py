@@ -17,12 +17,12 @@ from sim.scenario.schema.effects import ActionSpec, PowerSpec
 
 # By verb, the keys of the sheet in which its name is looked for.
 KEYS = {
-    "cast": ("spells",),
+    "cast": ("spells", "spell_like"),
     "drink": ("potions",),
     "read": ("scrolls",),
     "use": ("actions", "powers", "items", "wands"),
-    "direct": ("spells", "scrolls", "wands", "powers"),
-    "dismiss": ("spells", "scrolls", "wands", "powers"),
+    "direct": ("spells", "spell_like", "scrolls", "wands", "powers"),
+    "dismiss": ("spells", "spell_like", "scrolls", "wands", "powers"),
     "retrieve": CARRIED,
     "prepare": ("items", "spells"),
 }
@@ -38,7 +38,11 @@ def entries_for(kit: Kit, command: Command) -> list[Entry]:
             own for own in powers if isinstance(own.spec, PowerSpec) and own.spec.kind == "turning"
         ]
     if command.verb == "touch":
-        return [own for own in repertoire.of("spells", "scrolls") if own.spec.range == "touch"]
+        return [
+            own
+            for own in repertoire.of("spells", "spell_like", "scrolls")
+            if own.spec.range == "touch"
+        ]
     if command.subject:
         return [repertoire.find(command.subject, *KEYS[command.verb])]
     entries = repertoire.usable(*KEYS.get(command.verb, ()))

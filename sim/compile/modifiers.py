@@ -4,17 +4,20 @@ from collections.abc import Mapping
 
 from sim.engine.abilities.figures import Number
 from sim.engine.core.flags import FLAGS
-from sim.engine.core.stats import STATS
+from sim.engine.core.stats import SCORES, STATS, STRENGTH
+from sim.engine.core.tags import TAGS, tags_mask
 from sim.engine.play.predicates import Junction
-from sim.engine.state.blows import mask_of
+from sim.engine.state.blows import QUALITIES, Protection, Ward, mask_of
 from sim.engine.state.effects import Modifier, Recurring
 from sim.engine.state.sheet import Save
+from sim.errors import InputError
 from sim.notation.conditions import parse_condition
 from sim.notation.figures import amount_of, parse_figure
 from sim.notation.readings import Known
 from sim.notation.text import fold
-from sim.scenario.schema.effects import EachRound, EffectSpec, Modifiers
-from sim.scenario.schema.steps import VOCABULARY, ModifierSpec
+from sim.notation.wards import conditions_kept_off, kept_off_by
+from sim.scenario.schema.effects import EffectSpec, Modifiers
+from sim.scenario.schema.steps import VOCABULARY, EachRound, ModifierSpec, StepSpec
 
 
 def flags_mask(flags: list[str] | None) -> int:
@@ -73,7 +76,35 @@ def recurring_of(each: EachRound, save: Save | None, usual: Recurring | None) ->
     return Recurring(
         damage=damage if each.damage is None else amount_of(each.damage),
         qualities=mask_of([each.energy]) if each.energy else qualities,
-        ability=-1 if each.ability == "hp" else STATS.index(each.ability),
-        save=save if each.saves else None,
+        ability=-1 if each.ability == "hp" else score_number(each.ability),
+        save=(Save(each.save) if each.save else save) if each.saves else None,
         saves_needed=each.saves,
     )
+
+
+def protection_of(immune: list[str], resist: Mapping[str, int]) -> Protection:
+    kept_off = list(kept_off_by(immune))
+    return Protection(
+        conditions=conditions_kept_off(immune),
+        tags=tags_mask([own for own in kept_off if own in TAGS]),
+        qualities=mask_of([own for own in kept_off if own in QUALITIES]),
+        resistances=[Ward(points, mask_of([kind])) for kind, points in sorted(resist.items())],
+    )
+
+
+def protection_given(
+    spec: EffectSpec | StepSpec, known: Known, sheet: Mapping[str, int]
+) -> Protection | None:
+    resist = {kind: fixed_figure(own, known, sheet) for kind, own in (spec.resist or {}).items()}
+    return protection_of(spec.immune or [], resist) if spec.immune or resist else None
+
+
+def fixed_figure(written: int | str, known: Known, sheet: Mapping[str, int]) -> int:
+    figure = parse_figure(written, known, sheet)
+    if not isinstance(figure, Number):
+        raise InputError(f"{written} changes in a fight, and this is settled before. Use a number.")
+    return int(figure.value)
+
+
+def score_number(name: str) -> int:
+    return STRENGTH + SCORES.index(name)

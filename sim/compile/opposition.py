@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from sim.compile.modifiers import protection_of
 from sim.compile.weapons import expected_damage
-from sim.engine.state.blows import QUALITIES, Blow, DamageMitigation, Ward, mask_of
-from sim.notation.wards import kept_off_by, parse_reduction
+from sim.engine.state.blows import Blow, DamageMitigation, mask_of
+from sim.notation.wards import parse_reduction
 from sim.scenario.schema.fighters import FighterSpec
 from sim.scenario.schema.scenario import ScenarioSpec
 
@@ -14,9 +15,10 @@ LEAST_SHARE = 0.01
 
 def mitigation_of(spec: FighterSpec) -> DamageMitigation:
     reduction, beaten_by = parse_reduction(spec.dr)
-    resistances = [Ward(points, mask_of([kind])) for kind, points in sorted(spec.resist.items())]
-    immune = mask_of([kind for kind in kept_off_by([*spec.immune, spec.type]) if kind in QUALITIES])
-    return DamageMitigation(reduction, [mask_of(way) for way in beaten_by], resistances, immune)
+    own = protection_of([*spec.immune, spec.type], spec.resist)
+    mitigation = DamageMitigation(reduction, [mask_of(way) for way in beaten_by], [], 0).under(own)
+    mitigation.vulnerable = mask_of(spec.vulnerable)
+    return mitigation
 
 
 def share_past_parry(blow: Blow, ac: int, parry: int) -> float:
@@ -36,7 +38,7 @@ class Opposition:
         heads: Counter[str] = Counter()
         examples = {}
         for foe in foes:
-            kind = repr((foe.dr, sorted(foe.resist.items()), foe.immune, foe.type))
+            kind = repr((foe.dr, sorted(foe.resist.items()), foe.immune, foe.vulnerable, foe.type))
             heads[kind] += foe.count
             examples[kind] = foe
         self.mitigations = [(mitigation_of(examples[kind]), heads[kind] / count) for kind in heads]

@@ -1,16 +1,21 @@
 """From the keys of a spell, a power, an item or an action to what the engine lands."""
 
+from collections import ChainMap
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from sim import limits
 from sim.compile.held_abilities import attacks_in
 from sim.compile.modifiers import (
+    fixed_figure,
     flags_mask,
     flat_modifiers,
     listed_modifiers,
+    protection_given,
     recurring_of,
 )
-from sim.compile.profile import Profile
+from sim.compile.profile import Profile, tags_of
 from sim.compile.repertoire import defined
 from sim.compile.steps import StepBuilder
 from sim.engine.abilities.areas import Area, Beam, Burst
@@ -29,7 +34,7 @@ from sim.errors import InputError
 from sim.notation.conditions import parse_condition
 from sim.notation.dice import DiceExpression, parse_dice
 from sim.notation.distance import parse_distance
-from sim.notation.figures import amount_of
+from sim.notation.figures import amount_of, as_dice
 from sim.notation.scores import bonus_of
 from sim.notation.text import fold
 from sim.notation.wards import conditions_mask
@@ -52,6 +57,9 @@ class Payload:
     def __init__(self, profile: Profile, name: str, spec: EffectSpec, level: int, dc: int) -> None:
         # Whether it comes with a hit, which has already made any attack roll.
         self.rides = False
+        self.metamagic: frozenset[str] = frozenset()
+        # Whether what it leaves lasts for the whole fight.
+        self.endless = False
         self.profile = profile
         self.name = name
         self.spec = spec
@@ -89,7 +97,7 @@ class Payload:
         spell.only = spec.only.lower()
         spell.size_within = NEVER if spec.size_within is None else spec.size_within
         spell.most_hit_dice = spec.max_hit_dice or NEVER
-        spell.on_the_mind = spec.mind
+        spell.on_the_mind, spell.tags = spec.mind, tags_of(spec)
         if spec.if_ and not spec.on:
             spell.condition = parse_condition(spec.if_, self.profile.book.known)
 
@@ -133,7 +141,9 @@ class Payload:
     def damage_steps(self, spell: Spell, halved: bool) -> list[Step]:
         if spell.damage is None or spell.blow is not None:
             return []
-        return [SharedDamage(Rolled(spell.damage), spell.qualities, halved)]
+        step = SharedDamage(Rolled(spell.damage), spell.qualities, halved)
+        step.evadable = self.spec.save == "reflex half"
+        return [step]
 
     def relief_steps(self, spell: Spell) -> list[Step]:
         steps: list[Step] = []
@@ -158,12 +168,32 @@ class Payload:
 
     def builder(self, slot: int) -> StepBuilder:
         spell_for = partial(self.spell_for, slot)
-        return StepBuilder(self.profile, self.name, slot, self.dc, self.magic_level, spell_for)
+        stretch = NEVER if self.endless else 1 + ("extended" in self.metamagic)
+        magic = self.dc, self.magic_level, tags_of(self.spec), stretch
+        return StepBuilder(self.profile, self.name, slot, *magic, self.numbers, spell_for)
+
+    @property
+    def numbers(self) -> Mapping[str, int]:
+        """Its owner's, at its own caster level."""
+        own: Any = self.profile.holdings.numbers
+        return ChainMap({"caster_level": self.level}, own)
+
+    def rounds_of(self, step: StepSpec) -> int | str:
+        rounds = step.rounds or 1
+        return (
+            rounds
+            if as_dice(rounds)
+            else fixed_figure(rounds, self.profile.book.known, self.numbers)
+        )
 
     def spell_for(self, slot: int, step: StepSpec) -> Spell:
         """What a step lands, which counts as this ability's doing."""
         profile = self.profile
-        name, spec = (self.name, summons_of(step)) if step.summon else used_by(profile, step)
+        name, spec = (
+            used_by(profile, step)
+            if step.use
+            else (self.name, summons_of(step, self.rounds_of(step)))
+        )
         if spec.summons and profile.summoned_as:
             profile.note(f"{name}: a summoned creature cannot summon")
         payload = payload_of(profile, name, spec)
@@ -215,7 +245,9 @@ class Payload:
     def amount(self, base: str | int | None) -> Amount | None:
         if base is None:
             return None
-        return amount_of(parse_dice(str(base)).plus(self.growing_by(), self.growth("dice")))
+        dice = parse_dice(str(base)).plus(self.growing_by(), self.growth("dice"))
+        amount = amount_of(dice.highest if "maximized" in self.metamagic else dice)
+        return amount.empowered() if "empowered" in self.metamagic else amount
 
     def blow(self, damage: Amount | None) -> Blow:
         spec, caster = self.spec, self.profile.spec
@@ -241,7 +273,7 @@ class Payload:
     def main_effect(self) -> Effect:
         spec = self.spec
         effect = self.lasting(self.name, spec, self.gain("rounds"))
-        effect.segments = NEVER if spec.endless else effect.segments
+        effect.segments = NEVER if spec.endless or self.endless else effect.segments
         for bonus in effect.modifiers:
             size = min(abs(bonus.amount) + self.gain("modifiers"), limits.BONUS)
             bonus.amount = size if bonus.amount > 0 else -size
@@ -249,13 +281,17 @@ class Payload:
             self.add_modify(effect)
         if spec.each_round:
             effect.recurring = recurring_of(spec.each_round, self.save, effect.recurring)
-        effect.pierces_immunity = isinstance(spec, PowerSpec) and spec.kind == "turning"
+        effect.pierces_immunity = "turning" in (
+            getattr(spec, "kind", ""),
+            getattr(spec, "takes", ""),
+        )
         effect.escape_dc = self.restraint(spec.escape_dc)
         effect.burst_dc = self.restraint(spec.burst_dc)
         return effect
 
     def add_modify(self, effect: Effect) -> None:
-        known, numbers = self.profile.book.known, self.profile.holdings.numbers
+        known, numbers = self.profile.book.known, self.numbers
+        effect.protection = protection_given(self.spec, known, numbers)
         effect.own_flags = flags_mask(self.spec.flags)
         effect.flags |= effect.own_flags
         for own in self.spec.modify or []:
@@ -269,6 +305,7 @@ class Payload:
     def lasting(self, name: str, spec: Lasting, more_rounds: int = 0) -> Effect:
         rounds = parse_dice(str(spec.rounds))
         fixed = spec.rounds_per_level * self.level + (0 if rounds.pools else max(rounds.flat, 0))
+        fixed *= 1 + ("extended" in self.metamagic)
         segments = (fixed + more_rounds) * self.profile.rulings["segments_per_round"]
         effect = self.profile.book.conditions.effect(
             name, segments, conditions_mask(spec.conditions)
@@ -291,8 +328,8 @@ def output_of(creature: CreatureSpec | None) -> int:
     return round(100 * sum(own.count * max(own.damage.mean, 1) for own in attacks) / 8)
 
 
-def summons_of(step: StepSpec) -> PowerSpec:
-    return PowerSpec(summons=step.summon, count=step.count or 1, rounds=step.rounds or 1)
+def summons_of(step: StepSpec, rounds: int | str = 1) -> PowerSpec:
+    return PowerSpec(summons=step.summon, count=step.count or 1, rounds=rounds)
 
 
 def used_by(profile: Profile, step: StepSpec) -> tuple[str, EffectSpec]:
@@ -310,7 +347,7 @@ def used_by(profile: Profile, step: StepSpec) -> tuple[str, EffectSpec]:
 
 
 def is_spell_like(spec: EffectSpec) -> bool:
-    return isinstance(spec, PowerSpec) and spec.kind == "spell_like"
+    return "spell_like" in (getattr(spec, "kind", ""), getattr(spec, "takes", ""))
 
 
 def payload_of(profile: Profile, name: str, spec: EffectSpec) -> Payload:

@@ -8,6 +8,7 @@ from sim.compile.modifiers import modifier_of, modifiers_of
 from sim.compile.rulebook import Rulebook
 from sim.engine.actions.movement import Move
 from sim.engine.core.gaits import MINUTE
+from sim.engine.core.tags import tags_mask
 from sim.engine.play.move_orders import Approach
 from sim.engine.state.abilities import Slot
 from sim.engine.state.action import FREE, IMMEDIATE, SWIFT, TIMED, Row
@@ -16,8 +17,8 @@ from sim.engine.state.effects import UNTIL_DECLARATION, Effect
 from sim.importers.creature import NO_ATTACK
 from sim.notation.distance import parse_distance
 from sim.notation.scores import SIZE_MODIFIER, SIZES, bonus_of
-from sim.scenario.schema.effects import EffectSpec
-from sim.scenario.schema.fighters import FighterSpec
+from sim.scenario.schema.effects import EffectSpec, SpellSpec
+from sim.scenario.schema.fighters import CreatureSpec, FighterSpec
 from sim.scenario.schema.scenario import ScenarioSpec, Setup
 
 # By size, from Fine to Colossal. Reach is that of a tall creature.
@@ -78,6 +79,7 @@ class Profile:
         spec = self.spec
         means = (
             spec.spells,
+            spec.spell_like,
             spec.scrolls,
             spec.wands,
             spec.items,
@@ -109,10 +111,13 @@ class Profile:
         place = f"fighters.{self.spec.mount}"
         return self.steed is not None and flag in Holdings(self.book, self.steed, place).flags
 
-    def slot(self, kind: str, name: str, uses: int = AT_WILL) -> int:
+    def slot(self, kind: str, name: str, uses: int = AT_WILL, tags: int = 0, pool: str = "") -> int:
         if (kind, name) not in self.slots:
             taken = any(own.name == name for own in self.slots.values())
-            self.slots[kind, name] = Slot(f"{name} ({kind})" if taken else name, kind, uses)
+            uses = self.spec.pools.get(pool, uses)
+            self.slots[kind, name] = Slot(
+                f"{name} ({kind})" if taken else name, kind, uses, tags, pool
+            )
         return list(self.slots).index((kind, name))
 
     def segments(self, action: str) -> int:
@@ -178,3 +183,24 @@ class Profile:
 
 def space_of(spec: FighterSpec) -> int:
     return max(parse_distance(spec.space), 1) if spec.space else SPACE[SIZES.index(spec.size)]
+
+
+def labels_of(spec: CreatureSpec) -> list[str]:
+    """Its type, its subtypes and its alignment."""
+    words = {"l": "lawful", "c": "chaotic", "g": "good", "e": "evil"}
+    alignment = [words[letter] for letter in spec.alignment or "" if letter in words]
+    return [spec.type.lower() or "humanoid", *map(str.lower, spec.subtypes), *alignment]
+
+
+def tags_of(spec: EffectSpec) -> int:
+    """Those that it states, and those that its keys imply."""
+    spell_like = "spell_like" in (getattr(spec, "kind", ""), getattr(spec, "takes", ""))
+    implied = {
+        "mind-affecting": spec.mind
+        or {"fear", "charm", "compulsion", "enchantment"} & {*(spec.tags or ())},
+        "poison": "poisoned" in spec.conditions,
+        "area": spec.area,
+        "spell": spell_like or isinstance(spec, SpellSpec),
+        "resistible": getattr(spec, "spell_resistance", spell_like),
+    }
+    return tags_mask([*(spec.tags or ()), *(tag for tag, holds in implied.items() if holds)])

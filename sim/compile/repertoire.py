@@ -1,25 +1,28 @@
 """All that a sheet has uses of: spells, potions, scrolls, wands, items, powers and own actions."""
 
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sim import content
-from sim.compile.profile import AT_WILL, Profile
+from sim.compile.profile import AT_WILL, Profile, labels_of, tags_of
 from sim.engine.state.abilities import LIVING
 from sim.errors import InputError, quoted, suggest
+from sim.notation.metamagic import split_metamagic
 from sim.notation.text import fold, joined
 from sim.scenario.schema.effects import EffectSpec, ItemSpec, PowerSpec, SpellSpec
 from sim.scenario.schema.fighters import CounterspellSpec
 from sim.scenario.schema.scenario import ScenarioSpec
 from sim.scenario.schema.triggers import parse_limit
-from sim.scenario.schema.values import CREATURE_TYPES
+from sim.scenario.schema.values import CREATURE_LABELS
 
 Spec = TypeVar("Spec")
-QUICKENED = "quickened "
 # By key of a sheet, the table of the scenario that its names are in.
 TABLES = {
     "spells": "spells",
+    "spell_like": "spells",
     "potions": "spells",
     "scrolls": "spells",
     "wands": "spells",
@@ -27,6 +30,8 @@ TABLES = {
     "powers": "powers",
     "actions": "actions",
 }
+CAST = ("spells", "spell_like")
+SPELLS = (*CAST, "potions", "scrolls", "wands")
 CARRIED = ("potions", "scrolls", "wands", "items")
 SHIPPED: dict[str, type[EffectSpec]] = {"spells": SpellSpec, "items": ItemSpec, "powers": PowerSpec}
 
@@ -41,24 +46,45 @@ class Entry:
 
     @property
     def base_name(self) -> str:
-        return self.name.removeprefix(QUICKENED) if self.key == "spells" else self.name
+        return split_metamagic(self.name)[1] if self.key in SPELLS else self.name
+
+    @property
+    def metamagic(self) -> frozenset[str]:
+        return split_metamagic(self.name)[0] if self.key in SPELLS else frozenset()
 
     @property
     def uses(self) -> int:
         return self.stated_uses if isinstance(self.stated_uses, int) else AT_WILL
 
 
+class Shipped(Mapping[str, EffectSpec]):
+    """A shipped table, whose entries are checked only as they are asked for."""
+
+    def __init__(self, table: str) -> None:
+        self.table = table
+        self.keys_by_name = content.table(table) if table in SHIPPED else {}
+        self.checked: dict[str, EffectSpec] = {}
+
+    def __getitem__(self, name: str) -> EffectSpec:
+        if name not in self.checked:
+            keys = self.keys_by_name[name]
+            self.checked[name] = SHIPPED[self.table].model_validate(keys)
+        return self.checked[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.keys_by_name)
+
+    def __len__(self) -> int:
+        return len(self.keys_by_name)
+
+
 @cache
-def shipped(table: str) -> dict[str, EffectSpec]:
-    if table not in SHIPPED:
-        return {}
-    return {
-        name: SHIPPED[table].model_validate(keys) for name, keys in content.table(table).items()
-    }
+def shipped(table: str) -> Any:
+    return Shipped(table)
 
 
-def defined(scenario: ScenarioSpec, table: str) -> dict[str, EffectSpec]:
-    return {**shipped(table), **by_folded_name(getattr(scenario, table))}
+def defined(scenario: ScenarioSpec, table: str) -> Mapping[str, EffectSpec]:
+    return ChainMap(by_folded_name(getattr(scenario, table)), shipped(table))
 
 
 def by_folded_name(table: dict[str, Spec]) -> dict[str, Spec]:
@@ -77,6 +103,8 @@ class Repertoire:
         # Those that are actions; and those that answer an event, or are only held.
         self.entries: list[Entry] = []
         self.unused: list[Entry] = []
+        # The spells that it is under from the start.
+        self.active: list[Entry] = []
         self.protection_slot = -1
         for key in TABLES:
             # By name, so that the order in which they were written changes nothing.
@@ -87,6 +115,8 @@ class Repertoire:
         for held in profile.holdings.held:
             if held.spec.is_used:
                 self.add("actions", fold(held.name), "at will", {fold(held.name): held.spec})
+        for name in sorted(set(map(fold, profile.spec.active))):
+            self.add_active(name)
         if protection := profile.spec.protection:
             uses = protection.uses if isinstance(protection.uses, int) else AT_WILL
             self.protection_slot = profile.slot("power", "divine protection", uses)
@@ -94,9 +124,9 @@ class Repertoire:
         if profile.spec.counterspell != CounterspellSpec() and not profile.spec.mana:
             profile.note("its counterspell, for it has no mana")
 
-    def add(self, key: str, name: str, uses: int | str, known: dict[str, EffectSpec]) -> None:
+    def add(self, key: str, name: str, uses: int | str, known: Mapping[str, EffectSpec]) -> None:
         profile, table = self.profile, TABLES[key]
-        base = name.removeprefix(QUICKENED) if key in ("spells", "potions") else name
+        base = split_metamagic(name)[1] if key in SPELLS else name
         if base not in known:
             cure = suggest(base, known, f"Define it under [{table}.NAME].")
             raise InputError(f"there is no {table[:-1]} {quoted(base)}. {cure}", profile.place(key))
@@ -108,25 +138,46 @@ class Repertoire:
             profile.note(f"{name}: a summoned creature cannot summon")
             uses = 0
         self.check_only(f"{table}.{base}.only", spec)
-        cures_the_living = key != "potions" and spec.healing is not None and spec.only == LIVING
-        if cures_the_living and "undead" in self.types:
-            profile.note("the harm that cures do to the undead")
         for gap in spec.not_simulated:
             profile.note(f"{gap} ({base})")
+        pool = spec.pool or ""
+        if isinstance(uses, str) and uses != "at will":
+            pool, uses = uses, self.size_of_pool(uses, f"{key}.{name}")
         uses = within_limit(spec, uses)
-        slot = profile.slot(key.removesuffix("s"), name, uses if isinstance(uses, int) else AT_WILL)
+        kind = "spell" if key in CAST else "power" if getattr(spec, "takes", "") else key[:-1]
+        slot = profile.slot(
+            kind, name, uses if isinstance(uses, int) else AT_WILL, tags_of(spec), pool
+        )
         (self.entries if spec.is_used else self.unused).append(Entry(key, name, spec, uses, slot))
+
+    def size_of_pool(self, pool: str, key: str) -> int:
+        pools = self.profile.spec.pools
+        if pool not in pools:
+            cure = suggest(pool, pools, 'Use a whole number, "at will", or a key of its `pools`.')
+            raise InputError(f"{quoted(pool)} will not do. {cure}", self.profile.place(key))
+        return pools[pool]
+
+    def add_active(self, name: str) -> None:
+        profile, known = self.profile, defined(self.profile.scenario, "spells")
+        if name not in known or known[name].hostile:
+            cure = suggest(name, known) if name not in known else "Name one that helps."
+            raise InputError(
+                f"there is no helpful spell {quoted(name)}. {cure}", profile.place("active")
+            )
+        for gap in known[name].not_simulated:
+            profile.note(f"{gap} ({name})")
+        slot = profile.slot("active spell", name, AT_WILL, tags_of(known[name]))
+        self.active.append(Entry("spells", name, known[name], "at will", slot))
 
     @cached_property
     def types(self) -> set[str]:
         scenario = self.profile.scenario
-        return {
-            own.type.lower() for own in (*scenario.fighters.values(), *scenario.summons.values())
-        }
+        sheets = (*scenario.fighters.values(), *scenario.summons.values())
+        return {label for own in sheets for label in labels_of(own)}
 
     def check_only(self, place: str, spec: EffectSpec) -> None:
         kind = spec.only.lower()
-        if kind and kind not in (known := sorted({LIVING, *CREATURE_TYPES, *self.types} - {""})):
+        if kind and kind not in (known := sorted({LIVING, *CREATURE_LABELS, *self.types} - {""})):
             cure = suggest(kind, known, "Give some fighter that `type`.")
             raise InputError(f"{quoted(spec.only)} is not a type of creature. {cure}", place)
 
@@ -162,9 +213,7 @@ class Repertoire:
         return self.profile.rulings["items_kept"] == "packed" or entry.name in packed
 
     def caster_level(self) -> int:
-        levels = [
-            entry.spec.level for entry in self.of("spells") if isinstance(entry.spec, SpellSpec)
-        ]
+        levels = [entry.spec.level for entry in self.of(*CAST) if isinstance(entry.spec, SpellSpec)]
         return self.profile.spec.caster_level or lowest_caster_level(max(levels, default=0))
 
 

@@ -83,13 +83,13 @@ class SheetCache:
         fight.turn = next(self.engines) % 2**20 << 42
 
 
-def inputs_by_sheet(scenario: ScenarioSpec) -> dict[str, list[Any]]:
+def inputs_by_sheet(scenario: ScenarioSpec, passing: list[str]) -> dict[str, list[Any]]:
     """All that each sheet is built from, but for its figures and its foes."""
     fighters = scenario.fighters
     shared = [
         {key: own for key, own in vars(scenario).items() if key not in ("fighters", "field")},
         {key: own for key, own in vars(scenario.field).items() if key != "distance"},
-        {own.type for own in fighters.values()},
+        passing,
     ]
     riders = {own.mount: own for own in fighters.values()}
     inputs = {}

@@ -10,6 +10,8 @@ from sim.compile.modifiers import flags_mask, modifiers_of, recurring_of
 from sim.engine.core.stats import STATS
 from sim.engine.state.effects import ConditionRule, ConditionTable
 from sim.errors import InputError, located
+from sim.notation.attacks import parse_attacks
+from sim.notation.metamagic import split_metamagic
 from sim.notation.readings import Known
 from sim.notation.text import fold
 from sim.notation.wards import CONDITIONS, conditions_mask
@@ -18,7 +20,20 @@ from sim.scenario.schema.abilities import AbilitySpec, Parameters
 from sim.scenario.schema.scenario import ScenarioSpec
 from sim.scenario.schema.steps import lasting_problem
 from sim.scenario.validation_errors import input_error_from
-from sim.scenario.vocabulary import DEFINING, shipped_abilities, words_in
+from sim.scenario.vocabulary import (
+    DEFINING,
+    named_in,
+    shipped_abilities,
+    shipped_uses,
+    steps_under,
+    words_in,
+)
+
+# The keys of a sheet that name abilities, spells or conditions.
+NAMING = (
+    "abilities", "traits", "feats", "conditions", "spells", "spell_like", "active", "potions",
+    "scrolls", "wands", "items", "powers", "lacks",
+)  # fmt: skip
 
 
 @cache
@@ -46,6 +61,9 @@ class Rulebook:
         self.spellings = {**shipped_names(), **{fold(name): name for name in scenario.abilities}}
         self.known = known_words(scenario)
         self.left_out = left_out
+        # Those that anyone may come under in a fight, and that then answer events for it.
+        possible = names_in_play(scenario) & {*self.known["applied"], *CONDITIONS}
+        self.passing = [name for name in sorted(possible) if name in self and self[name].on]
         changed = {name: spec for name, spec in self.own.items() if name in CONDITIONS}
         self.conditions = self.table_with(changed) if changed else usual_table(self.left_out)
 
@@ -78,16 +96,50 @@ class Rulebook:
                 rules[name] = rule_of(name, spec, self.known, self.left_out)
         return ConditionTable(list(rules.values()))
 
-    def passing(self) -> list[str]:
-        """Those that anyone may come under in a fight, and that then answer events for it."""
-        names = [*self.known["applied"], *(name for name in self.own if name in CONDITIONS)]
-        return [name for name in dict.fromkeys(names) if name in self and self[name].on]
+
+def names_in_play(scenario: ScenarioSpec) -> set[str]:
+    """Of the abilities, spells and conditions that its sheets have, or that those can lead to."""
+    own = [spec for kind in DEFINING for spec in getattr(scenario, kind).values()]
+    found = {name for spec in own for name in names_in(spec.model_dump(by_alias=True))}
+    found |= set(map(fold, scenario.abilities)) | set(CONDITIONS if scenario.processes else ())
+    for sheet in (*scenario.fighters.values(), *scenario.summons.values()):
+        listed = (name for key in NAMING for name in getattr(sheet, key))
+        found |= {split_metamagic(fold(name))[1] for name in listed}
+        lines = filter(None, (sheet.melee, sheet.ranged, sheet.hidden))
+        found |= {words for line in lines for words in extras_in(line)}
+    return found.union(*map(shipped_names_from, found))
+
+
+@lru_cache(maxsize=1024)
+def extras_in(line: str) -> list[str]:
+    return [words for way in parse_attacks(line) for entry in way for words in entry.extras]
+
+
+def names_in(keys: dict[str, Any]) -> set[str]:
+    parts = [keys, keys.get("on_save") or {}, keys.get("on_user") or {}]
+    names = {name for part in parts for name in part.get("conditions", ())}
+    steps = list(steps_under(keys))
+    return {*names, *named_in(steps, "apply"), *named_in(steps, "use")}
+
+
+@lru_cache(maxsize=4096)
+def shipped_names_from(name: str) -> frozenset[str]:
+    found: set[str] = set()
+    waiting = [name]
+    while waiting:
+        own = waiting.pop()
+        for keys in (table[own] for table in (shipped_abilities(), shipped_uses()) if own in table):
+            waiting += names_in(keys) - found
+            found |= names_in(keys)
+    return frozenset(found)
 
 
 def known_words(scenario: ScenarioSpec) -> dict[str, Any]:
     keys = scenario.model_dump(include=set(DEFINING), by_alias=True, exclude_none=True)
     sheets = {**scenario.summons, **scenario.fighters}
-    keys["fighters"] = {name: {"type": own.type} for name, own in sheets.items()}
+    keys["fighters"] = {
+        name: {"type": own.type, "subtypes": own.subtypes} for name, own in sheets.items()
+    }
     actions = [*scenario.actions, *scenario.abilities]
     summoned = [f"{name}'s {kind}" for name in scenario.fighters for kind in scenario.summons]
     return {

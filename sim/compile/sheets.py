@@ -8,7 +8,7 @@ from sim.compile.kit import Kit
 from sim.compile.manoeuvres import grappling_of
 from sim.compile.melee import Melee
 from sim.compile.opposition import mitigation_of
-from sim.compile.profile import Profile
+from sim.compile.profile import Profile, labels_of
 from sim.compile.repertoire import CARRIED
 from sim.compile.simple_actions import has_gear
 from sim.compile.skills import movement_of, skills_of
@@ -121,6 +121,7 @@ def note_idle_traits(kit: Kit) -> None:
 def body_of(profile: Profile) -> Body:
     spec = profile.spec
     regeneration, stopped_by = parse_regeneration(spec.regeneration)
+    mental = (spec.intelligence or 10, spec.wisdom, spec.charisma)
     # A load grows fourfold with each 10 points of Strength above 10.
     load = (
         HEAVY_LOAD_AT_TEN
@@ -129,6 +130,9 @@ def body_of(profile: Profile) -> Body:
     )
     return Body(
         kind=profile.kind,
+        labels=labels_of(spec),
+        mental_scores=[own if isinstance(own, int) else 0 for own in mental],
+        blindsight=parse_distance(spec.blindsight or "0 m"),
         hp=spec.hp,
         hit_dice=profile.hit_dice,
         strength=spec.strength,
@@ -201,7 +205,7 @@ def magic_of(kit: Kit) -> Magic:
         if entry.spec.healing is not None and entry.spec.range != "personal"
     ]
     return Magic(
-        spells=[entry.slot for entry in repertoire.of("spells")],
+        spells=[entry.slot for entry in repertoire.of("spells", "spell_like")],
         potions=[entry.slot for entry in repertoire.of("potions")],
         loose_items=[spell_of(repertoire, entry) for entry in loose],
         cures=[spell_of(repertoire, entry) for entry in cures],

@@ -1,22 +1,33 @@
 """From an ability's `do` to the engine's steps."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 
 from sim.compile.manoeuvre_actions import manoeuvre_of
-from sim.compile.modifiers import flags_mask, listed_modifiers, modifiers_of
+from sim.compile.modifiers import (
+    fixed_figure,
+    flags_mask,
+    listed_modifiers,
+    modifiers_of,
+    protection_given,
+    recurring_of,
+    score_number,
+)
 from sim.compile.profile import Profile
 from sim.engine.abilities.answers import Cancel, ChangeDamage, Redirect
 from sim.engine.abilities.changes import Apply, Count, Delay, Dispel, ForcedMove, FreeAction, Remove
+from sim.engine.abilities.fates import Banish, Kill, ScoreDamage, TemporaryHitPoints
 from sim.engine.abilities.figures import Arithmetic, Number
 from sim.engine.abilities.harms import BlowDamage, Damage, ExtraDamage, FreeStrike, Heal
 from sim.engine.abilities.magic_steps import MakeZone, Release
-from sim.engine.abilities.rolls import SavingThrow, SkillCheck
+from sim.engine.abilities.rolls import AttackRoll, Chance, SavingThrow, SkillCheck
 from sim.engine.abilities.spells import Spell
 from sim.engine.abilities.steps import RECIPIENTS, Step
 from sim.engine.actions.movement import Course, Shift
+from sim.engine.core.dice import Amount
 from sim.engine.core.rules import NEVER
 from sim.engine.core.stats import STATS
+from sim.engine.core.tags import tags_mask
 from sim.engine.state.blows import PHYSICAL, Blow, Rider, mask_of
 from sim.engine.state.effects import Effect
 from sim.engine.state.predicates import Figure, Predicate
@@ -41,6 +52,10 @@ class StepBuilder:
     dc: int
     # Its caster level, if what it leaves can be dispelled; else 0.
     magic_level: int
+    tags: int
+    # How many times as long as they say its effects last; NEVER for the whole fight.
+    stretch: int
+    numbers: Mapping[str, int]
     # What a `use` or a `summon` lands.
     spell_for: Callable[[StepSpec], Spell]
 
@@ -57,17 +72,20 @@ class StepBuilder:
             step.to = RECIPIENTS.index(recipient)
             step.within = parse_distance(spec.within) if spec.within else NEVER
             step.condition = self.condition(spec.if_)
+            step.tags = self.tags | tags_mask(spec.tags or [])
         return step
 
     def condition(self, text: str | None) -> Predicate | None:
         return parse_condition(text, self.profile.book.known) if text else None
 
     def figure(self, written: int | str | None, otherwise: int = 0) -> Figure:
-        known, numbers = self.profile.book.known, self.profile.holdings.numbers
+        known, numbers = self.profile.book.known, self.numbers
         return parse_figure(otherwise if written is None else written, known, numbers)
 
     def damage(self, spec: StepSpec, place: str) -> Step:
         qualities = mask_of([spec.energy] if spec.energy else [])
+        if spec.ability:
+            return ScoreDamage(self.figure(spec.damage), score_number(spec.ability))
         if not spec.as_blow:
             return Damage(self.figure(spec.damage), qualities)
         blow = Blow(self.name, 0, amount_of(spec.damage or 0), qualities or PHYSICAL)
@@ -83,23 +101,51 @@ class StepBuilder:
     def heal(self, spec: StepSpec, place: str) -> Step:
         return Heal(self.figure(spec.heal), self.name)
 
+    def temporary_hp(self, spec: StepSpec, place: str) -> Step:
+        return TemporaryHitPoints(self.figure(spec.temporary_hp))
+
+    def kill(self, spec: StepSpec, place: str) -> Step:
+        return Kill()
+
+    def banish(self, spec: StepSpec, place: str) -> Step:
+        return Banish()
+
+    def chance(self, spec: StepSpec, place: str) -> Step:
+        return Chance(self.figure(spec.chance), *self.branches(spec, place))
+
+    def roll(self, spec: StepSpec, place: str) -> Step:
+        blow = Blow(self.name, 0, None, 0)
+        blow.touch = spec.roll == "touch_ac"
+        aimed = None if spec.roll == "cmd" else blow
+        return AttackRoll(self.name, aimed, self.figure(spec.bonus), *self.branches(spec, place))
+
     def apply(self, spec: StepSpec, place: str) -> Step:
         book, name = self.profile.book, fold(spec.apply or "")
         name = SPELLINGS.get(name, name)
         segments = NEVER if spec.segments is None else spec.segments
-        rounds = None if spec.rounds is None else amount_of(spec.rounds)
+        rounds = None if spec.rounds is None or self.stretch == NEVER else self.dice(spec.rounds)
         if rounds is not None:
             fixed = 0 if rounds.pools else max(int(rounds.flat), 0)
-            segments = fixed * self.profile.rulings["segments_per_round"]
+            segments = self.stretch * fixed * self.profile.rulings["segments_per_round"]
         # A condition from two abilities is from two sources.
         told = self.name if name in CONDITIONS else book.spellings.get(name, spec.apply or "")
         effect = self.effect_of(told, name, spec, segments)
         effect.rounds_rolled = rounds if rounds is not None and rounds.pools else None
         effect.once, effect.dc, effect.caster_level = bool(spec.once), self.dc, self.magic_level
+        if spec.each_round:
+            effect.recurring = recurring_of(spec.each_round, None, effect.recurring)
+        if spec.escape_dc is not None:
+            effect.escape_dc = effect.burst_dc = self.fixed(spec.escape_dc)
         return Apply(effect, bool(spec.against))
 
+    def fixed(self, written: int | str) -> int:
+        return fixed_figure(written, self.profile.book.known, self.numbers)
+
+    def dice(self, written: int | str) -> Amount:
+        return as_dice(written) or amount_of(max(self.fixed(written), 1))
+
     def effect_of(self, told: str, name: str, spec: StepSpec, segments: int) -> Effect:
-        book, numbers = self.profile.book, self.profile.holdings.numbers
+        book, numbers = self.profile.book, self.numbers
         named = book[name] if name in book and name not in CONDITIONS else None
         if named and (problem := lasting_problem(named.modify, named.flags)):
             raise InputError(f"{name}: {problem}")
@@ -111,6 +157,9 @@ class StepBuilder:
         modifiers = modifiers_of(told, named, book.known, numbers) if named else []
         for own in spec.modify or []:
             modifiers += listed_modifiers(told, own, book.known, numbers)
+        effect.protection = protection_given(spec, book.known, numbers) or (
+            protection_given(named, book.known, numbers) if named else None
+        )
         effect.modifiers, effect.is_mark = modifiers, bool(named and named.on)
         return effect
 
@@ -121,8 +170,10 @@ class StepBuilder:
         return Remove(CONDITIONS.get(name, 0), [] if name in CONDITIONS else [name])
 
     def save(self, spec: StepSpec, place: str) -> Step:
-        success, fail = self.branches(spec, place)
-        return SavingThrow(Save(spec.save), self.name, self.figure(spec.dc, self.dc), success, fail)
+        # What follows is saved against again at the same DC.
+        dc = self.figure(spec.dc, self.dc)
+        success, fail = replace(self, dc=dc.typical // 100).branches(spec, place)
+        return SavingThrow(Save(spec.save), self.name, dc, success, fail)
 
     def check(self, spec: StepSpec, place: str) -> Step:
         skill = spec.check or ""
@@ -157,7 +208,9 @@ class StepBuilder:
 
     def move(self, spec: StepSpec, place: str) -> Step:
         course = Course(self.profile.touch_reach if spec.move == "towards" else None)
-        return FreeAction(Shift(self.name, course, parse_distance(spec.distance or "")), False)
+        shift = Shift(self.name, course, parse_distance(spec.distance or ""))
+        shift.teleports = bool(spec.teleports)
+        return FreeAction(shift, False)
 
     def push(self, spec: StepSpec, place: str) -> Step:
         return ForcedMove(parse_distance(spec.push or ""))

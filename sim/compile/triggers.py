@@ -2,7 +2,7 @@
 
 from sim.compile.held_abilities import Held
 from sim.compile.payloads import Payload, payload_of, recharge_of
-from sim.compile.profile import AT_WILL, Profile
+from sim.compile.profile import AT_WILL, Profile, tags_of
 from sim.compile.repertoire import defined
 from sim.engine.abilities.magic_steps import Inflict, Release
 from sim.engine.abilities.steps import TO_OTHER, TO_SELF, Step
@@ -20,8 +20,9 @@ from sim.scenario.schema.triggers import parse_limit
 def slot_of(profile: Profile, held: Held) -> int:
     times, each_round = parse_limit(held.spec.limit) if held.spec.limit else (AT_WILL, True)
     if held.spec.is_used:
-        return profile.slot("action", fold(held.name))
-    return profile.slot(held.spec.kind, held.name, AT_WILL if each_round else times)
+        return profile.slot("power" if held.spec.takes else "action", fold(held.name))
+    uses, pool = AT_WILL if each_round else times, held.spec.pool or ""
+    return profile.slot(held.spec.kind, held.name, uses, tags_of(held.spec), pool)
 
 
 def held_triggers(profile: Profile, held: Held, slot: int | None = None) -> list[Trigger]:
@@ -92,7 +93,7 @@ def rider_triggers(profile: Profile, words: str, ranged: bool) -> list[Trigger]:
         return held_triggers(profile, rider)
     payload = payload_of(profile, words, rider)
     payload.rides = True
-    spell = payload.spell(profile.slot("rider", words))
+    spell = payload.spell(profile.slot("rider", words, tags=tags_of(rider)))
     spell.penetration = payload.penetration
     trigger = Trigger(spell.name, spell.slot, OWN, 1 << HIT, [Inflict(spell)])
     # Poison and bleeding need the blow to get past damage reduction.

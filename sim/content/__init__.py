@@ -15,16 +15,20 @@ def table(name: str) -> dict[str, Any]:
     # A ruleset's own folder adds its own actions and rulings.
     for path in sorted(FOLDER.glob(f"*/{name}.toml")) if name in ("actions", "rulings") else []:
         entries |= {key: {**own, "rulesets": [path.parent.name]} for key, own in read(path).items()}
+    # A long table goes on in the files of a folder of its name.
+    for path in sorted(FOLDER.glob(f"{name}/*.toml")):
+        entries |= read(path)
     return entries
 
 
 @cache
 def abilities() -> dict[str, dict[str, Any]]:
     """All that ship, but for spells, powers and items, which have their own tables."""
+    tables = {"condition": "conditions", "feat": "feats", "trait": "traits", "power": "abilities"}
     return {
         name: {"kind": kind, **keys}
-        for kind in ("condition", "feat", "trait")
-        for name, keys in table(f"{kind}s").items()
+        for kind, own in tables.items()
+        for name, keys in table(own).items()
     }
 
 

@@ -19,7 +19,8 @@ FIELDS = (
     "attack_bonus", "damage", "critical", "ranged_bonus", "ranged_damage",
     # "cleric 1", or "fighter 2/rogue 3".
     "classes",
-    # Lists. `spells` holds spell-like abilities too; `special_abilities` holds names, not prose.
+    "alignment", "tactics",
+    # Lists. `spells` holds spell-like abilities too; `special_abilities` holds names or paragraphs.
     "senses", "aura", "spells", "special_qualities", "special_abilities", "gear",
     # Words such as "Animal, Marsh", among which the creature's type may be.
     "tags",

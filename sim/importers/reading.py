@@ -3,7 +3,7 @@
 from sim.importers.creature import Creature
 from sim.importers.entry import Entry
 from sim.importers.meaning import attacks as arms
-from sim.importers.meaning import body, talents, vitals
+from sim.importers.meaning import body, magic, specials, talents, vitals
 from sim.importers.meaning import mitigation as hide
 from sim.importers.meaning.cells import rating_in, shortened, without_markup
 from sim.importers.meaning.draft import Draft
@@ -14,6 +14,8 @@ STEPS = (
     body.read_kind,
     body.read_size,
     body.read_abilities,
+    vitals.read_level,
+    specials.split_paragraphs,
     vitals.read_armour_class,
     talents.read_feats,
     vitals.read_initiative,
@@ -23,7 +25,8 @@ STEPS = (
     body.read_speeds,
     hide.read_reduction,
     hide.read_healing,
-    talents.read_specials,
+    specials.read_specials,
+    specials.read_kind_traits,
     hide.read_immunities,
     hide.read_resistances,
     hide.read_spell_resistance,
@@ -31,6 +34,11 @@ STEPS = (
     talents.read_skills,
     arms.read_attacks,
     vitals.read_manoeuvres,
+    magic.read_spells,
+    magic.read_gear,
+    magic.read_preparations,
+    specials.read_paragraphs,
+    specials.note_what_they_leave_out,
     talents.note_missing_columns,
 )
 
@@ -52,6 +60,9 @@ def read_creature(entry: Entry) -> Creature:
         derived=derived,
         left_out=left_out,
         attacks_whole=draft.attacks_whole,
+        classes="/".join(name for name, _ in vitals.class_levels(draft["classes"])),
+        level=draft.level or None,
+        source=draft["source"],
     )
 
 

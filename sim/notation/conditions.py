@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from sim import limits
 from sim.engine.abilities.figures import Number
+from sim.engine.core.tags import tags_mask
 from sim.engine.play.event_questions import (
     BLOW_FACTS,
     EVENT_LABELS,
@@ -14,6 +15,7 @@ from sim.engine.play.event_questions import (
     EventLabel,
     EventMarked,
     EventQuality,
+    EventTag,
 )
 from sim.engine.play.predicates import (
     AboutSubject,
@@ -39,7 +41,7 @@ from sim.notation.distance import parse_distance
 from sim.notation.readings import EVENT_NUMBERS, OTHER_PARTY, Known, is_number, reading_of
 from sim.notation.scores import SIZES
 from sim.notation.text import plain
-from sim.notation.wards import CONDITIONS, SPELLINGS, parse_quality
+from sim.notation.wards import CONDITIONS, SPELLINGS, parse_quality, parse_tag
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -62,7 +64,7 @@ GRAMMAR = r"""
 YES_OR_NO = (*FACTS, *(name for name in CONDITIONS if name not in FACTS))
 WORDS_FOR_THINGS = (*LABELS, "type", "has")
 WORDS = (*MEASURES, *YES_OR_NO, *WORDS_FOR_THINGS)
-EVENT_WORDS = (*EVENT_NUMBERS, *EVENT_MARKS, *BLOW_FACTS, *EVENT_LABELS, "energy")
+EVENT_WORDS = (*EVENT_NUMBERS, *EVENT_MARKS, *BLOW_FACTS, *EVENT_LABELS, "energy", "tag")
 CONSTANTS = {"always": True, "never": False}
 SIGNS = str.maketrans({"≤": "<=", "≥": ">=", "≠": "!=", "\u201c": '"', "\u201d": '"'})
 ANYONE = ("ally", "foe", "mount")
@@ -130,7 +132,7 @@ def test_of(kind: str, tokens: list[str], known: Known) -> Predicate:
     subject, word = split_subject(name, known)
     if is_number(subject, word, known):
         test = comparison(name, kind, rest, known)
-    elif word in ((*EVENT_LABELS, "energy") if subject == "event" else WORDS_FOR_THINGS):
+    elif word in ((*EVENT_LABELS, "energy", "tag") if subject == "event" else WORDS_FOR_THINGS):
         test = match_of(name, rest if kind == "match" else [], known)
     elif rest:
         raise InputError(f'{quoted(name)} is yes or no. Write "{name}" or "not {name}".')
@@ -184,6 +186,8 @@ def match_of(name: str, rest: list[str], known: Known) -> Predicate:
 
 
 def event_match(word: str, value: str) -> Predicate:
+    if word == "tag":
+        return EventTag(tags_mask([parse_tag(value)]))
     if word == "energy":
         return EventQuality(mask_of([parse_quality(value)]))
     choices = {"type": EVENTS, "activity": tuple(own.value for own in Activity)}.get(word)

@@ -99,9 +99,17 @@ def from_tree(tree: Any, depth: int, known: Known, sheet: Mapping[str, int]) -> 
     parts = [from_tree(own, depth + 1, known, sheet) for own in trees]
     if tree.data in ("negative", "positive"):
         return combined(word, Number(0), parts[0])
+    if tree.data == "function" and word == "dice":
+        return dice_of(*parts)
     if tree.data == "function" and word not in ("min", "max"):
-        raise InputError(f"{quoted(word)} is no function. Use min or max.")
+        raise InputError(f"{quoted(word)} is no function. Use min, max or dice.")
     return combined(word if tree.data == "function" else str(tree.children[1]), *parts)
+
+
+def dice_of(count: Figure, sides: Figure) -> Figure:
+    if not (isinstance(count, Number) and isinstance(sides, Number)):
+        raise InputError("the dice must be known before the fight. Use the sheet's numbers.")
+    return Rolled(amount_of(f"{max(count.value, 1)}d{sides.value}"))
 
 
 def combined(operation: str, left: Figure, right: Figure) -> Figure:

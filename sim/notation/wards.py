@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from sim import content, limits
+from sim.engine.core.tags import TAGS
 from sim.engine.state.blows import QUALITIES
 from sim.errors import InputError, quoted, suggest
 from sim.notation.french import term, translated
@@ -12,7 +13,7 @@ from sim.notation.text import plain
 
 # A set of conditions is a mask, with these bits.
 CONDITIONS = {name: 1 << place for place, name in enumerate(content.table("conditions"))}
-SPELLINGS = {"paralyzed": "paralysed", "on fire": "burning"}
+SPELLINGS = {"paralyzed": "paralysed", "on fire": "burning", "unconscious": "asleep"}
 # Words beside the kinds of damage, in what stops a regeneration.
 STOPPER_WORDS = {
     "or", "and", "ou", "et", "weapons", "spells", "effects", "artifacts", "damage", "armes",
@@ -33,13 +34,22 @@ def conditions_mask(names: list[str]) -> int:
     return sum(CONDITIONS[name] for name in set(names))
 
 
+def parse_tag(word: str) -> str:
+    tag = next(
+        (own for own in TAGS if own.replace("-", " ") == re.sub("[-_]", " ", word.lower())), ""
+    )
+    if not tag:
+        raise InputError(f"{quoted(word)} is not a tag. {suggest(word, TAGS)}")
+    return tag
+
+
 def parse_immunity(word: str) -> str:
     """A kind of damage, a condition, or a name for several, as stat blocks word them."""
     groups = content.table("creatures")["immunities"]
     name = term(plain(word).lower(), "effects")
     name = re.sub(r"^traits? (?:des? )?| (?:damage|effects?|traits)$", "", name)
     name = SPELLINGS.get(name) or term(term(name, "types"), "effects")
-    known = (*QUALITIES, *groups, *CONDITIONS)
+    known = (*QUALITIES, *groups, *CONDITIONS, *TAGS)
     if name not in known:
         raise InputError(
             f"{quoted(word)} is not a kind of damage or a condition. {suggest(name, known)}"

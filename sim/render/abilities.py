@@ -14,6 +14,11 @@ STEPS = {
     "damage": "deals {it}{energy} damage to {whom}",
     "extra_damage": "adds {it}{energy} damage to the blow",
     "heal": "heals {whom} by {it}",
+    "temporary_hp": "gives {it} temporary hit points to {whom}",
+    "kill": "kills {whom}",
+    "banish": "banishes {whom}",
+    "roll": "makes an attack roll against {it}",
+    "chance": "tries its luck, {it} times in 100",
     "apply": "gives {it} to {whom}",
     "remove": "ends {it} on {whom}",
     "save": "has {whom} make a {it} save, DC {dc}",
@@ -39,6 +44,8 @@ WHOM = {
     "subject": "the one concerned",
     "mount": "its mount",
     "nearest foe": "the nearest foe",
+    "nearest ally": "the nearest ally",
+    "nearest": "the nearest creature",
     "allies": "each ally",
     "foes": "each foe",
     "everyone": "everyone else",
@@ -66,9 +73,10 @@ class AbilityWords:
         lines = [self.modifier(own) for own in spec.modify or []]
         lines += [] if spec.lasts else [f"{by:+} {stat}" for stat, by in spec.modifiers if by]
         lines += [f"flags: {', '.join(spec.flags)}"] if spec.flags else []
+        lines += self.protections(spec)
         if safe := getattr(spec, "safe", None):
             lines.append(f"its {joined(safe)} does not provoke")
-        steps = self.flat(spec) if spec.on and spec.has_flat_effects else []
+        steps = self.flat(spec) if (spec.on or spec.is_used) and spec.has_flat_effects else []
         steps += self.steps(spec.do, spec.is_used and not spec.hostile)
         opening = self.occasion(spec)
         return [
@@ -76,10 +84,16 @@ class AbilityWords:
             *([f"{opening}: {'; '.join(steps)}"] if steps else [opening] * bool(opening)),
         ]
 
+    def protections(self, spec: EffectSpec | StepSpec) -> list[str]:
+        resisted = [
+            f"resists {kind} {self.figure(own)}" for kind, own in (spec.resist or {}).items()
+        ]
+        return [f"immune to {joined(spec.immune)}", *resisted] if spec.immune else resisted
+
     def occasion(self, spec: EffectSpec) -> str:
         parts = {
             f"on {joined(spec.on or [''], 'or')}": spec.on,
-            "when used": spec.is_used and spec.do,
+            "when used": spec.is_used,
             f"within {spec.within}": spec.within,
             f"if {spec.if_}": spec.if_,
             f"{spec.chance}% of the time": spec.chance is not None,
@@ -123,12 +137,19 @@ class AbilityWords:
 
     def step(self, spec: StepSpec, recipient: str) -> str:
         value = getattr(spec, spec.verb)
-        is_figure = spec.verb in ("damage", "extra_damage", "heal", "delay")
+        is_figure = spec.verb in (
+            "damage",
+            "extra_damage",
+            "heal",
+            "delay",
+            "temporary_hp",
+            "chance",
+        )
         change = f"adds {self.figure(spec.add)} to" if spec.set is None else "sets"
         words = STEPS[spec.verb].format(
             it=self.figure(value) if is_figure else value,
             whom=WHOM[recipient] + (f" within {spec.within}" if spec.within else ""),
-            energy=f" {spec.energy}" if spec.energy else "",
+            energy=f" {kind}" if (kind := spec.ability or spec.energy) else "",
             dc=self.figure(spec.dc) if spec.dc is not None else self.dc or "its own",
             change=change,
             distance=spec.distance,
@@ -136,7 +157,16 @@ class AbilityWords:
         return words + self.details(spec)
 
     def details(self, spec: StepSpec) -> str:
-        modifiers = [*map(self.modifier, spec.modify or []), *(spec.flags or [])]
+        modifiers = [
+            *map(self.modifier, spec.modify or []),
+            *(spec.flags or []),
+            *self.protections(spec),
+        ]
+        if each := spec.each_round:
+            modifiers += [f"{each.damage} {each.energy or each.ability} a round"] * bool(
+                each.damage
+            )
+            modifiers += [f"a {each.save} save each round"] * bool(each.saves)
         timed = spec.rounds is not None or spec.segments is not None
         parts = {
             f"to {self.figure(spec.set)}": spec.set is not None,

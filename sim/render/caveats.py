@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from textwrap import shorten
 from typing import Any
 
-from sim.notation.gaps import is_major
+from sim.notation.gaps import is_gap
 from sim.notation.text import joined
 from sim.render.wording import abilities_in, counted, figure_with_interval
 
@@ -26,7 +26,7 @@ def gaps_among(notes: list[str], fighters: Collection[str]) -> list[str]:
     idle = []
     for note in notes:
         owner, gap = owner_and_gap(note, fighters)
-        if owner and is_major(QUALIFIER.sub("", gap)):
+        if owner and is_gap(QUALIFIER.sub("", gap)):
             gaps.setdefault(owner, []).append(gap)
         elif not owner and IDLE.search(note):
             idle.append(f"{note.rstrip('.')}.")

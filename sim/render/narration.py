@@ -27,6 +27,7 @@ EXITS = {
     "fell": "is gone",
     "vanished": "vanishes",
     "left": "leaves the field",
+    "banished": "is banished",
 }
 
 
@@ -220,7 +221,13 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
     "sunder": sunder,
     "terrain": terrain,
     "unseen": lambda e: (
-        f"cannot see {e['target']}: d100 {e['die']}, {'goes astray' if e['missed'] else 'finds it'}"
+        f"cannot see {e['target']} clearly: d100 {e['die']} against {e.get('threshold', 50)}, "
+        f"{'goes astray' if e['missed'] else 'finds it'}"
+    ),
+    "chance": "rolls d100 {die}, against {threshold} or less",
+    "temporary_hp": lambda e: (
+        f"{'loses' if e['amount'] < 0 else 'gains'} {abs(e['amount'])} temporary hp, "
+        f"and has {e['total']}"
     ),
     "readied": "springs its readied action on {target}",
     "absorb": absorb,

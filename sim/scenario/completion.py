@@ -43,6 +43,7 @@ def with_type_read(sheet: Sheet) -> Sheet:
     added = {
         "immune": immune + creature_types.immunities_of_body(subtypes, sheet.get("size", "")),
         "strikes_as": creature_types.alignments_in(subtypes),
+        "subtypes": sorted(subtypes),
         "not_simulated": creature_types.unplayed_in(subtypes),
     }
     read = {"constitution": "none"} if kind in creature_types.LIFELESS else {}

@@ -8,13 +8,14 @@ from typing import Any
 from sim import content, limits
 from sim.errors import InputError, located, quoted, suggest
 from sim.importers.library import Library
+from sim.notation.metamagic import split_metamagic
 from sim.notation.text import fold
 from sim.scenario.completion import completed
 from sim.scenario.lineage import SheetInheritance
 from sim.scenario.rulesets import RulesetInfo, ruleset_named
 from sim.scenario.schema.spelling import meant
 from sim.scenario.shapes import shape_of
-from sim.scenario.vocabulary import DEFINING, shipped_abilities, steps_written
+from sim.scenario.vocabulary import DEFINING, shipped_abilities, steps_under, steps_written
 
 # A table, the key of its entries that names a sheet, and the table of that sheet.
 REFERENCES = (
@@ -57,7 +58,9 @@ def with_sheets_filled(
         scenario_keys["summons"] = summons = lineage.filled("summons", tables["summons"])
         if isinstance(summons, dict):
             lacking = {
-                name: {"from": name} for name in called(scenario_keys) if name not in summons
+                name: content.table("summons").get(name) or {"from": name}
+                for name in called(scenario_keys)
+                if name not in summons
             }
             creatures = SheetInheritance({"summons": lacking}, library, sheet_keys, weapons)
             scenario_keys["summons"] = {**creatures.filled("summons", lacking), **summons}
@@ -90,7 +93,7 @@ def called(scenario_keys: dict[str, Any]) -> list[str]:
     named = {
         fold(name)
         for sheet in values_of(scenario_keys["fighters"])
-        for key in ("spells", "scrolls", "wands")
+        for key in ("spells", "spell_like", "scrolls", "wands", "abilities")
         if isinstance(sheet, dict) and isinstance(sheet.get(key), dict | list)
         for name in map(str, sheet[key])
     }
@@ -101,8 +104,10 @@ def called(scenario_keys: dict[str, Any]) -> list[str]:
     )
     steps = list(steps_written(scenario_keys))
     named |= {fold(str(step.get("use"))) for step in steps}
-    used = {name.removeprefix("quickened ") for name in named} - own
-    spells = [keys for name, keys in content.table("spells").items() if name in used]
+    used = {split_metamagic(name.partition(" (")[0])[1] for name in named} - own
+    tables = (content.table("spells"), shipped_abilities())
+    spells = [table[name] for table in tables for name in sorted(used) if name in table]
+    steps += [step for keys in spells for step in steps_under(keys)]
     spells += [keys for kind in DEFINING for keys in values_of(scenario_keys.get(kind))]
     names = [keys.get("summons") for keys in spells if isinstance(keys, dict)]
     names += [step.get("summon") for step in steps]

@@ -11,7 +11,7 @@ from sim import content, limits
 from sim.errors import InputError
 from sim.notation.text import fold
 from sim.notation.wards import SPELLINGS
-from sim.scenario.schema.values import CREATURE_TYPES
+from sim.scenario.schema.values import CREATURE_LABELS
 
 # The tables whose entries are abilities.
 DEFINING = ("abilities", "actions", "powers", "items", "spells")
@@ -49,9 +49,9 @@ def steps_under(holder: Any) -> Iterator[Keys]:
 
 
 @cache
-def shipped_steps() -> list[Keys]:
+def shipped_words(verb: str) -> list[str]:
     shipped = {"abilities": shipped_abilities(), "spells": shipped_uses()}
-    return list(steps_written(shipped))
+    return named_in(list(steps_written(shipped)), verb)
 
 
 def named_in(steps: list[Keys], verb: str) -> list[str]:
@@ -61,20 +61,23 @@ def named_in(steps: list[Keys], verb: str) -> list[str]:
 
 def words_in(scenario_keys: Keys) -> dict[str, Any]:
     """By label. `scenario_keys` has the scenario's keys, with all that they inherit."""
-    steps = [*shipped_steps(), *steps_written(scenario_keys)]
+    steps = list(steps_written(scenario_keys))
+    applied = sorted({*shipped_words("apply"), *named_in(steps, "apply")})
     own = {key: set(map(fold, table_in(scenario_keys, key))) for key in DEFINING}
     abilities = {*shipped_abilities(), *own["abilities"]}
     usable = {*shipped_uses(), *own["powers"], *own["items"], *own["spells"], *own["actions"]}
     sheets = {**table_in(scenario_keys, "summons"), **table_in(scenario_keys, "fighters")}
     types = [sheet.get("type") for sheet in sheets.values() if isinstance(sheet, dict)]
-    counters = named_in(steps, "counter")
+    lists = [sheet.get("subtypes") for sheet in sheets.values() if isinstance(sheet, dict)]
+    types += [own for listed in lists if isinstance(listed, list) for own in listed]
+    counters = sorted({*shipped_words("counter"), *named_in(steps, "counter")})
     if len(counters) > limits.COUNTERS:
         raise InputError(f"there are over {limits.COUNTERS} counters. Use fewer.", "abilities")
     return {
         "ability": abilities,
         "use": usable,
         "counter": counters,
-        "applied": named_in(steps, "apply"),
-        "has": {*abilities, *usable, *named_in(steps, "apply")},
-        "type": {*CREATURE_TYPES, *(str(own).lower() for own in types if own)},
+        "applied": applied,
+        "has": {*abilities, *usable, *applied},
+        "type": {*CREATURE_LABELS, *(str(own).lower() for own in types if own)},
     }

@@ -52,7 +52,7 @@ class RoundsProfile(Profile):
 
     def row_of_use(self, row: Row, spec: EffectSpec) -> Row:
         length = self.rulings["segments_per_round"]
-        if isinstance(spec, ActionSpec):
+        if isinstance(spec, ActionSpec) and not getattr(spec, "takes", None):
             kind = kind_by_length(self, spec.segments)
             several_blows = spec.blows > 1 and kind == kinds.STANDARD_ACTION
             return row_of_kind(self, row, kinds.FULL_ROUND if several_blows else kind)

@@ -64,7 +64,7 @@ def is_wasted(victim: Fighter, effect: Effect) -> bool:
     recurring, burning = effect.recurring, victim.sheet.abilities.conditions.with_flag(BURNS)
     if recurring is None or effect.has_own_part() or effect.conditions & ~burning:
         return False
-    return recurring.qualities & victim.sheet.body.mitigation.immune != 0
+    return recurring.qualities & victim.mitigation.immune != 0
 
 
 class Remove(Step):

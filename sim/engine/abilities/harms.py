@@ -11,7 +11,14 @@ from sim.engine.abilities.steps import Step, is_going_down
 from sim.engine.combat.damage import deal_outright
 from sim.engine.combat.health import heal, hp_missing, injure
 from sim.engine.core.dice import Amount
-from sim.engine.core.flags import BLEEDS, NO_ACTIONS, NO_ATTACKING
+from sim.engine.core.flags import (
+    BLEEDS,
+    EVASION,
+    HELPLESS,
+    IMPROVED_EVASION,
+    NO_ACTIONS,
+    NO_ATTACKING,
+)
 from sim.engine.space.field import distance, reaches
 from sim.engine.space.stance import wielded
 from sim.engine.state.blows import PHYSICAL, Blow, Rider
@@ -37,14 +44,14 @@ class Damage(Step):
 
     def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
         rolled = max(self.amount.of(fight, user, other), 0)
-        mitigation = target.sheet.body.mitigation
+        mitigation = target.mitigation
         damage = mitigation.after_resistance(rolled, self.qualities)
         if self.qualities & PHYSICAL:
             damage = mitigation.after_reduction(damage, self.qualities)
         injure(fight, user, target, self.amount.text, rolled, damage, self.qualities)
 
     def can_affect(self, target: Fighter) -> bool:
-        return not self.qualities & target.sheet.body.mitigation.immune
+        return not self.qualities & target.mitigation.immune
 
     def would_change(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
         return self.can_affect(target)
@@ -59,12 +66,25 @@ class SharedDamage(Damage):
     def __init__(self, amount: Figure, qualities: i64, halved: bool) -> None:
         super().__init__(amount, qualities)
         self.halved = halved
+        # Whether a Reflex save halves it, so that evasion counts.
+        self.evadable = False
 
     def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
         assert fight.ability is not None
-        offered = fight.ability.rolled >> 1 if self.halved else fight.ability.rolled
-        damage = target.sheet.body.mitigation.after_resistance(offered, self.qualities)
-        dice = self.amount.text + ", halved" if self.halved else self.amount.text
+        halved, nimble = self.halved, self.evadable and not target.flags & HELPLESS
+        if nimble and target.standing and target.flags & (EVASION | IMPROVED_EVASION):
+            if halved:
+                if fight.recording:
+                    fight.note(
+                        target,
+                        "absorb",
+                        {"target": target.name, "amount": fight.ability.rolled >> 1},
+                    )
+                return
+            halved = target.flags & IMPROVED_EVASION != 0
+        offered = fight.ability.rolled >> 1 if halved else fight.ability.rolled
+        damage = target.mitigation.after_resistance(offered, self.qualities)
+        dice = self.amount.text + ", halved" if halved else self.amount.text
         injure(fight, user, target, dice, offered, damage, self.qualities)
 
     def harm(self, outlook: Outlook, target: Rating) -> i64:

@@ -13,20 +13,24 @@ from mypy_extensions import i64
 
 from sim.engine.core.flags import (
     CARRIERS,
+    COMPELLED,
     DENIED_DEXTERITY,
     DROPS_WEAPON,
     FLEES,
     HALF_SPEED,
     HELPLESS,
+    INVISIBLE,
     KNOCKS_DOWN,
     NO_ACTIONS,
     NO_ATTACKS,
     NO_DEFENCE,
     NO_SIGHT,
+    NO_SPELLS,
     ONE_ARM_HELD,
     RESTRAINED,
     ROOTED,
     SLOW_ACTIONS,
+    YIELDS,
 )
 from sim.engine.core.stats import (
     AC,
@@ -35,6 +39,7 @@ from sim.engine.core.stats import (
     DAMAGE,
     DEFENCE,
     GUARDS,
+    MISS_CHANCE,
     OFF_GUARD,
     REDUCTION,
     SEGMENTS,
@@ -49,9 +54,10 @@ A_POINT: Final = 8
 A_SEGMENT: Final = 25
 # By flag, the share of its work that a creature loses. A helpless one is easily killed besides.
 FLAG_SHARES: Final = [
-    (HELPLESS, 150), (NO_ACTIONS, 100), (FLEES, 100), (RESTRAINED, 100), (NO_ATTACKS, 90),
+    (YIELDS, 200), (HELPLESS, 150), (COMPELLED, 100),
+    (NO_ACTIONS, 100), (FLEES, 100), (RESTRAINED, 100), (NO_ATTACKS, 90),
     (NO_SIGHT, 55), (SLOW_ACTIONS, 50), (NO_DEFENCE, 30), (ONE_ARM_HELD, 20), (ROOTED, 15),
-    (DENIED_DEXTERITY, 10), (HALF_SPEED, 5),
+    (NO_SPELLS, 15), (DENIED_DEXTERITY, 10), (HALF_SPEED, 5), (INVISIBLE, -60),
 ]  # fmt: skip
 
 
@@ -169,6 +175,8 @@ def gain_from(outlook: Outlook, bearer: Rating, modifier: Modifier) -> i64:
         return own * points // max(2 * bearer.blow, 100)
     if stat in (AC, DEFENCE, REDUCTION, GUARDS):
         return faced * points * A_POINT // 10_000
+    if stat == MISS_CHANCE:
+        return faced * min(modifier.amount, 100) // 100
     if stat == SEGMENTS:
         return -own * points * A_SEGMENT // 10_000
     if stat == BLOWS:

@@ -17,11 +17,16 @@ from sim.engine.abilities.steps import (
     run_steps,
     worth_of,
 )
-from sim.engine.combat.checks import check, dexterity_check, saves, strength_check
+from sim.engine.combat.attack import armour_class
+from sim.engine.combat.checks import check, dexterity_check, margin_of, saves, strength_check
+from sim.engine.combat.contests import GRAPPLE, manoeuvre_defence
 from sim.engine.combat.effects import DC_A_DOSE, active_effect, is_immune
 from sim.engine.core.flags import DOSES
 from sim.engine.core.sight import COVER
 from sim.engine.core.stats import CONSTITUTION, DEXTERITY, STRENGTH
+from sim.engine.space.stance import is_exposed
+from sim.engine.state.blows import Blow
+from sim.engine.state.events import EXPOSED
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.predicates import Figure
@@ -130,3 +135,50 @@ class SkillCheck(Fork):
         if self.score == CONSTITUTION:
             bonus += target.modifiers.constitution
         return check(fight, target, self.label, bonus, dc) >= 0
+
+
+class Chance(Fork):
+    """It succeeds so many times in 100."""
+
+    def passes(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> bool:
+        face, most = fight.dice_of(user).roll(100), self.dc.of(fight, user, other)
+        if fight.recording:
+            fight.note(user, "chance", {"die": face, "threshold": most, "passed": face <= most})
+        return face <= most
+
+    def chance(self, outlook: Outlook, target: Rating) -> i64:
+        return min(max(self.dc.typical // 100, 0), 100)
+
+
+class AttackRoll(Fork):
+    """d20 + a bonus against AC, touch AC or, with no blow, CMD. `dc` is the bonus."""
+
+    def __init__(
+        self, name: str, blow: Blow | None, dc: Figure, success: list[Step], fail: list[Step]
+    ) -> None:
+        super().__init__(dc, success, fail)
+        self.name = name
+        self.blow = blow
+
+    def passes(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> bool:
+        blow = self.blow
+        if blow is None:
+            needed = manoeuvre_defence(fight, target, user, GRAPPLE)
+        else:
+            marks: i64 = EXPOSED if is_exposed(fight, target, user) else 0
+            needed = armour_class(fight, user, target, blow, marks)
+        face, bonus = user.dice.check.roll(20), self.dc.of(fight, user, other)
+        # A 20 always hits, and a 1 never does.
+        needed = min(max(needed, bonus + 2), bonus + 20)
+        return margin_of(fight, user, self.name, face, bonus, needed) >= 0
+
+    def can_affect(self, target: Fighter) -> bool:
+        return any_can_affect(self.success, target) or not self.success
+
+    def would_change(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return any_would_change(fight, self.success or self.fail, user, target)
+
+    def chance(self, outlook: Outlook, target: Rating) -> i64:
+        blow = self.blow
+        needed = target.cmd if blow is None else target.touch_ac if blow.touch else target.ac
+        return chance_of(self.dc.typical // 100, needed)

@@ -82,7 +82,7 @@ class Spell(Usable):
 
     def strikes_home(self, victim: Fighter) -> bool:
         harms = self.blow is not None and self.damage is not None
-        return harms and not self.qualities & victim.sheet.body.mitigation.immune
+        return harms and not self.qualities & victim.mitigation.immune
 
     def would_matter(self, fight: Fight, caster: Fighter, target: Fighter) -> bool:
         """Whether using it on this creature could change anything."""
@@ -127,6 +127,8 @@ class Spell(Usable):
     def worth(self, outlook: Outlook) -> i64:
         """What one use can be expected to gain its user."""
         target = outlook.foe if self.hostile else outlook.user
+        if self.hostile and self.tags & target.mitigation.immune_tags:
+            return 0
         worth = worth_of(self.steps, outlook, target)
         blow = self.blow
         if blow is not None:

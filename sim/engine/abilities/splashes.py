@@ -34,7 +34,7 @@ def scatter(
         if other.gone or (hit and other is target) or not spell.applies_to(thrower, other):
             continue
         if distance_from(x, y, 1, other) <= 1 and magnitude(other.z - target.z) <= 1:
-            damage = other.sheet.body.mitigation.after_resistance(rolled, spell.qualities)
+            damage = other.mitigation.after_resistance(rolled, spell.qualities)
             injure(fight, thrower, other, "a splash", rolled, damage, spell.qualities)
 
 

@@ -18,6 +18,7 @@ from sim.engine.state.predicates import Predicate
 # Whom a step is for, in the order of their numbers.
 RECIPIENTS: Final = (
     "self", "other", "subject", "mount", "nearest foe", "allies", "foes", "everyone",
+    "nearest ally", "nearest",
 )  # fmt: skip
 TO_SELF: Final = 0
 TO_OTHER: Final = 1
@@ -27,12 +28,14 @@ TO_NEAREST_FOE: Final = 4
 TO_ALLIES: Final = 5
 TO_FOES: Final = 6
 TO_EVERYONE: Final = 7
+TO_NEAREST_ALLY: Final = 8
+TO_NEAREST: Final = 9
 # An estimate counts no more of a group than this.
 LIKELY_CAUGHT: Final = 3
 
 
 class Step:
-    """A new kind is a subclass, a key of `schema/steps.py` and a builder in `assembly/steps.py`.
+    """A new kind is a subclass, a key of `schema/steps.py` and a builder in `compile/steps.py`.
 
     `other` is the target itself, unless that is the user: then it is the other party.
     """
@@ -42,6 +45,8 @@ class Step:
         # For a group: the squares from the user.
         self.within: i64 = NEVER
         self.condition: Predicate | None = None
+        # One who is immune to any of these is spared it.
+        self.tags: i64 = 0
 
     def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
         raise NotImplementedError
@@ -79,7 +84,7 @@ def recipients(fight: Fight, step: Step, user: Fighter, other: Fighter) -> list[
         mount = user.mount()
         return [] if mount is None else [mount]
     group = [own for own in fight.order if is_in_group(step, user, own)]
-    if to != TO_NEAREST_FOE or not group:
+    if TO_ALLIES <= to <= TO_EVERYONE or not group:
         return group
     nearest = group[0]
     for foe in group:
@@ -90,9 +95,10 @@ def recipients(fight: Fight, step: Step, user: Fighter, other: Fighter) -> list[
 
 def is_in_group(step: Step, user: Fighter, fighter: Fighter) -> bool:
     friendly = fighter.side is user.side
-    if fighter is user or fighter.gone or not (friendly or fighter.standing):
+    to, fallen_friend = step.to, friendly and step.to < TO_NEAREST_ALLY
+    if fighter is user or fighter.gone or not (fallen_friend or fighter.standing):
         return False
-    if step.to != TO_EVERYONE and friendly != (step.to == TO_ALLIES):
+    if to not in (TO_EVERYONE, TO_NEAREST) and friendly != (to in (TO_ALLIES, TO_NEAREST_ALLY)):
         return False
     return is_within_reach(user, fighter, step.within)
 
@@ -112,7 +118,11 @@ def is_due(fight: Fight, step: Step, user: Fighter, target: Fighter, other: Figh
     about = other if target is user else target
     if step.condition is not None and not step.condition.holds(fight, user, about):
         return False
-    return step.can_run(fight, user, target)
+    return not is_spared(step, user, target) and step.can_run(fight, user, target)
+
+
+def is_spared(step: Step, user: Fighter, target: Fighter) -> bool:
+    return step.tags & target.mitigation.immune_tags != 0 and target is not user
 
 
 def run_steps(fight: Fight, steps: list[Step], user: Fighter, other: Fighter) -> None:
@@ -135,6 +145,8 @@ def any_would_change(fight: Fight, steps: list[Step], user: Fighter, other: Figh
         for target in recipients(fight, step, user, other):
             about = other if target is user else target
             if step.condition is not None and not step.condition.holds(fight, user, about):
+                continue
+            if is_spared(step, user, target):
                 continue
             if step.relieves(target) or step.would_change(fight, user, target):
                 return True

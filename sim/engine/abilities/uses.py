@@ -18,6 +18,10 @@ def spend_use(fight: Fight, owner: Fighter, slot: i64, recharge: Amount | None) 
     fight.alter()
     state = owner.abilities[slot]
     state.left -= 1
+    if state.pool:
+        for other in owner.abilities:
+            if other.pool == state.pool:
+                other.left = state.left
     owner.ledger.count_use(slot)
     if recharge is not None:
         rounds = max(recharge.roll(state.dice), 1)

@@ -156,7 +156,7 @@ class CoupDeGrace(Attack):
     """A critical hit with no roll, and then a save or death."""
 
     def can(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
-        vulnerable = not target.sheet.body.mitigation.immune & CRITICAL_HITS
+        vulnerable = not target.mitigation.immune & CRITICAL_HITS
         return vulnerable and is_helpless(target) and not target.gone
 
     def land(self, fight: Fight, actor: Fighter, beat: i64) -> None:

@@ -8,6 +8,7 @@ from sim.engine.actions.steps import has_legs, jump_to_end, note_square, tell_mo
 from sim.engine.combat.balance import find_footing, keeps_balance
 from sim.engine.combat.checks import dexterity_check
 from sim.engine.combat.contests import lose_move
+from sim.engine.combat.grapple import let_go
 from sim.engine.combat.opportunity import provoke
 from sim.engine.combat.presence import escape
 from sim.engine.combat.saddle import LEAP_DC, Saddle, rides, saddle_of
@@ -270,8 +271,12 @@ class Shift(Move):
     def __init__(self, name: str, course: Course, squares: i64) -> None:
         super().__init__(Row(name, 0, False, FREE), STEP, course)
         self.squares = squares
+        # Whether it gets out of any hold, and needs no legs.
+        self.teleports = False
 
     def distance_for(self, fight: Fight, actor: Fighter) -> i64:
+        if self.teleports and actor.partner is None and actor.states.ascent is None:
+            return self.squares
         hindered = actor.prone or actor.states.ascent is not None or actor.flags & self.forbidden_by
         return 0 if hindered or not has_legs(actor, self.forbidden_by) else self.squares
 
@@ -281,6 +286,8 @@ class Shift(Move):
         return not self.aimed or not (target.gone or self.course.is_run(actor, target))
 
     def do_freely(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
+        if self.teleports:
+            let_go(fight, actor)
         lose_move(fight, actor)
         self.plan_whole(fight, actor, target)
         if actor.motion.route.length:

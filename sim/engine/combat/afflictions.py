@@ -10,7 +10,7 @@ from sim.engine.combat.falls import knock_prone
 from sim.engine.combat.health import injure, slay
 from sim.engine.core.flags import BLEEDS, DOSES, KNOCKS_DOWN
 from sim.engine.core.rules import NEVER
-from sim.engine.core.stats import CONSTITUTION, DEXTERITY, STATS, STRENGTH
+from sim.engine.core.stats import CONSTITUTION, DEXTERITY, SCORES, STRENGTH
 from sim.engine.state.effects import ActiveEffect, Effect, Recurring
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
@@ -23,8 +23,11 @@ def suffer_effects(fight: Fight, fighter: Fighter) -> None:
             continue
         if active.effect.flags & BLEEDS and active is not worst_bleed(fighter, recurring.ability):
             continue
+        # The save is against the ability that gave the effect, and the harm is put down to it.
+        outer, fight.ability = fight.ability, active.ability
         if not resists(fight, fighter, active, recurring):
-            suffer(fight, fighter, active, recurring)
+            deal_recurring(fight, active.source, fighter, recurring, active.effect.name)
+        fight.ability = outer
 
 
 def worst_bleed(fighter: Fighter, ability: i64) -> ActiveEffect | None:
@@ -53,13 +56,6 @@ def resists(fight: Fight, fighter: Fighter, active: ActiveEffect, recurring: Rec
     return True
 
 
-def suffer(fight: Fight, victim: Fighter, active: ActiveEffect, recurring: Recurring) -> None:
-    """The harm is put down to the ability that gave the effect."""
-    outer, fight.ability = fight.ability, active.ability
-    deal_recurring(fight, active.source, victim, recurring, active.effect.name)
-    fight.ability = outer
-
-
 def deal_recurring(
     fight: Fight, source: Fighter, victim: Fighter, recurring: Recurring, name: str
 ) -> None:
@@ -69,7 +65,7 @@ def deal_recurring(
     if recurring.ability >= 0:
         damage_ability(fight, source, victim, recurring.ability, rolled)
         return
-    damage = victim.sheet.body.mitigation.after_resistance(rolled, recurring.qualities)
+    damage = victim.mitigation.after_resistance(rolled, recurring.qualities)
     text = f"{name}, {recurring.damage.text}" if fight.recording else ""
     injure(fight, source, victim, text, rolled, damage, recurring.qualities)
 
@@ -83,7 +79,7 @@ def damage_ability(
     if fight.recording:
         details: dict[str, object] = {
             "target": victim.name,
-            "ability": STATS[ability],
+            "ability": SCORES[ability - STRENGTH],
             "amount": points,
         }
         fight.note(source, "ability_damage", details)
@@ -94,6 +90,8 @@ def damage_ability(
         victim.health.dexterity_damage += points
     elif ability == CONSTITUTION:
         victim.health.constitution_damage += points
+    elif body.mental_scores[ability - CONSTITUTION - 1]:
+        victim.health.mental_damage[ability - CONSTITUTION - 1] += points
     take_stock(fight, victim)
     # Each two points of Constitution cost a hit point for each hit die.
     lost = (victim.health.constitution_damage // 2 - before // 2) * body.hit_dice

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.combat.afflictions import suffer, worst_bleed
+from sim.engine.combat.afflictions import deal_recurring, worst_bleed
 from sim.engine.combat.checks import check
 from sim.engine.combat.effects import end_effects_with
 from sim.engine.combat.health import heal, is_dying, is_regenerating, mend_or_bleed
@@ -97,4 +97,6 @@ def worsen(fight: Fight, fighter: Fighter) -> None:
     fighter.health.regeneration_stopped = False
     bleed = worst_bleed(fighter, -1) if fighter.flags & BLEEDS else None
     if bleed is not None and bleed.effect.recurring is not None and not fighter.gone:
-        suffer(fight, fighter, bleed, bleed.effect.recurring)
+        outer, fight.ability = fight.ability, bleed.ability
+        deal_recurring(fight, bleed.source, fighter, bleed.effect.recurring, bleed.effect.name)
+        fight.ability = outer

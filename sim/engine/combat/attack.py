@@ -6,13 +6,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.combat.bonuses import blow_bonus, drop_spent, refresh
+from sim.engine.combat.bonuses import blow_bonus, bonus_to, drop_spent, refresh
 from sim.engine.combat.damage import BROKEN_PENALTY, damage_bonus, deal, is_nonlethal
 from sim.engine.core.dice import succeeds
-from sim.engine.core.flags import SHELTERED, SHOOTS_INTO_MELEE
-from sim.engine.core.stats import AC, DAMAGE, RAY_DAMAGE, TOUCH_AC
+from sim.engine.core.flags import BLIND_FIGHT, INVISIBLE, SHELTERED, SHOOTS_INTO_MELEE, TRUE_SIGHT
+from sim.engine.core.stats import AC, DAMAGE, MISS_CHANCE, RAY_DAMAGE, TOUCH_AC
 from sim.engine.space.field import distance, has_cover
 from sim.engine.space.flanking import melee_penalty
+from sim.engine.space.light import UNSEEN_CHANCE, beats_chance, sees
 from sim.engine.space.stance import (
     PRONE_PENALTY,
     dexterity_shift,
@@ -44,6 +45,7 @@ from sim.engine.state.parts import Progress
 
 RANGE_PENALTY: Final = 2
 COVER_BONUS: Final = 4
+INVISIBLE_BONUS: Final = 2
 # For dealing lethal damage with a nonlethal weapon.
 TO_KILL_PENALTY: Final = 4
 HELPLESS_MELEE_PENALTY: Final = 4
@@ -80,6 +82,8 @@ def attack_bonus(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow) -
         bonus += fight.because(-BROKEN_PENALTY, "broken weapon")
     if blow.qualities & NONLETHAL and blow.qualities & PHYSICAL and not is_nonlethal(blow, target):
         bonus += fight.because(-TO_KILL_PENALTY, "striking to kill")
+    if attacker.flags & INVISIBLE and not sees(fight, target, attacker):
+        bonus += fight.because(INVISIBLE_BONUS, "invisible")
     if blow.ranged:
         return bonus + shot_modifier(fight, attacker, target, blow)
     if sums.strength:
@@ -117,14 +121,23 @@ def armour_class(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, m
     return ac
 
 
+def gets_past_concealment(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow) -> bool:
+    """The worse of being unseen and any miss chance counts, and not both."""
+    chance: i64 = 0
+    if not sees(fight, attacker, target):
+        chance = UNSEEN_CHANCE
+    elif target.varying & (1 << MISS_CHANCE) and not attacker.flags & TRUE_SIGHT:
+        chance = min(bonus_to(fight, target, MISS_CHANCE, attacker), 100)
+    if chance <= 0 or beats_chance(fight, attacker, target, chance):
+        return True
+    again = attacker.flags & BLIND_FIGHT != 0 and not blow.ranged
+    return again and beats_chance(fight, attacker, target, chance)
+
+
 def is_critical(
     fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, face: i64, bonus: i64, ac: i64
 ) -> bool:
-    if (
-        face < blow.threat
-        or blow.damage is None
-        or target.sheet.body.mitigation.immune & CRITICAL_HITS
-    ):
+    if face < blow.threat or blow.damage is None or target.mitigation.immune & CRITICAL_HITS:
         return False
     if attacker.modifiers.weapon_broken and blow.held and face < 20:
         return False

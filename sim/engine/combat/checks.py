@@ -23,7 +23,7 @@ FALL_MARGIN: Final = 5
 def saves(fight: Fight, fighter: Fighter, save: Save, dc: i64, against: str, edge: i64) -> bool:
     body = fighter.sheet.body
     refresh(fight, fighter)
-    bonus = body.will
+    bonus = body.will - fighter.health.mental_damage[1] // 2
     if save is Save.FORTITUDE:
         bonus = body.fortitude + fighter.modifiers.constitution
     elif save is Save.REFLEX:

@@ -70,7 +70,7 @@ def deal(
     dice = blow.damage
     if dice is None or target.gone:
         return 0
-    mitigation, modifier = target.sheet.body.mitigation, damage_modifier(attacker, blow) + bonus
+    mitigation, modifier = target.mitigation, damage_modifier(attacker, blow) + bonus
     main = rolled = roll_damage(attacker, dice, modifier, times)
     riders = blow.riders if more is None else [*blow.riders, *more]
     nonlethal = is_nonlethal(blow, target)
@@ -105,7 +105,7 @@ def deal(
 
 
 def rider_damage(attacker: Fighter, target: Fighter, rider: Rider, rolled: i64) -> i64:
-    through = target.sheet.body.mitigation.after_resistance(rolled, rider.qualities)
+    through = target.mitigation.after_resistance(rolled, rider.qualities)
     if rider.slot >= 0:
         attacker.ledger.count_damage(rider.slot, through)
     return through
@@ -125,7 +125,7 @@ def deal_apart(
 
 def is_nonlethal(blow: Blow, target: Fighter) -> bool:
     """At a creature that it could not hurt so, a weapon is swung to kill."""
-    return blow.qualities & NONLETHAL != 0 and not target.sheet.body.mitigation.immune & NONLETHAL
+    return blow.qualities & NONLETHAL != 0 and not target.mitigation.immune & NONLETHAL
 
 
 def is_apart(rider: Rider, nonlethal: bool) -> bool:

@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from sim.engine.core.dice import Stream
-from sim.engine.core.flags import CARRIERS, DOSES, DROPS_WEAPON, FLEES
+from sim.engine.core.flags import CARRIERS, COMPELLED, DOSES, DROPS_WEAPON, FLEES, YIELDS
 from sim.engine.core.gear import Hand
 from sim.engine.core.rules import NEVER
 from sim.engine.state.effects import UNTIL_DECLARATION, ActiveEffect, Effect
@@ -30,7 +30,7 @@ def active_effect(fighter: Fighter, name: str) -> ActiveEffect | None:
 def conditions_given(fighter: Fighter, effect: Effect) -> i64:
     if effect.pierces_immunity:
         return effect.conditions
-    return effect.conditions & ~fighter.sheet.body.immune
+    return effect.conditions & ~fighter.immune
 
 
 def flags_given(fighter: Fighter, effect: Effect) -> i64:
@@ -148,6 +148,8 @@ def take_stock(fight: Fight, fighter: Fighter) -> None:
     was_able, flags, conditions = fighter.able, fighter.flags, fighter.conditions
     recompute_modifiers(fighter)
     gained = fighter.flags & ~flags
+    if gained & YIELDS:
+        fight.recount(fighter)
     if not (gained or fighter.conditions & ~conditions) or not fighter.standing:
         return
     if gained & DROPS_WEAPON and not fighter.gear.locked:
@@ -165,7 +167,7 @@ def is_hindered(fighter: Fighter, gained: i64) -> bool:
     """Whether new flags put a stop to what it has yet to land."""
     if fighter.progress.next_beat == NEVER:
         return False
-    forbidden = fighter.action.forbidden_by | FLEES
+    forbidden = fighter.action.forbidden_by | FLEES | COMPELLED
     if fighter.progress.walk is not None:
         forbidden |= fighter.progress.walk.forbidden_by
     return gained & forbidden != 0
@@ -202,6 +204,8 @@ def end_effect(fight: Fight, fighter: Fighter, active: ActiveEffect) -> None:
     if fight.recording:
         fight.note(fighter, "effect_ends", {"effect": active.effect.name})
     recompute_modifiers(fighter)
+    if active.flags & YIELDS and not fight.over:
+        fight.recount(fighter)
 
 
 def end_effects_with(fight: Fight, fighter: Fighter, flags: i64) -> None:

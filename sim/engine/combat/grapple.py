@@ -120,7 +120,7 @@ def can_be_seized(attacker: Fighter, target: Fighter) -> bool:
         return False
     if attacker.partner is not None or attacker.states.ascent is not None:
         return False
-    immune = target.sheet.body.immune & target.sheet.abilities.conditions.grappled
+    immune = target.immune & target.sheet.abilities.conditions.grappled
     return is_open_to(target, GRAPPLE) and not immune and target is not attacker
 
 

@@ -48,6 +48,8 @@ def injure(
     """Deal what got past the target's mitigation, less any protection; gives what it took."""
     if target.hears & (1 << BEING_HURT) and damage > 0:
         damage = damage_after_answers(fight, source, target, damage, qualities)
+    if target.health.temporary_hp and damage > 0:
+        damage -= spend_temporary_hp(fight, source, target, damage)
     nonlethal: i64 = 0
     if qualities & NONLETHAL:
         nonlethal = nonlethal_part(target, damage)
@@ -65,6 +67,17 @@ def injure(
     if damage > 0:
         hurt(fight, source, target, damage, nonlethal, qualities)
     return damage
+
+
+def spend_temporary_hp(fight: Fight, source: Fighter, target: Fighter, damage: i64) -> i64:
+    spent = min(damage, target.health.temporary_hp)
+    target.health.temporary_hp -= spent
+    book_damage(fight, source, target, spent)
+    if fight.recording:
+        reasons = fight.take_reasons()
+        fight.note(target, "temporary_hp", {"amount": -spent, "total": target.health.temporary_hp})
+        fight.reasons = reasons
+    return spent
 
 
 def damage_after_answers(

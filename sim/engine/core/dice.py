@@ -124,6 +124,13 @@ class Amount:
         self.twice_mean: i64 = 2 * flat
         for pool in pools:
             self.twice_mean += pool.count * (pool.sides + 1)
+        self.is_empowered = False
+
+    def empowered(self) -> Amount:
+        """Half as much again."""
+        more = Amount(self.pools, self.flat, f"1.5 x ({self.text})")
+        more.is_empowered, more.lone_die, more.twice_mean = True, 0, 3 * self.twice_mean // 2
+        return more
 
     def roll(self, stream: Stream) -> i64:
         total = self.flat
@@ -137,4 +144,6 @@ class Amount:
             while left < 0:
                 total -= stream.roll(pool.sides)
                 left += 1
+        if self.is_empowered:
+            total += total >> 1
         return total

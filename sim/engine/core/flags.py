@@ -31,6 +31,19 @@ FEAR: Final = 1 << 23
 FIGHTS_ON: Final = 1 << 24
 ALWAYS_READY: Final = 1 << 25
 SHOOTS_INTO_MELEE: Final = 1 << 26
+INVISIBLE: Final = 1 << 27
+SEES_INVISIBLE: Final = 1 << 28
+TRUE_SIGHT: Final = 1 << 29
+SEES_IN_DARK: Final = 1 << 30
+BLIND_FIGHT: Final = 1 << 31
+EVASION: Final = 1 << 32
+IMPROVED_EVASION: Final = 1 << 33
+UNCANNY_DODGE: Final = 1 << 34
+UNFLANKABLE: Final = 1 << 35
+COMPELLED: Final = 1 << 36
+YIELDS: Final = 1 << 37
+NO_SPELLS: Final = 1 << 38
+FLIES: Final = 1 << 39
 
 # By the names that data gives them. `content/vocabulary.toml` says what each does.
 FLAGS: Final = {
@@ -61,6 +74,19 @@ FLAGS: Final = {
     "fights_on": FIGHTS_ON,
     "always_ready": ALWAYS_READY,
     "shoots_into_melee": SHOOTS_INTO_MELEE,
+    "invisible": INVISIBLE,
+    "sees_invisible": SEES_INVISIBLE,
+    "true_sight": TRUE_SIGHT,
+    "sees_in_dark": SEES_IN_DARK,
+    "blind_fight": BLIND_FIGHT,
+    "evasion": EVASION,
+    "improved_evasion": IMPROVED_EVASION,
+    "uncanny_dodge": UNCANNY_DODGE,
+    "unflankable": UNFLANKABLE,
+    "compelled": COMPELLED,
+    "yields": YIELDS,
+    "no_spells": NO_SPELLS,
+    "flies": FLIES,
 }
 
 # Those that come from where it is and what it is doing.
@@ -81,11 +107,14 @@ RESISTANCE_LOWERED: Final = 1 << 47
 HEADLONG: Final = 1 << 48
 
 # They hinder nothing, so a fighter that has no others can take every shortcut.
-TALENTS: Final = FIGHTS_ON | ALWAYS_READY | SHOOTS_INTO_MELEE
+TALENTS: Final = (
+    FIGHTS_ON | ALWAYS_READY | SHOOTS_INTO_MELEE | SEES_INVISIBLE | TRUE_SIGHT | SEES_IN_DARK
+    | BLIND_FIGHT | EVASION | IMPROVED_EVASION | UNCANNY_DODGE | UNFLANKABLE
+)  # fmt: skip
 # One who is immune to a condition with any of these is spared the whole effect that has it.
 CARRIERS: Final = DOSES | BLEEDS | BURNS
 NO_DEXTERITY: Final = DENIED_DEXTERITY | OFF_BALANCE | HEADLONG
-NEVER_OPPORTUNE: Final = NO_OPPORTUNITIES | REINED | SHELTERED
+NEVER_OPPORTUNE: Final = NO_OPPORTUNITIES | REINED | SHELTERED | COMPELLED
 
 # What forbids each kind of action.
 NO_ATTACKING: Final = RESTRAINED | NO_ATTACKS | REINED

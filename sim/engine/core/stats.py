@@ -9,6 +9,7 @@ STATS: Final = (
     "speed", "strength", "dexterity", "constitution", "dr", "spell_resistance",
     "fortitude", "reflex", "will", "defence", "guards", "segments", "blows",
     "cmb", "cmd", "cmb_against", "ray_damage", "foe_off_guard", "foe_unready",
+    "miss_chance", "fly_speed",
 )  # fmt: skip
 # A fighter keeps the sums of these. What depends on the roll is added as it is made.
 ATTACK: Final = 0
@@ -38,3 +39,10 @@ CMB_AGAINST: Final = 21
 RAY_DAMAGE: Final = 22
 OFF_GUARD: Final = 23
 UNREADY: Final = 24
+
+
+MISS_CHANCE: Final = 25
+FLY_SPEED: Final = 26
+
+# The scores that can be damaged. Each goes by its place here, counted on from STRENGTH.
+SCORES: Final = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")

@@ -41,6 +41,17 @@ class EventQuality(Predicate):
         return fight.event.qualities & self.qualities != 0
 
 
+class EventTag(Predicate):
+    """Of the ability whose doing the event is."""
+
+    def __init__(self, tags: i64) -> None:
+        super().__init__(False)
+        self.tags = tags
+
+    def holds(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
+        return fight.event.tags & self.tags != 0
+
+
 class BlowFact(Predicate):
     def __init__(self, which: i64) -> None:
         super().__init__(False)

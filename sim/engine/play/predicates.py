@@ -128,7 +128,7 @@ class OfType(Predicate):
         self.kind = kind
 
     def holds(self, fight: Fight, actor: Fighter, target: Fighter) -> bool:
-        return (target if self.about_target else actor).sheet.body.kind == self.kind
+        return self.kind in (target if self.about_target else actor).sheet.body.labels
 
 
 class Question(Predicate):

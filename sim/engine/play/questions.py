@@ -11,7 +11,7 @@ from sim.engine.combat.contests import is_over_edge
 from sim.engine.combat.grapple import hold_of
 from sim.engine.combat.guards import guards_held
 from sim.engine.combat.health import is_dying
-from sim.engine.core.flags import CLIMBING
+from sim.engine.core.flags import CLIMBING, TRUE_SIGHT
 from sim.engine.core.gear import Hand
 from sim.engine.core.rules import NEVER
 from sim.engine.play.predicates import Fact, Label, Measure
@@ -29,7 +29,7 @@ from sim.engine.space.flanking import is_flanked, is_flanking
 from sim.engine.space.light import is_lit, sees
 from sim.engine.space.paths import steps_to_place
 from sim.engine.space.stance import is_helpless
-from sim.engine.state.abilities import Usable
+from sim.engine.state.abilities import LIFELESS, Usable
 from sim.engine.state.crowd import foes_around
 from sim.engine.state.events import ATTACKED, BEING_HURT, CASTING, FALLING, NO_EVENT
 from sim.engine.state.fight import Fight
@@ -213,6 +213,8 @@ FACTS: Final[dict[str, Fact]] = {
     "at_edge": is_at_edge,
     "in_cover": is_in_cover,
     "in_dark": lambda fight, actor, subject: not is_lit(fight, subject),
+    "true_sight": lambda fight, actor, subject: subject.flags & TRUE_SIGHT != 0,
+    "living": lambda fight, actor, subject: subject.sheet.body.kind not in LIFELESS,
     "visible": lambda fight, actor, subject: sees(fight, actor, subject),
 }
 

@@ -9,6 +9,7 @@ from sim.engine.combat.attack import (
     BLOW_EVENTS,
     armour_class,
     attack_bonus,
+    gets_past_concealment,
     is_critical,
     is_turned_aside,
     keep_roll,
@@ -22,7 +23,6 @@ from sim.engine.core.dice import succeeds
 from sim.engine.core.rules import NEVER
 from sim.engine.core.stats import ATTACK, OFF_GUARD, UNREADY
 from sim.engine.rulesets.segments import SegmentRuleset
-from sim.engine.space.light import finds
 from sim.engine.space.stance import is_exposed
 from sim.engine.state.blows import Blow
 from sim.engine.state.events import ATTACKED, BEING_HIT, CRITICAL, EXPOSED, OPPORTUNITY, UNDEFENDED
@@ -88,7 +88,9 @@ class D20(SegmentRuleset):
         if not marks & UNDEFENDED:
             opportunity = marks & OPPORTUNITY != 0
             ac = self.defend(fight, attacker, target, blow, face, bonus, ac, opportunity)
-        if ac == NEVER or not succeeds(face, bonus, ac) or not finds(fight, attacker, target):
+        if ac == NEVER or not succeeds(face, bonus, ac):
+            return False
+        if not gets_past_concealment(fight, attacker, target, blow):
             return False
         if target.hears & (1 << BEING_HIT) and is_turned_aside(
             fight, attacker, target, blow, marks

@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
+from sim.engine.core.flags import UNFLANKABLE
 from sim.engine.space.field import distance, threatens
 from sim.engine.state.crowd import allies_around, foes_around
 from sim.engine.state.fighter import Fighter
 
 
 def is_flanking(attacker: Fighter, target: Fighter) -> bool:
-    if attacker.side.standing < 2 or not attacker.sheet.arms.threatens:
+    if (
+        attacker.side.standing < 2
+        or not attacker.sheet.arms.threatens
+        or target.flags & UNFLANKABLE
+    ):
         return False
     for ally in allies_around(attacker, target):
         if ally is not attacker and threatens(ally, target) and opposite(attacker, ally, target):

@@ -6,23 +6,33 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.core.flags import NO_SIGHT, SHEDS_LIGHT
+from sim.engine.core.flags import (
+    INVISIBLE,
+    NO_SIGHT,
+    SEES_IN_DARK,
+    SEES_INVISIBLE,
+    SHEDS_LIGHT,
+    TRUE_SIGHT,
+)
 from sim.engine.core.sight import TOTAL_COVER
 from sim.engine.space.field import cover_from, distance, distance_from
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 
-MISS_CHANCE: Final = 50
+UNSEEN_CHANCE: Final = 50
 
 
 def sees(fight: Fight, viewer: Fighter, other: Fighter) -> bool:
     """Whether it has the eyes and the light. Walls are a matter of reach."""
-    if viewer.flags & NO_SIGHT:
-        return viewer is other
-    if not fight.has_darkness or viewer is other:
+    hidden = other.flags & INVISIBLE != 0 and not viewer.flags & (SEES_INVISIBLE | TRUE_SIGHT)
+    blind = hidden or viewer.flags & NO_SIGHT != 0
+    if not (blind or fight.has_darkness) or viewer is other:
         return True
-    darkvision = viewer.sheet.body.darkvision
-    return (darkvision > 0 and distance(viewer, other) <= darkvision) or is_lit(fight, other)
+    body, apart = viewer.sheet.body, max(distance(viewer, other), 1)
+    if blind or apart <= body.blindsight:
+        return apart <= body.blindsight
+    in_any_dark = viewer.flags & (SEES_IN_DARK | TRUE_SIGHT) != 0
+    return in_any_dark or apart <= body.darkvision or is_lit(fight, other)
 
 
 def is_lit(fight: Fight, fighter: Fighter) -> bool:
@@ -50,10 +60,12 @@ def shines(fight: Fight, x: i64, y: i64, space: i64, on: Fighter) -> bool:
 
 def finds(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
     """Whether a blow that should hit does: half of those at an unseen target go astray."""
-    if sees(fight, attacker, target):
-        return True
+    return sees(fight, attacker, target) or beats_chance(fight, attacker, target, UNSEEN_CHANCE)
+
+
+def beats_chance(fight: Fight, attacker: Fighter, target: Fighter, chance: i64) -> bool:
     face = attacker.dice.check.roll(100)
     if fight.recording:
-        roll: dict[str, object] = {"die": face, "missed": face <= MISS_CHANCE}
+        roll: dict[str, object] = {"die": face, "missed": face <= chance, "threshold": chance}
         fight.note(attacker, "unseen", {"target": target.name, **roll})
-    return face > MISS_CHANCE
+    return face > chance

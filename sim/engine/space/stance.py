@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.core.flags import HELPLESS, NO_DEXTERITY, NO_TWO_HANDS
+from sim.engine.core.flags import HELPLESS, INVISIBLE, NO_DEXTERITY, NO_TWO_HANDS, UNCANNY_DODGE
 from sim.engine.space.flanking import is_flanking
 from sim.engine.space.light import sees
 from sim.engine.state.blows import Reach
@@ -39,9 +39,12 @@ def armed_reach(fighter: Fighter, bare: Reach) -> Reach:
 
 def is_exposed(fight: Fight, target: Fighter, attacker: Fighter) -> bool:
     """Whether it is denied its Dexterity bonus against this attacker."""
-    if target.flat_footed or not target.standing or target.flags & NO_DEXTERITY:
+    if not target.standing or target.flags & NO_DEXTERITY:
         return True
-    return fight.has_darkness and not sees(fight, target, attacker)
+    if target.flags & UNCANNY_DODGE:
+        return False
+    may_be_unseen = fight.has_darkness or attacker.flags & INVISIBLE != 0
+    return target.flat_footed or (may_be_unseen and not sees(fight, target, attacker))
 
 
 def lost_dodge(target: Fighter, touch: bool) -> i64:

@@ -12,6 +12,7 @@ from sim.engine.core.rules import NEVER
 from sim.engine.state.events import KINDS
 
 if TYPE_CHECKING:
+    from sim.engine.state.blows import Protection
     from sim.engine.state.effects import ConditionTable, Modifier
     from sim.engine.state.events import Listener
     from sim.engine.state.fight import Fight
@@ -29,6 +30,9 @@ class Slot:
     # What results call it: a spell, a feat, a rule.
     kind: str
     uses: i64
+    tags: i64
+    # The slots of one pool, such as a sorcerer's spells of a level, spend their uses together.
+    pool: str
 
 
 class Abilities:
@@ -39,6 +43,7 @@ class Abilities:
         self.conditions = conditions
         # How many counters the scenario names.
         self.counters = counters
+        self.protections: list[Protection] = []
         self.flags: i64 = 0
         # By flag, the ability that gives it.
         self.flag_sources: dict[int, str] = {}
@@ -67,6 +72,8 @@ class AbilityState:
         self.slot = slot
         self.name = owner.sheet.abilities.slots[slot].name
         self.uses: i64 = owner.sheet.abilities.slots[slot].uses
+        self.tags: i64 = owner.sheet.abilities.slots[slot].tags
+        self.pool = owner.sheet.abilities.slots[slot].pool
         self.dice = dice
         self.left: i64 = 0
         # The segment from which it can be used again.
@@ -109,6 +116,7 @@ class Usable:
         self.size_within: i64 = NEVER
         self.most_hit_dice: i64 = NEVER
         self.on_the_mind = False
+        self.tags: i64 = 0
 
     def applies_to(self, caster: Fighter, victim: Fighter) -> bool:
         body, size = victim.sheet.body, caster.sheet.body.size
@@ -116,6 +124,8 @@ class Usable:
             return False
         if body.hit_dice > self.most_hit_dice or (self.on_the_mind and body.mindless):
             return False
+        if self.tags & victim.mitigation.immune_tags and victim is not caster:
+            return False
         if self.only == LIVING:
             return body.kind not in LIFELESS
-        return not self.only or body.kind == self.only
+        return not self.only or self.only in body.labels

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from sim.engine.core.flags import RESTRAINED, SLOW_ACTIONS
+from sim.engine.core.flags import COMPELLED, RESTRAINED, SLOW_ACTIONS
 from sim.engine.core.gear import Hand
 from sim.engine.core.kinds import NO_KIND
 from sim.engine.state.schedule import delay
@@ -130,7 +130,7 @@ class Action:
         raise NotImplementedError(self.id)
 
     def is_allowed(self, fight: Fight, actor: Fighter) -> bool:
-        if actor.flags & self.forbidden_by:
+        if actor.flags & (self.forbidden_by | COMPELLED):
             return False
         if self.ration == IMMEDIATE:
             return actor.rations.immediate_round != fight.round

@@ -114,6 +114,16 @@ class Ward:
     qualities: i64
 
 
+@dataclass
+class Protection:
+    """The immunities and resistances that an ability or an effect gives."""
+
+    conditions: i64
+    tags: i64
+    qualities: i64
+    resistances: list[Ward]
+
+
 class DamageMitigation:
     """A creature's damage reduction, resistances and immunities."""
 
@@ -125,12 +135,23 @@ class DamageMitigation:
         self.beaten_by = beaten_by
         self.resistances = resistances
         self.immune = immune
+        # The kinds of damage that it takes half as much again of, and the tags it is immune to.
+        self.vulnerable: i64 = 0
+        self.immune_tags: i64 = 0
+
+    def under(self, protection: Protection) -> DamageMitigation:
+        # Of two resistances to one thing, the first counts.
+        wards = sorted(self.resistances + protection.resistances, key=lambda ward: -ward.points)
+        immune = self.immune | protection.qualities
+        whole = DamageMitigation(self.reduction, self.beaten_by, wards, immune)
+        whole.vulnerable, whole.immune_tags = self.vulnerable, self.immune_tags | protection.tags
+        return whole
 
     def lets_through(self, blow: Blow, damage: i64) -> i64:
         """What is left of a blow's own damage."""
         if blow.spell or not blow.qualities & PHYSICAL:
             return self.after_resistance(damage, blow.qualities)
-        if self.immune or self.resistances:
+        if self.immune or self.resistances or self.vulnerable:
             # A bite crushes, pierces and cuts: it takes whichever is resisted least.
             best: i64 = 0
             for bit in range(1, 4):
@@ -151,6 +172,8 @@ class DamageMitigation:
     def after_resistance(self, damage: i64, qualities: i64) -> i64:
         if qualities & self.immune:
             return 0
+        if qualities & self.vulnerable:
+            damage += damage >> 1
         for ward in self.resistances:
             if qualities & ward.qualities:
                 return max(damage - ward.points, 0)

@@ -13,6 +13,7 @@ from sim.engine.core.rules import NEVER
 
 if TYPE_CHECKING:
     from sim.engine.state.abilities import AbilityState
+    from sim.engine.state.blows import Protection
     from sim.engine.state.fight import Fight
     from sim.engine.state.fighter import Fighter
     from sim.engine.state.predicates import Figure, Predicate
@@ -61,7 +62,7 @@ class Recurring:
 
     damage: Amount | None
     qualities: i64
-    # The score that it damages in place of hit points, as `stats` numbers them; or -1.
+    # The score that it damages in place of hit points, as `stats.SCORES` numbers them; or -1.
     ability: i64
     # The save that spares it that round, and how many in a row end the effect.
     save: Save | None
@@ -156,6 +157,7 @@ class Effect:
         self.flags = flags
         self.modifiers: list[Modifier] = []
         self.recurring: Recurring | None = None
+        self.protection: Protection | None = None
         # Whether it matters by being there at all, as an ability that has triggers does.
         self.is_mark = False
         # Whether it ends with the first roll that it changes.
@@ -174,7 +176,8 @@ class Effect:
 
     def has_own_part(self) -> bool:
         """Whether there is more to it than its conditions and what recurs."""
-        return bool(self.modifiers) or self.own_flags != 0 or self.is_mark
+        gives = bool(self.modifiers) or self.own_flags != 0 or self.protection is not None
+        return gives or self.is_mark
 
     def lingers(self, table: ConditionTable) -> bool:
         """Whether there is more to it than being knocked down."""

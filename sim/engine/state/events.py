@@ -81,6 +81,7 @@ class Event:
         # Its damage, healing, segments, squares or guards.
         self.amount: i64 = 0
         self.qualities: i64 = 0
+        self.tags: i64 = 0
         self.die: i64 = 0
         self.total: i64 = 0
         self.margin: i64 = 0
@@ -139,6 +140,9 @@ def open_event(fight: Fight, kind: i64, subject: Fighter, other: Fighter) -> Eve
     event.subject = subject
     event.other = other
     event.amount = event.qualities = event.die = event.total = event.margin = event.marks = 0
+    event.tags = 0
+    if fight.ability is not None:
+        event.tags = fight.ability.tags
     event.cancelled = False
     event.blow = None
     # These are seldom set, and a test is quicker than a store.

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from sim.engine.core.dice import Dice, Stream
+from sim.engine.core.flags import YIELDS
 from sim.engine.core.rules import NEVER, Rules
 from sim.engine.core.terrain import Board
 from sim.engine.state.crowd import CROWDED_FROM, form_crowds
@@ -169,9 +170,9 @@ class Fight:
 
     def recount(self, fighter: Fighter) -> None:
         """A side is in the fight while one of its own is standing, or is yet to come or to rise."""
-        holds = fighter.standing or fighter.expected
+        holds = (fighter.standing and not fighter.flags & YIELDS) or fighter.expected
         if self.rules.regenerators_fight_on and fighter.sheet.body.regeneration:
-            holds = holds or not fighter.gone
+            holds = holds or not (fighter.gone or fighter.flags & YIELDS)
         if not fighter.sheet.holds_field or holds == fighter.holds_field:
             return
         fighter.holds_field, side = holds, fighter.side

@@ -147,6 +147,9 @@ class Fighter:
         self.flags: i64 = 0
         self.varying: i64 = 0
         self.hears: i64 = sheet.abilities.events
+        # Its body's, with what its abilities and effects add.
+        self.mitigation = sheet.body.mitigation
+        self.immune: i64 = sheet.body.immune
         # False while it has seen nothing but a plain exchange of blows: see `Fight.alter`.
         self.altered = True
 

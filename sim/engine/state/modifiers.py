@@ -27,6 +27,7 @@ from sim.engine.core.stats import (
 )
 
 if TYPE_CHECKING:
+    from sim.engine.state.blows import Protection
     from sim.engine.state.effects import ActiveEffect, ConditionTable, Modifier
     from sim.engine.state.fighter import Fighter
     from sim.engine.state.sheet import Sheet
@@ -135,6 +136,9 @@ def recompute_modifiers(fighter: Fighter) -> None:
     fighter.flags = abilities.flags | sums.situation
     sums.clear(fighter.sheet)
     take_all(fighter, abilities.modifiers)
+    fighter.mitigation, fighter.immune = body.mitigation, body.immune
+    for protection in abilities.protections:
+        take_protection(fighter, protection)
     for active in fighter.effects:
         take_effect(fighter, active)
     if sums.changed:
@@ -171,7 +175,14 @@ def take_effect(fighter: Fighter, active: ActiveEffect) -> None:
     else:
         take_all(fighter, effect.modifiers)
     fighter.flags |= effect.own_flags
+    if effect.protection is not None:
+        take_protection(fighter, effect.protection)
     fighter.conditions = table.together(fighter.conditions, active.conditions & ~table.momentary)
+
+
+def take_protection(fighter: Fighter, protection: Protection) -> None:
+    fighter.mitigation = fighter.mitigation.under(protection)
+    fighter.immune |= protection.conditions
 
 
 def take_all(fighter: Fighter, modifiers: list[Modifier]) -> None:
@@ -213,6 +224,9 @@ def take_wounds(fighter: Fighter) -> None:
         fighter.conditions |= table.helpless
     if health.dexterity_damage >= max(body.dexterity, 1):
         fighter.conditions |= table.helpless
+    for place in range(3):
+        if health.mental_damage[place] >= max(body.mental_scores[place], 1):
+            fighter.conditions |= table.helpless
     if fighter.hp <= health.nonlethal and fighter.standing:
         fighter.conditions |= table.staggered
 

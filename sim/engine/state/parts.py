@@ -83,12 +83,16 @@ class Health:
         self.strength_damage: i64 = 0
         self.dexterity_damage: i64 = 0
         self.constitution_damage: i64 = 0
+        self.mental_damage: list[int] = [0, 0, 0]
+        self.temporary_hp: i64 = 0
         # Whether first aid has brought it round once already.
         self.revived = False
 
     def reset(self) -> None:
         self.nonlethal = 0
         self.strength_damage = self.dexterity_damage = self.constitution_damage = 0
+        self.mental_damage[0] = self.mental_damage[1] = self.mental_damage[2] = 0
+        self.temporary_hp = 0
         self.revived = False
 
 

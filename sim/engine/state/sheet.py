@@ -55,6 +55,8 @@ class Threat:
 class Body:
     # Its creature type, such as "undead".
     kind: str
+    # With its subtypes and its alignment.
+    labels: list[str]
     hp: i64
     hit_dice: i64
     strength: i64
@@ -62,6 +64,8 @@ class Body:
     # Dead at minus this; 0 for a creature with no Constitution, which is destroyed at 0.
     constitution: i64
     constitution_bonus: i64
+    # Intelligence, Wisdom and Charisma; 0 for one that it lacks.
+    mental_scores: list[int]
     mitigation: DamageMitigation
     # The conditions that cannot touch it, and whether all that works on the mind fails too.
     immune: i64
@@ -73,10 +77,11 @@ class Body:
     fortitude: i64
     reflex: i64
     will: i64
-    # Size categories from Fine (0); space and darkvision in squares.
+    # Size categories from Fine (0); space and senses in squares.
     size: i64
     space: i64
     darkvision: i64
+    blindsight: i64
     # In kilograms: its own, and the most that it can hold.
     weight: i64
     heavy_load: i64

@@ -10,6 +10,7 @@ from sim.importers.entry import UNSAID
 from sim.importers.meaning.cells import is_nothing
 from sim.importers.meaning.draft import Draft
 from sim.importers.meaning.joining import ways_among
+from sim.importers.meaning.readings import Item, read_item
 from sim.notation.attacks import (
     AttackEntry,
     base_attack_for,
@@ -122,6 +123,7 @@ def attack_in(draft: Draft, key: str, text: str, french: bool) -> AttackEntry | 
         draft.leave_out(f"{UNREAD_ATTACK} {text}, which cannot be read")
         draft.attacks_whole = False
         return None
+    attack.extras = [rider_for(draft, own, attack.name) for own in attack.extras]
     if draft.bleed:
         attack.extras = [f"bleed {draft.bleed}" if own == "bleed" else own for own in attack.extras]
     if (english := in_one_sense(attack)) is not attack:
@@ -129,6 +131,14 @@ def attack_in(draft: Draft, key: str, text: str, french: bool) -> AttackEntry | 
             f"its {attack.name} is read as French, and so as a {naming_of(attack).listed_as}"
         )
     return english
+
+
+def rider_for(draft: Draft, words: str, weapon: str) -> str:
+    """Reads what follows "plus", and gives the name that it has on the sheet."""
+    item = Item(words, "attack", {"weapon": weapon})
+    if item.name not in draft.understood:
+        read_item(draft, item)
+    return draft.riders.get(words, words)
 
 
 def with_one_last_bracket(text: str) -> str:
@@ -174,7 +184,8 @@ def plays_out(draft: Draft, key: str, extra: str) -> bool:
     return (
         bool(BLEED.fullmatch(extra))
         or (extra in ("grab", "trip") and key == "melee")
-        or (extra == "rend" and "rend" in draft.sheet)
+        or (extra in ("rend", "poison") and extra in draft.sheet)
+        or extra in draft.sheet.get("abilities", ())
     )
 
 
@@ -182,7 +193,7 @@ def without_harmless(draft: Draft, key: str, way: list[AttackEntry]) -> list[Att
     """A blow that can do nothing would still take time, and draw defences."""
     kept = []
     for attack in way:
-        if attack.wounds or (key == "melee" and {"grab", "trip"} & set(attack.extras)):
+        if attack.wounds or any(plays_out(draft, key, own) for own in attack.extras):
             kept.append(attack)
         else:
             draft.leave_out(f"its {attack}, which takes no hit points")

@@ -38,6 +38,10 @@ def read_kind(draft: Draft) -> None:
     if "creature_subtype" not in draft.cells:
         said = words_of(draft["melee"])
         draft.subtypes |= {subtype for word, subtype in SHOWN_BY_ATTACK.items() if word in said[:3]}
+    if draft.subtypes:
+        draft.sheet["subtypes"] = sorted(own[: limits.NAME_LENGTH] for own in draft.subtypes)
+    if re.fullmatch("[lnc][ge]|[lc]?n", alignment := draft["alignment"].lower()):
+        draft.sheet["alignment"] = alignment
     if aligned := alignments_in(draft.subtypes):
         draft.sheet["strikes_as"] = aligned
         draft.simulated.append(f"its blows count as {' and '.join(aligned)}")
@@ -142,8 +146,11 @@ def read_speeds(draft: Draft) -> None:
             + draft.sheet["speed"]
         )
     for mode, feet in speeds.items():
-        if mode not in ("land", "climb") and feet and (mode != used or mode == "fly"):
-            draft.leave_out("flight" if mode == "fly" else f"its {mode} speed")
+        if mode == "fly" and feet:
+            keep_length(draft, "fly_speed", feet, limits.SPEED_SQUARES)
+            draft.simulated.append(f"flight at {draft.sheet['fly_speed']}")
+        elif mode not in ("land", "climb", used) and feet:
+            draft.leave_out(f"its {mode} speed")
 
 
 def speeds_of(draft: Draft) -> dict[str, Fraction]:

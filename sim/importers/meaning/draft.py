@@ -11,6 +11,7 @@ from sim.notation.scores import SIZE_MODIFIER, SIZES, bonus_of
 
 class Draft:
     def __init__(self, entry: Entry) -> None:
+        self.name = entry.name
         self.cells = cleaned(entry.cells)
         self.french = entry.language == "fr"
         self.sheet: dict[str, Any] = {}
@@ -29,6 +30,16 @@ class Draft:
         # What "plus bleed" costs, where that is listed among its special attacks.
         self.bleed = ""
         self.attacks_whole = True
+        # Its class levels, all told.
+        self.level = 0
+        # The prose on its own abilities, by heading; and the headings that a reading has taken in.
+        self.paragraphs: dict[str, str] = {}
+        self.paragraphs_read: set[str] = set()
+        # The names of the abilities that were read, and of those that could not be.
+        self.understood: set[str] = set()
+        self.lacked: set[str] = set()
+        # By the words after "plus" in an attack line, the ability that they stand for.
+        self.riders: dict[str, str] = {}
 
     def __getitem__(self, field: str) -> str:
         """A cell's text; empty if it is absent, or a dash or the like."""
@@ -38,9 +49,9 @@ class Draft:
     def leave_out(self, note: str) -> None:
         self.left_out.append(shortened(note))
 
-    def leave_out_list(self, label: str, items: list[str]) -> None:
-        if items:
-            self.leave_out(f"{label} {', '.join(dict.fromkeys(items))}")
+    def leave_out_each(self, label: str, items: list[str]) -> None:
+        for item in items:
+            self.leave_out(f"{label} {item}")
 
     def number(
         self, field: str, least: int = -limits.BONUS, most: int = limits.BONUS

@@ -7,7 +7,8 @@ from sim.engine.state.blows import QUALITIES
 from sim.errors import InputError
 from sim.importers.meaning.cells import items_in
 from sim.importers.meaning.draft import Draft, within
-from sim.notation.creature_types import BODIES, immunities_of_body, unplayed_in, usual_for
+from sim.importers.meaning.readings import Item, read_item
+from sim.notation.creature_types import BODIES, immunities_of_body, usual_for
 from sim.notation.french import term, translated
 from sim.notation.text import split_outside_brackets, unaccented
 from sim.notation.wards import kept_off_by, parse_immunity, parse_reduction, stoppers_in
@@ -19,7 +20,7 @@ def read_reduction(draft: Draft) -> None:
     text = re.sub(r"^(?:dr|rd) ", "", draft["dr"].lower())
     match = re.match(r"(\d{1,9})(?:[.,]0)?(?![.,]?\d)(?: ?/ ?([^(;,]*))?", text)
     if not match or re.search(r"\branged\b|a distance", unaccented(text)):
-        if text:
+        if text and not read_item(draft, Item(text, "dr")):
             draft.leave_out(f"damage reduction {text}")
         return
     if not (points := within("dr", int(match[1]), 0, limits.HIT_POINTS)):
@@ -78,14 +79,15 @@ def read_immunities(draft: Draft) -> None:
     for part in split_outside_brackets(draft["immune"].lower(), LIST_OR_AND):
         kind = re.sub(r"^traits? (?:des? )?| traits$", "", part)
         if kind != part and term(kind, "types") == draft.sheet.get("type"):
-            draft.leave_out(f"{part}, beyond the immunities of its type")
+            draft.simulated.append(part)
         elif kind != part and term(kind, "effects") in BODIES:
             draft.subtypes.add(term(kind, "effects"))
         elif names := immunities_named(part):
             immune += names
-        else:
+        elif not read_item(draft, Item(part, "immune")):
             unknown.append(part)
-    draft.leave_out_list("immunity to", unknown)
+    immune += draft.sheet.get("immune", [])
+    draft.leave_out_each("immunity to", unknown)
     if immune := list(dict.fromkeys(immune + implied_immunities(draft, immune))):
         draft.sheet["immune"] = immune
         draft.simulated.append(f"immunity to {', '.join(immune)}")
@@ -106,7 +108,6 @@ def implied_immunities(draft: Draft, given: list[str]) -> list[str]:
         implied += usual_for(draft.subtypes)[0]
     if implied := [name for name in dict.fromkeys(implied) if name not in kept_off_by(given)]:
         draft.derived.append(f"its immunity to {', '.join(implied)} is derived from its kind")
-    draft.left_out += unplayed_in(draft.subtypes)
     return implied
 
 
@@ -121,7 +122,7 @@ def read_resistances(draft: Draft) -> None:
             resist[kind] = int(match["points"])
         else:
             unknown.append(part)
-    draft.leave_out_list("resistance to", unknown)
+    draft.leave_out_each("resistance to", unknown)
     if "resist" not in draft.cells:
         resist = usual_for(draft.subtypes)[1]
     if resist:

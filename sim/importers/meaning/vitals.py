@@ -7,6 +7,7 @@ from sim.engine.combat.contests import MANOEUVRES
 from sim.errors import InputError
 from sim.importers.meaning.cells import is_nothing, leading_number
 from sim.importers.meaning.draft import Draft, spoken, within
+from sim.importers.meaning.readings import Item, read_item
 from sim.notation.dice import EXPRESSION, parse_dice
 from sim.notation.french import translated
 from sim.notation.manoeuvres import NO_SCORE, parse_manoeuvre_score
@@ -73,7 +74,8 @@ def read_armour_class(draft: Draft) -> None:
             f"its flat-footed AC, {sheet['flat_footed_ac']}, is derived from its Dexterity"
         )
     for part in re.split(r"[,;()]", parts):
-        if re.search(r"\d.* (?:vs\.?|contre|against) ", part):
+        is_conditional = re.search(r"\d.* (?:vs\.?|contre|against) ", part)
+        if is_conditional and not read_item(draft, Item(part.strip(), "ac")):
             draft.leave_out(f"AC {part.strip()}")
 
 
@@ -100,9 +102,18 @@ def read_saves(draft: Draft) -> None:
         if (bonus := draft.number(key)) is not None:
             draft.sheet[key] = bonus
             if remark := re.sub(r"^[-+]? ?[\d.]+[ ;,]*", "", draft[key]).strip("()"):
-                draft.leave_out(f"{remark} (in its saves)")
+                read_remark(draft, remark, key)
     if missing := [key.title() for key in saves if key not in draft.sheet]:
         draft.defaults += [f"{name} (+0)" for name in (["saves"] if missing[2:] else missing)]
+
+
+def read_remark(draft: Draft, remark: str, save: str) -> None:
+    if not read_item(draft, Item(remark, "saves", {"save": save})):
+        draft.leave_out(f"{remark} (in its saves)")
+
+
+def read_level(draft: Draft) -> None:
+    draft.level = sum(level for _, level in class_levels(draft["classes"]))
 
 
 def read_initiative(draft: Draft) -> None:

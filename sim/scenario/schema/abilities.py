@@ -27,7 +27,9 @@ PARAMETER = re.compile(r"\$([A-Za-z_]\w*)")
 # A figure that is given with no name is for the first parameter.
 FIRST = "value"
 Parameters = dict[str, Any]
-Kind = Literal["rule", "condition", "feat", "trait", "rider", "attack", "opening"]
+Kind = Literal[
+    "rule", "condition", "feat", "trait", "rider", "attack", "opening", "power", "class", "effect"
+]
 ActionKind = Literal["free", "swift", "move", "standard", "full_round"]
 
 
@@ -52,6 +54,8 @@ class AbilitySpec(ActionSpec):
     """With `segments` it is an action, with `on` it answers an event, and else it is just held."""
 
     segments: Annotated[int, Field(ge=0, le=limits.SEGMENTS)] = 0
+    # In the place of segments: the row of the action table that times it.
+    takes: Literal["extraordinary", "spell_like", "supernatural", "turning"] | None = None
     about: Text = ""
     everyone: bool = False
     parameters: dict[Name, int | Text] = {}
@@ -60,7 +64,7 @@ class AbilitySpec(ActionSpec):
     in_rounds: dict[
         Annotated[str, one_of("an action", tuple(content.table("actions")))], ActionKind
     ] = {}
-    needs: Literal["mount", "melee", "pair"] | None = None
+    needs: Literal["mount", "melee", "pair", "weapon"] | None = None
     sheet_key: Literal["poison", "rend", "constrict", "sneak_attack"] | None = None
     told_as: Text = ""
     counted_as: Text = ""
@@ -101,7 +105,7 @@ class AbilitySpec(ActionSpec):
 
     @property
     def is_used(self) -> bool:
-        return "segments" in self.model_fields_set
+        return "segments" in self.model_fields_set or self.takes is not None
 
     @property
     def is_held_only(self) -> bool:
@@ -119,7 +123,7 @@ class AbilitySpec(ActionSpec):
         super().check_own_keys()
         steps = self.do or self.blows or self.conditions or self.summons
         amounts = self.damage is not None or self.healing is not None
-        held = self.modify or self.flags or self.safe or self.modifiers != Modifiers()
+        held = self.gives or self.safe or self.modifiers != Modifiers()
         refuse_first(
             (self.on and self.is_used, "it has both `on` and `segments`. Make it two abilities."),
             (

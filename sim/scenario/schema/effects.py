@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from sim import limits
 from sim.scenario.schema.hints import Usually
-from sim.scenario.schema.steps import BOONS, lasting_problem
+from sim.scenario.schema.steps import BOONS, HINDRANCES, EachRound, lasting_problem
 from sim.scenario.schema.triggers import Triggered, parse_limit
 from sim.scenario.schema.values import (
     CREATURE_TYPES,
@@ -63,14 +63,6 @@ class Modifiers(Table):
     dexterity: Modifier = 0
     dr: Protection = 0
     spell_resistance: Protection = 0
-
-
-class EachRound(Table):
-    damage: Dice | None = None
-    energy: Quality | None = None
-    ability: Literal["strength", "dexterity", "constitution", "hp"] = "hp"
-    # How many saves in a row end the effect; with 0 there is no save.
-    saves: Score = 0
 
 
 class Lasting(Table):
@@ -132,7 +124,7 @@ class EffectSpec(Lasting, Triggered):
     @property
     def gives_modify(self) -> bool:
         """Whether its `modify` and `flags` go to its target for a while, and not to its owner."""
-        return self.timed and bool(self.modify or self.flags)
+        return self.timed and self.gives
 
     @property
     def is_used(self) -> bool:
@@ -170,11 +162,12 @@ class EffectSpec(Lasting, Triggered):
         steps = any(step.harms and step.recipient != "self" for step in self.do or [])
         given = [own.add for own in self.modify or [] if self.timed and "segments" not in own.stat]
         total = sum(own for own in [*dict(self.modifiers).values(), *given] if type(own) is int)
+        afflicts |= self.timed and bool(HINDRANCES.intersection(self.flags or ()))
         return afflicts or steps or harms != (None,) * 3 or total < 0
 
     @property
     def does_something(self) -> bool:
-        return self.has_flat_effects or bool(self.do or self.modify or self.flags)
+        return self.has_flat_effects or bool(self.do) or self.gives
 
     @model_validator(mode="after")
     def makes_sense(self) -> Self:
@@ -188,7 +181,8 @@ class EffectSpec(Lasting, Triggered):
         return self
 
     def check_occasion(self) -> None:
-        aimless = [step for step in self.do or [] if step.harms and not step.recipient]
+        first = [own for step in self.do or [] for own in (step.inner if step.chance else [step])]
+        aimless = [step for step in first if step.harms and not step.recipient]
         aimless = [step for step in aimless if step.verb not in ("use", "summon", "zone")]
         flat = self.has_flat_effects and self.hostile and not (self.area or self.summons)
         lonely = self.lonely_events()
@@ -364,7 +358,7 @@ class SpellSpec(EffectSpec):
             ),
             (self.action and self.has_stance, SWIFT_STANCE),
             (
-                (self.modify or self.flags) and not self.timed,
+                self.gives and not self.timed,
                 "its effect has no duration. Give it rounds or rounds_per_level.",
             ),
             (

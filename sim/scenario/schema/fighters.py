@@ -10,7 +10,7 @@ from sim.notation.wards import parse_bonds, parse_reduction, parse_regeneration
 from sim.scenario.schema.abilities import HeldAbilities
 from sim.scenario.schema.field import Start
 from sim.scenario.schema.hints import Usually
-from sim.scenario.schema.steps import Asked
+from sim.scenario.schema.steps import Asked, ScoreName
 from sim.scenario.schema.values import (
     CREATURE_TYPES,
     SKILLS,
@@ -32,6 +32,7 @@ from sim.scenario.schema.values import (
     Text,
     Uses,
     UsesByName,
+    UsesOrPoolByName,
     distance_within,
     number_or,
     one_of,
@@ -45,6 +46,7 @@ GEAR = (
     "military saddle", "no saddle",
 )  # fmt: skip
 
+ALIGNMENTS = ("lg", "ng", "cg", "ln", "n", "cn", "le", "ne", "ce")
 SkillName = Annotated[str, one_of("a skill", SKILLS)]
 Toughness = Annotated[int, Field(ge=1, le=limits.HIT_POINTS)]
 
@@ -93,9 +95,17 @@ class ArmourSpec(Table):
 class PoisonSpec(Table):
     dc: Difficulty
     damage: Dice
-    ability: Literal["strength", "dexterity", "constitution", "hp"] = "strength"
+    ability: Literal[ScoreName, "hp"] = "strength"
     rounds: Level = 6
     saves: Level = 1
+
+
+class CastingSpec(Table):
+    """What a sheet says of one of its spells, where that is not as usual."""
+
+    dc: Difficulty | None = None
+    caster_level: Level | None = None
+    level: Annotated[int, Field(ge=0, le=9)] | None = None
 
 
 class CounterspellSpec(Table):
@@ -146,7 +156,11 @@ class CreatureSpec(Bodily):
     will: Bonus = 0
 
     type: Annotated[Text, Usually(CREATURE_TYPES)] = ""
+    subtypes: list[Name] = []
+    alignment: Annotated[str, one_of("an alignment", ALIGNMENTS)] | None = None
+    blindsight: Annotated[str, distance_within(0, limits.DISTANCE_SQUARES)] | None = None
     speed: Annotated[str, distance_within(0, limits.SPEED_SQUARES)] = "9 m"
+    fly_speed: Annotated[str, distance_within(0, limits.SPEED_SQUARES)] | None = None
     climb_speed: Annotated[str, distance_within(0, limits.SPEED_SQUARES)] = "0 m"
     weight: Annotated[int, Field(ge=0, le=10**7)] | None = None
     traits: list[Annotated[str, one_of("a trait", TRAITS)]] = []
@@ -156,6 +170,7 @@ class CreatureSpec(Bodily):
     fast_healing: Points = 0
     resist: dict[Quality, Points] = {}
     immune: list[Immunity] = []
+    vulnerable: list[Quality] = []
     spell_resistance: Score = 0
     conditions: list[ConditionName] = []
     bonds: Annotated[int | str, read_by(parse_bonds)] | None = None
@@ -182,7 +197,12 @@ class CreatureSpec(Bodily):
     skills: dict[SkillName, Bonus] = {}
     hurry: bool = False
 
-    spells: UsesByName = {}
+    spells: UsesOrPoolByName = {}
+    spell_like: UsesOrPoolByName = {}
+    pools: dict[Name, Score] = {}
+    casting: dict[Name, CastingSpec] = {}
+    active: list[Name] = []
+    lacks: UsesOrPoolByName = {}
     potions: UsesByName = {}
     scrolls: UsesByName = {}
     wands: UsesByName = {}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Set
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
@@ -24,11 +24,13 @@ from sim.scenario.schema.hints import OneOrList, Usually
 from sim.scenario.schema.values import (
     Dice,
     Distance,
+    Immunity,
     Name,
     Quality,
     Score,
     Segments,
     Table,
+    Tag,
     Text,
     distance_within,
     one_of,
@@ -38,9 +40,21 @@ from sim.scenario.schema.values import (
 VOCABULARY = content.table("vocabulary")
 VERBS: dict[str, dict[str, Any]] = VOCABULARY["steps"]
 GROUPS = ("allies", "foes", "everyone")
-SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+ScoreName = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
+SaveName = Literal["fortitude", "reflex", "will"]
+SCORES = get_args(ScoreName)
 # Conditions that do their bearer good.
 BOONS = ("shining", "floating")
+HINDRANCES = {
+    "helpless",
+    "slow_actions",
+    "flees",
+    "restrained",
+    "compelled",
+    "yields",
+    "half_speed",
+}
+HINDRANCES |= {flag for flag in VOCABULARY["flags"] if flag.startswith("no_")}
 # By stat, what its `of` may name.
 PARTS: dict[str, tuple[str, ...]] = {
     "skill": (*SKILL_ABILITIES, "endurance"),
@@ -97,6 +111,8 @@ FigureText = Annotated[int | str, BeforeValidator(check_figure)]
 Recipient = Annotated[str, one_of("someone that a step can be for", RECIPIENTS)]
 Stat = Annotated[str, one_of("a stat", (*VOCABULARY["stats"], *VOCABULARY["sheet_stats"]))]
 Flag = Annotated[str, one_of("a flag", (*VOCABULARY["flags"], *VOCABULARY["sheet_flags"]))]
+Tags = Annotated[list[Tag], OneOrList()]
+Immunities = Annotated[list[Immunity], OneOrList()]
 Flags = Annotated[list[Flag], OneOrList()]
 
 
@@ -162,15 +178,30 @@ Modify = Annotated[list[ModifierSpec], Field(max_length=limits.STEPS), OneOrList
 InnerSteps = Annotated[list["StepSpec"], Field(max_length=limits.STEPS), OneOrList()]
 
 
+class EachRound(Table):
+    damage: Dice | None = None
+    energy: Quality | None = None
+    ability: Literal[ScoreName, "hp"] = "hp"
+    # How many saves in a row end the effect; with 0 there is no save.
+    saves: Score = 0
+    # In a step; elsewhere it is the ability's own.
+    save: SaveName | None = None
+
+
 class StepSpec(Table):
     """One of the verbs, with the keys that go with it."""
 
     damage: FigureText | None = None
     extra_damage: FigureText | None = None
     heal: FigureText | None = None
+    temporary_hp: FigureText | None = None
+    kill: Literal[True] | None = None
+    banish: Literal[True] | None = None
     apply: Annotated[Name, Usually(tuple(CONDITIONS))] | None = None
     remove: Annotated[Name, named_among("has", "condition or effect", "")] | None = None
-    save: Literal["fortitude", "reflex", "will"] | None = None
+    save: SaveName | None = None
+    chance: FigureText | None = None
+    roll: Literal["ac", "touch_ac", "cmd"] | None = None
     check: Annotated[str, one_of("a skill or a score", (*SKILL_ABILITIES, *SCORES))] | None = None
     strike: Recipient | None = None
     delay: FigureText | None = None
@@ -192,7 +223,14 @@ class StepSpec(Table):
     if_: Asked | None = Field(default=None, alias="if")
     energy: Quality | None = None
     as_blow: bool | None = None
-    rounds: Dice | None = None
+    ability: ScoreName | None = None
+    tags: Tags | None = None
+    rounds: FigureText | None = None
+    each_round: EachRound | None = None
+    escape_dc: FigureText | None = None
+    immune: Immunities | None = None
+    resist: dict[Quality, FigureText] | None = None
+    teleports: bool | None = None
     segments: Segments | None = None
     once: bool | None = None
     against: Literal["other"] | None = None
@@ -228,9 +266,17 @@ class StepSpec(Table):
 
     def recipient_of(self, outcome: "StepSpec") -> str:
         """Whom a step under its `fail` or `success` is for. That of a save is whoever made it."""
+        if self.chance is not None:
+            return (
+                outcome.recipient_when(False)
+                if self.recipient is None
+                else outcome.recipient or "other"
+            )
         if self.save and self.recipient == "self":
             return outcome.recipient or "self"
-        return outcome.recipient_when(bool(self.save) or self.recipient not in (None, "self"))
+        return outcome.recipient_when(
+            bool(self.save or self.roll) or self.recipient not in (None, "self")
+        )
 
     @property
     def event_words(self) -> Set[str]:
@@ -248,7 +294,10 @@ class StepSpec(Table):
             figures = [str(own.add) for own in self.modify or [] if "segments" not in own.stat]
             slows = [str(own.add) for own in self.modify or [] if "segments" in own.stat]
             hinders = any(own[0] == "-" for own in figures) or any(own[0] != "-" for own in slows)
+            hinders |= bool(self.each_round or HINDRANCES.intersection(self.flags or ()))
             return hinders or (fold(self.apply) in CONDITIONS and fold(self.apply) not in BOONS)
+        if self.chance is not None:
+            return any(own.harms for own in self.inner)
         if self.delay is not None:
             return not str(self.delay).startswith("-")
         return self.move == "towards" or bool(VERBS[self.verb].get("harms"))
@@ -261,7 +310,7 @@ class StepSpec(Table):
                 f"has {joined(verbs)}" if verbs else f"has none of {joined(list(VERBS), 'or')}"
             )
             raise InputError(f"a step does one thing, and this {problem}. Give each its own step.")
-        allowed = [self.verb, "to", "within", "if_", *VERBS[self.verb]["keys"]]
+        allowed = [self.verb, "to", "within", "if_", "tags", *VERBS[self.verb]["keys"]]
         for key in sorted(self.model_fields_set.difference(allowed)):
             keys = joined([*VERBS[self.verb]["keys"], "to", "within", "if"])
             raise InputError(f"{self.verb} does not go with {key}. It takes {keys}.")
@@ -279,7 +328,7 @@ class StepSpec(Table):
                 f"{verb} needs `add` or `set`. Give it one of them.",
             ),
             (
-                verb in ("save", "check") and not self.inner,
+                verb in ("save", "check", "chance", "roll") and not self.inner,
                 "nothing follows from the roll. Give it `fail` or `success`, with a list of steps.",
             ),
             (verb == "check" and self.dc is None, "a check needs a DC. Add one, as in dc = 15."),
@@ -299,7 +348,8 @@ class StepSpec(Table):
         inner = list(steps_within(self.inner))
         refuse_first(
             (
-                self.within and self.recipient not in (*GROUPS, "nearest foe"),
+                self.within
+                and self.recipient not in (*GROUPS, "nearest foe", "nearest ally", "nearest"),
                 'within is for a group. Add to = "foes", "allies" or "everyone".',
             ),
             (
@@ -315,10 +365,15 @@ class StepSpec(Table):
     def check_applied(self, known: dict[str, Any]) -> None:
         name = SPELLINGS.get(fold(self.apply or ""), fold(self.apply or ""))
         defined = known.get("ability")
-        if defined is not None and name not in defined and not (self.modify or self.flags):
+        own_parts = self.modify or self.flags or self.immune or self.resist or self.each_round
+        if defined is not None and name not in defined and not own_parts:
             cure = suggest(name, defined, "Define it under [abilities], or give this `modify`.")
             raise InputError(f"there is no condition or ability {quoted(self.apply)}. {cure}")
         refuse_first(
+            (
+                self.each_round and self.each_round.saves and not self.each_round.save,
+                'each_round.saves needs a save. Add one, as in save = "will".',
+            ),
             (self.rounds and self.segments, "it has two durations. Keep rounds or segments."),
             (
                 name in CONDITIONS and (self.once or self.against),

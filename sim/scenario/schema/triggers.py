@@ -16,14 +16,17 @@ from sim.scenario.schema.steps import (
     VERBS,
     VOCABULARY,
     Asked,
+    FigureText,
     Flags,
+    Immunities,
     Modify,
     Steps,
     StepSpec,
+    Tags,
     event_words_in,
     steps_within,
 )
-from sim.scenario.schema.values import Distance, Table, Text, refuse_first
+from sim.scenario.schema.values import Distance, Name, Quality, Table, Text, refuse_first
 
 LIMIT = re.compile(r"(\d{1,4}|once|twice) ?(?:/|a |per |each ) ?(round|fight|day)")
 
@@ -47,7 +50,7 @@ def parse_event(text: str) -> tuple[str, str]:
 def words_of_event(event: str) -> list[str]:
     listed = VOCABULARY["events"][event].get("has", "type").split(", ")
     groups = VOCABULARY["event_words"]
-    return ["type", *(word for own in listed for word in groups.get(own, [own]))]
+    return ["type", "tag", *(word for own in listed for word in groups.get(own, [own]))]
 
 
 def parse_limit(text: str) -> tuple[int, bool]:
@@ -80,6 +83,15 @@ class Triggered(Table):
     do: Steps | None = None
     modify: Modify | None = None
     flags: Flags | None = None
+    immune: Immunities | None = None
+    resist: dict[Quality, FigureText] | None = None
+    tags: Tags | None = None
+    pool: Name | None = None
+
+    @property
+    def gives(self) -> bool:
+        """Whether it has anything for its holder, or with a duration for its target."""
+        return bool(self.modify or self.flags or self.immune or self.resist)
 
     @property
     def events(self) -> list[tuple[str, str]]:

@@ -8,14 +8,22 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from sim import content, limits
+from sim.engine.core.tags import TAGS
 from sim.engine.state.blows import QUALITIES
 from sim.errors import InputError, quoted, suggest
 from sim.notation.attacks import parse_attacks
 from sim.notation.dice import parse_dice
 from sim.notation.distance import parse_distance
 from sim.notation.manoeuvres import parse_manoeuvre_score
-from sim.notation.wards import CONDITIONS, parse_condition_name, parse_immunity, parse_quality
+from sim.notation.wards import (
+    CONDITIONS,
+    parse_condition_name,
+    parse_immunity,
+    parse_quality,
+    parse_tag,
+)
 from sim.scenario.schema.hints import Chief, OrList, Usually, Words
+from sim.scenario.schema.spelling import as_whole
 
 SPELL_RANGES = ("personal", "touch", "close", "medium", "long")
 SKILLS = (
@@ -23,6 +31,8 @@ SKILLS = (
     "ride", "sense_motive", "sleight_of_hand", "tumble", "use_rope",
 )  # fmt: skip
 CREATURE_TYPES = tuple(content.table("creatures")["types"])
+# All that `type` can be asked for, whatever the sheets say.
+CREATURE_LABELS = (*CREATURE_TYPES, *content.table("creatures")["labels"])
 
 
 def read_by(parse: Callable[[Any], object]) -> BeforeValidator:
@@ -87,6 +97,17 @@ def count_uses(spells: Any) -> Any:
     return spells
 
 
+def check_uses_or_pool(value: Any) -> Any:
+    value = as_whole(value)
+    if not (isinstance(value, str) or (type(value) is int and 0 <= value <= limits.BONUS)):
+        raise InputError(
+            f"{quoted(value)} will not do. Use a whole number from 0 to {limits.BONUS:,}, "
+            '"at will", '
+            "or the name of one of its `pools`."
+        )
+    return value
+
+
 def one_of(what: str, words: tuple[str, ...]) -> Words:
     """Like a Literal, but in any letter case, and it suggests the nearest word."""
 
@@ -133,8 +154,15 @@ UsesByName = Annotated[
     BeforeValidator(count_uses),
     OrList(count_uses),
 ]
+UsesOrPoolByName = Annotated[
+    dict[Name, Annotated[int | str, BeforeValidator(check_uses_or_pool), Usually(("at will",))]],
+    Field(max_length=limits.SPELLS),
+    BeforeValidator(count_uses),
+    OrList(count_uses),
+]
 ManoeuvreScore = Annotated[int | str, read_by(parse_manoeuvre_score)]
 ConditionName = Annotated[str, AfterValidator(parse_condition_name), Usually(tuple(CONDITIONS))]
+Tag = Annotated[str, AfterValidator(parse_tag), Usually(TAGS)]
 Immunity = Annotated[str, AfterValidator(parse_immunity)]
 Difficulty = Annotated[int, Field(ge=0, le=limits.BONUS)]
 Size = Literal[
