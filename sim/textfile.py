@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from sim.errors import InputError
+from sim.errors import InputError, located
 
 ENCODINGS = (
     "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman",
@@ -16,13 +16,18 @@ BLOCK_BYTES = 1 << 20
 
 
 def read_text(path: Path, most_bytes: int, encodings: Sequence[str] = ENCODINGS) -> str:
+    content = read_bytes(path, most_bytes)
+    with located(file=str(path)):
+        return decoded(content, encodings)
+
+
+def decoded(content: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
     import chardet
 
-    content = read_bytes(path, most_bytes)
-    found = chardet.detect(content, include_encodings=encodings, max_bytes=most_bytes)["encoding"]
-    if found is None:
-        raise InputError("this is not plain text. Save it as text.", file=str(path))
-    return content.decode(found, "replace").replace("\r\n", "\n").replace("\r", "\n")
+    found = chardet.detect(content, include_encodings=encodings, max_bytes=len(content) + 1)
+    if found["encoding"] is None:
+        raise InputError("this is not plain text. Save it as text.")
+    return content.decode(found["encoding"], "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:

@@ -24,10 +24,11 @@ def bestiary(
     `print(bestiary("beasts.csv", "Ogre"))` shows what is simulated, derived and left out.
 
     Args:
-        file: a CSV, TSV, xlsx, YAML or JSON file, or a text of stat blocks; or a list of such
-            files. Without one, the starter roster is listed.
+        file: a CSV, TSV, xlsx, YAML or JSON file, a text of stat blocks, a Hero Lab
+            portfolio, Combat Manager's XML, an Obsidian note or a folder of them; or a list of
+            these. Without one, the starter roster is listed.
         name: the one creature to show.
-        search: words that the names must hold.
+        search: words that each must have in its name, class, level or source.
         cr: a challenge rating or a range of them: 3, "1/2", "1..5", "10.." or (1, 5).
     """
     files = paths_of(file)

@@ -3,13 +3,14 @@
 from sim.compile.castings import spell_of
 from sim.compile.default_magic import Spellcraft, can_step
 from sim.compile.forecast import Forecast
-from sim.compile.gaits import distance_of, usual_speed
+from sim.compile.gaits import distance_of, headroom, usual_speed
 from sim.compile.kit import Kit
 from sim.compile.repertoire import Entry
 from sim.compile.simple_actions import has_gear
 from sim.compile.skills import is_trained, skills_of
 from sim.compile.strikes import own_blows
 from sim.engine.abilities.outlook import chance_of
+from sim.engine.actions.flying import STOREY
 from sim.engine.combat.saddle import CONTROL_DC
 from sim.notation.distance import in_squares, parse_distance
 from sim.scenario.schema.effects import ActionSpec
@@ -30,10 +31,27 @@ def default_tactics(kit: Kit, forecast: Forecast) -> list[str]:
     if profile.scenario.sides.get(profile.spec.side, SideSpec()).wins_by == "escape":
         lines.append("flee")
     lines += magic.help_lines() + light_lines(kit)
+    lines += flying_lines(kit, forecast)
     lines += fighting_lines(kit, magic, forecast.foes_rate_at_range(kit))
+    if kit.ranged and "shoot" not in lines and any(map(may_fly, forecast.foes_of(kit))):
+        lines.append("shoot if target.altitude > 0 squares")
     # A creature that cannot move is given no line that needs it to.
     moves = ("approach", "walk", "charge", "power charge", "flee")
     return [line for line in lines if usual_speed(profile) or not line.startswith(moves)]
+
+
+def may_fly(kit: Kit) -> bool:
+    spells = (*kit.repertoire.active, *kit.repertoire.entries)
+    lifts = any("fly_speed" in own.stat for spell in spells for own in spell.spec.modify or ())
+    return (kit.profile.fly_speed > 0 or lifts) and headroom(kit.profile) >= STOREY
+
+
+def flying_lines(kit: Kit, forecast: Forecast) -> list[str]:
+    """One who does best from afar gets out of reach, early on, of foes who do best up close."""
+    foes = forecast.foes_of(kit)
+    walkers = any(foe.melee_rate() > foe.rate_at_range() and not may_fly(foe) for foe in foes)
+    pays = may_fly(kit) and walkers and kit.rate_at_range() > kit.melee_rate()
+    return [f"fly up if altitude < {in_squares(STOREY)} and round <= 2"] * pays
 
 
 def fighting_lines(kit: Kit, magic: Spellcraft, foes_rate_at_range: float) -> list[str]:

@@ -57,6 +57,10 @@ class Forecast:
         side = kit.profile.spec.side
         return max(rate for name, rate in self.at_range.items() if self.side_of(name) != side)
 
+    def foes_of(self, kit: Kit) -> list[Kit]:
+        side = kit.profile.spec.side
+        return [own for own in self.kits.values() if own.profile.spec.side != side]
+
     def side_of(self, name: str) -> str:
         return self.kits[name].profile.spec.side
 

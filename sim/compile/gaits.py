@@ -1,6 +1,8 @@
 """The moves that a sheet can make."""
 
+from sim import limits
 from sim.compile.profile import Profile
+from sim.engine.actions.flying import LEVEL_WITH_TARGET, Fly
 from sim.engine.actions.movement import Course, Move
 from sim.engine.actions.obstacles import BreakDoor, Climb, Push, Squeeze, SwingDoor
 from sim.engine.core.gaits import GAITS, gait_distance
@@ -9,6 +11,7 @@ from sim.engine.play.move_orders import Approach
 from sim.engine.state.action import Action
 from sim.notation.distance import parse_distance
 
+USUAL_CEILING = "10 ft"
 # Moves that go as far as a gait does.
 PACE = {"withdraw": "trot", "disengage": "walk"}
 
@@ -48,7 +51,9 @@ def approach(profile: Profile, course: Course) -> Approach:
     moves = sorted(
         (move_of(profile, gait, course) for gait in GAITS), key=lambda move: move.segments
     )
-    return profile.approach(moves, move_of(profile, "trot", course))
+    order = profile.approach(moves, move_of(profile, "trot", course))
+    order.fly = flight_of(profile, LEVEL_WITH_TARGET)
+    return order
 
 
 def passages_of(profile: Profile) -> list[Action | None]:
@@ -60,3 +65,14 @@ def passages_of(profile: Profile) -> list[Action | None]:
         CLIMB: Climb(profile.row("climb")),
     }
     return [by_obstacle.get(kind) for kind in range(BLOCKED)]
+
+
+def headroom(profile: Profile) -> int:
+    """How far off the ground it can get, in squares."""
+    field = profile.scenario.field
+    ceiling = field.ceiling or (USUAL_CEILING if field.map else None)
+    return limits.DISTANCE_SQUARES if ceiling is None else parse_distance(ceiling) - profile.space
+
+
+def flight_of(profile: Profile, way: int) -> Fly:
+    return Fly(profile.row("walk"), way, headroom(profile))

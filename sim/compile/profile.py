@@ -51,7 +51,9 @@ class Profile:
         self.kind = spec.type.lower() or "humanoid"
         self.size = SIZES.index(spec.size)
         self.size_modifier = SIZE_MODIFIER[self.size]
-        self.speed = parse_distance(spec.speed)
+        self.fly_speed = parse_distance(spec.fly_speed) if spec.fly_speed else 0
+        # One who flies faster than it walks skims the ground.
+        self.speed = max(parse_distance(spec.speed), self.fly_speed)
         self.space = space_of(spec)
         self.natural_reach = parse_distance(spec.reach) if spec.reach else REACH[self.size]
         self.touch_reach = Reach(1, max(self.natural_reach, 1))

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from sim.compile.gaits import flight_of
 from sim.compile.kit import Kit
 from sim.compile.profile import Profile
 from sim.compile.skills import is_trained
 from sim.compile.weapons import blow_of
 from sim.engine.actions.attacks import TotalDefence
+from sim.engine.actions.flying import DOWN, UP
 from sim.engine.actions.gear import (
     DropWeapon,
     Gauntlet,
@@ -62,6 +64,8 @@ ANYONE_CAN: dict[str, Callable[[Profile], list[Action]]] = {
     "extinguish": lambda own: [Extinguish(own.row("extinguish"), own.touch_reach)],
     "stand up": lambda own: [StandUp(own.row("stand_up"))],
     "drop prone": lambda own: [DropProne(own.row("drop_prone"))],
+    "fly up": lambda own: [flight_of(own, UP)],
+    "land": lambda own: [flight_of(own, DOWN)],
     "speak": lambda own: [Action(own.row("speak"), Activity.WASTED)],
     "shake off": lambda own: [ShakeOff(own.row("quick_skill"))],
     "pin": lambda own: [KeepHold(own.row("grapple"), True)],

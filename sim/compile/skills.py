@@ -98,7 +98,15 @@ def movement_of(kit: Kit, skills: Skills) -> Movement:
         squeeze=skills.escape_artist + 20 if profile.space == 1 else NOTHING,
     )
     ridden = walker_of(profile.space, False, 0, NOTHING, NOTHING, NOTHING)
-    return Movement(profile.speed, climb_speed, extra_pace(profile), spec.hurry, walker, ridden)
+    return Movement(
+        profile.speed,
+        climb_speed,
+        extra_pace(profile),
+        spec.hurry,
+        walker,
+        ridden,
+        profile.fly_speed,
+    )
 
 
 def walker_of(space: int, opens: bool, blow: int, climb: int, push: int, squeeze: int) -> Walker:

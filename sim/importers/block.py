@@ -15,7 +15,8 @@ SIZES = "fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal"
 ALIGNMENT = r"(?:[lnc][gne]|n|any alignment|any|unaligned)"
 # "CE Large humanoid (giant)" and "Humanoïde (géant) de taille G, CM".
 ENGLISH_TYPE = re.compile(
-    rf"(?:^|\b{ALIGNMENT} )(?P<size>{SIZES}) (?P<type>aberration|animal|construct|dragon|fey"
+    rf"(?:^|\b(?P<alignment>{ALIGNMENT}) )(?P<size>{SIZES}) "
+    r"(?P<type>aberration|animal|construct|dragon|fey"
     r"|(?:monstrous )?humanoid|magical beast|ooze|outsider|plant|undead|vermin)"
     r"(?: ?\((?P<subtype>[^()]*)\))?(?:,.{0,20})?$"
 )
@@ -66,7 +67,9 @@ class Block:
     pieces: list[Piece] = field(default_factory=list)
     # The piece that a wrapped line would continue.
     open: Piece | None = None
+    # The lines of its prose.
     abilities: list[str] = field(default_factory=list)
+    tactics: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         opening = " ".join(line.text[:500] for line in self.lines[:20])
@@ -169,6 +172,7 @@ class Block:
 
     def begin(self, label: Label, word: str) -> None:
         self.part, self.open = label.part, None
+        self.tactics += [word] * (label.part == Part.TACTICS)
         if label.field and label.part not in PROSE:
             self.open = self.add(Column(word, label.field))
 
@@ -178,7 +182,10 @@ class Block:
             return
         if self.part in PROSE or (wrapped and self.part > Part.TACTICS and ABILITY.match(text)):
             self.open = None
-            self.abilities += ABILITY.findall(text) if self.part != Part.DESCRIPTION else []
+            if self.part == Part.TACTICS:
+                self.tactics.append(text)
+            elif self.part != Part.DESCRIPTION and (self.abilities or ABILITY.search(text)):
+                self.abilities.append(text)
         elif self.part == Part.OPENING and (kind := size_and_type(text)):
             self.add_kind(line, text, kind, wrapped)
         elif self.open and self.open.column.field == "xp" and not self.open.text:
@@ -198,6 +205,7 @@ class Block:
         self.add_text(line, text[: kind.start()], wrapped)
         self.open = None
         names = {"size": "size", "type": "type", "subtype": "subtype", "after": "subtype"}
+        names["alignment"] = "alignment"
         for group, header in names.items():
             if kind.groupdict().get(group):
                 self.add(column_of(header), text[slice(*kind.span(group))])
@@ -215,7 +223,8 @@ class Block:
             lines = [text for column, text in values if column.field == name and text]
             values = [pair for pair in values if pair[0].field != name]
             values.append((column_of(name), " or ".join(lines)))
-        values.append((column_of("special_abilities"), ", ".join(self.abilities)))
+        for name, lines in (("special_abilities", self.abilities), ("tactics", self.tactics)):
+            values.append((column_of(name), " ".join(lines)[: limits.CELL_LENGTH]))
         values = [(column, text) for column, text in values if column.field != IGNORED]
         return with_perception(values) + [(column_of(name), "") for name in NONE_UNLESS_PRINTED]
 

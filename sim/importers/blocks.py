@@ -18,6 +18,8 @@ FIGURE = re.compile(r"\b(?:xp|px|init|initiative|ac|ca|hp|pv|armou?r class|hit p
 AC_LINE = re.compile(r"(?:ac|armou?r class|ca|classe d'armure) ?:? ?\d")
 HP_LINE = re.compile(r"\b(?:hp|hit points|pv|points de vie) ?:? ?\d")
 NAME_LABEL = re.compile(r"^(?:name|nom) ?: ?", re.IGNORECASE)
+# "Male human oracle 2", with or without its book.
+CLASS_LINE = re.compile(r"[a-z)] \d{1,2}(?: \([^()]*\))?$")
 # How far below its name a block's first figures may be.
 OPENING_LINES = 12
 
@@ -95,7 +97,7 @@ def name_above(lines: list[Line], ac_at: int, floor: int) -> int:
     start = ac_at
     while start > max(floor, ac_at - OPENING_LINES):
         text = lines[start - 1].text
-        if not (is_labelled(text) or size_and_type(text) or re.search(r"[a-z)] \d{1,2}$", text)):
+        if not (is_labelled(text) or size_and_type(text) or CLASS_LINE.search(text)):
             return start - 1
         if lines[start].parted and is_later_part(text):
             break

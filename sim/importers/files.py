@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from sim.errors import InputError, located
-from sim.importers import delimited, limits, nested
+from sim.importers import collections, delimited, limits, nested
 from sim.importers.blocks import read_blocks
 from sim.importers.entry import Entry
 from sim.importers.gathering import gather
@@ -21,7 +21,8 @@ from sim.textfile import SHEET_ENCODINGS, read_text
 
 KINDS = (
     "A bestiary is a sheet (CSV, TSV or xlsx) with columns for at least Name, HP and AC (or Nom, "
-    "PV and CA), a YAML or JSON list with such keys, or a text file of stat blocks."
+    "PV and CA), a YAML or JSON list with such keys, a text file of stat blocks, a Hero Lab "
+    "portfolio, Combat Manager's XML, or Obsidian notes."
 )
 OTHER_KINDS = (
     ".xls",
@@ -82,13 +83,25 @@ def read_file(path: Path) -> list[Listed]:
 
 def records_in(path: Path) -> Iterable[Record]:
     suffix = path.suffix.lower()
+    if path.is_dir():
+        return collections.read_vault(path)
+    if suffix == ".por" and path.is_file():
+        return collections.read_portfolio(path)
     if suffix in OTHER_KINDS:
         raise InputError(f"{suffix} files cannot be read. {KINDS}")
     if suffix in (".xlsx", ".xlsm") and path.is_file():
         return records_of_workbook(path)
-    text = read_text(path, BESTIARY_BYTES, SHEET_ENCODINGS)
+    return records_of_file(read_text(path, BESTIARY_BYTES, SHEET_ENCODINGS), suffix)
+
+
+def records_of_file(text: str, suffix: str) -> Iterable[Record]:
     if text.count("\n") > limits.LINES:
         raise InputError(f"this is over the limit of {limits.LINES:,} lines. Split it.")
+    if collections.STAT_BLOCK.search(text):
+        return collections.read_note(text, "its stat block")
+    if suffix == ".xml":
+        return collections.read_combat_manager(text)
+    text = collections.without_player_notes(text)
     if "```" in text:
         # Copied from a chat or a README.
         text = re.sub(r"(?m)^```\w*$", "", text)

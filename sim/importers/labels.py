@@ -96,7 +96,7 @@ LABELS = (
     Label("feats", Part.STATISTICS, "feats|dons?"),
     Label("skills", Part.STATISTICS, "skills|competences?"),
     Label(IGNORED, Part.STATISTICS,
-          "racial modifiers?|languages?|modificateurs? racia(?:l|ux)|langues?"),
+          "racial modifiers?|languages?|traits(?= [a-z])|modificateurs? racia(?:l|ux)|langues?"),
     Label("special_qualities", Part.STATISTICS, "sq|special qualities|particularites?"),
     Label("gear", Part.STATISTICS,
           "(?:combat |other )?gear|(?:autre )?equipement(?: de combat)?|possessions"),

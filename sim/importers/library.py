@@ -18,6 +18,7 @@ from sim.errors import InputError, quoted
 from sim.importers import names
 from sim.importers.creature import Creature
 from sim.importers.ratings import parse_range
+from sim.notation.text import words_of
 
 if TYPE_CHECKING:
     from sim.importers.files import Listed
@@ -90,7 +91,7 @@ class Library:
             return self.select_from_roster(search or "", ratings is not None)
         chosen = Selection()
         for listed in self.listed:
-            if names.contains(listed.name, search or ""):
+            if not search or names.contains(listed.name, search) or is_described(listed, search):
                 try:
                     add_if_rated(chosen, listed.entry(), ratings)
                 except InputError as error:
@@ -148,6 +149,16 @@ def listing(choices: list[str], between: str) -> str:
         if more > 0
         else shown
     )
+
+
+def is_described(listed: Listed, search: str) -> bool:
+    """Whether its class, level and book have the words, as in "wizard 5" and "codex rogue"."""
+    with suppress(InputError):
+        cells = {column.field: value for column, value in listed.record.values()}
+        told = " ".join(cells.get(key, "") for key in ("classes", "class_level", "source"))
+        unsaid = [word for word in search.split() if word.lower() not in words_of(told)]
+        return not any(map(str.isdecimal, unsaid)) and names.contains(listed.name, " ".join(unsaid))
+    return False
 
 
 def is_heading(listed: Listed) -> bool:

@@ -26,7 +26,10 @@ def french_singular(word: str) -> str:
 
 def short_names(name: str) -> list[str]:
     """The "Gorilla" of "Ape, Gorilla"; and the "Lamia" of "Lamia (Matriarch)"."""
-    return [name.rpartition(",")[2], name.partition("(")[0]]
+    parts = name.split(",")
+    # "Dragon, Chromatic, Black, Young" is a young black dragon: a family need not be said.
+    unfamiliar = [",".join(parts[:n] + parts[n + 1 :]) for n in (0, 1) if len(parts) > 2]
+    return [parts[-1], name.partition("(")[0], *unfamiliar]
 
 
 def key_of(name: str) -> str:

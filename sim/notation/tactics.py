@@ -131,7 +131,7 @@ def read_verb(command: Command, order: str, words: Vocabulary) -> str:
         cure = f"Use {NEAR_MISSES[word]}." if word in NEAR_MISSES else cure
         raise InputError(f"{quoted(word)} is not an order. {cure}")
     command.verb = SYNONYMS.get(verb, verb)
-    if command.lead and command.verb in (*MOVES, "climb", "python"):
+    if command.lead and command.verb in (*MOVES, "climb", "fly up", "land", "python"):
         raise InputError(f"{verb} is itself a move. Remove '{command.lead} and'.")
     return order[len(verb) :]
 

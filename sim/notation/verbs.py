@@ -21,8 +21,8 @@ UNAIMED = (
     "loose shield", "lock gauntlet", "unlock gauntlet", "total defence", "stand up", "drop prone",
     "speak", "wait", "escape", "shake off", "release", "stop concentrating", "lower resistance",
     "mount", "dismount", "take cover", "spur", "calm mount", "open door", "close door",
-    "break door", "push", "climb", "drive pitons", "drink", "dismiss", "retrieve", "prepare",
-    "python",
+    "break door", "push", "climb", "fly up", "land", "drive pitons", "drink", "dismiss",
+    "retrieve", "prepare", "python",
 )  # fmt: skip
 VERBS = tuple(
     dict.fromkeys(

@@ -75,6 +75,8 @@ def describe_creature(name: str, creature: Creature) -> dict[str, Any]:
 def headline(summary: dict[str, Any]) -> str:
     where = ", ".join(Path(file).name for file in summary["files"]) or "the starter roster"
     found = f"{counted(len(summary['creatures']), 'creature')} from {where}"
+    if summary["files"] and summary["creatures"]:
+        found += f", {sum(own['whole'] for own in summary['creatures']):,} whole"
     return f"{found}; {len(summary['skipped']):,} skipped" if summary["skipped"] else found
 
 
@@ -121,7 +123,8 @@ def unread_columns(columns: dict[str, list[str]]) -> Iterator[Block]:
 
 
 def listing(creatures: list[dict[str, Any]]) -> Table:
-    rows = [("name", "CR", "hp", "AC", "left out", "attack"), *map(listed, creatures)]
+    titles = ("name", "CR", "hp", "AC", "gaps", "class", "source", "attack")
+    rows = [titles, *map(listed, creatures)]
     # The roster has no ratings, and leaves nothing out.
     kept = [n for n in range(len(rows[0])) if any(row[n] for row in rows[1:])]
     columns, *cells = ([row[n] for n in kept] for row in rows)
@@ -130,28 +133,41 @@ def listing(creatures: list[dict[str, Any]]) -> Table:
 
 
 def listed(creature: dict[str, Any]) -> tuple[str, ...]:
-    figures = (creature["hp"], creature["ac"], len(creature["left_out"]) or "")
+    figures = (creature["hp"], creature["ac"], len(creature["gaps"]) or "")
+    career = f"{creature['class']} {creature['level']}" if creature["class"] else ""
     attack = creature["melee"] or creature["ranged"] or "none"
-    return creature["name"], rating_text(creature["cr"]), *map(str, figures), attack
+    return (
+        creature["name"],
+        rating_text(creature["cr"]),
+        *map(str, figures),
+        career,
+        creature["source"] or "",
+        attack,
+    )
 
 
 def creature_document(creature: dict[str, Any], place: str) -> Document:
     rating = f"CR {rating_text(creature['cr'])}, " if creature["cr"] is not None else ""
     kind = " ".join(filter(None, (creature["size"], creature["type"])))
+    read = [note for note in creature["simulated"] if ", as " in note]
     body: list[Block] = [
         heading("Simulated", "under the keys that a scenario may change"),
         labelled(sheet_lines(creature["sheet"])),
+        *([heading("Read", "what is printed, and what it became"), bullets(read)] if read else []),
         heading("Derived", "worked out or assumed"),
         bullets(creature["derived"]),
-        heading("Left out", "no effect on a fight"),
-        bullets(creature["left_out"]),
+        heading("Gaps", "left out, and could matter in a fight"),
+        bullets(creature["gaps"]),
+        heading("Left out", "known to be harmless"),
+        bullets([note for note in creature["left_out"] if note not in creature["gaps"]]),
     ]
     title = f"{creature['name']}  {rating}{kind}"
     return Document(title, place or "the starter roster", body=body)
 
 
 def sheet_lines(sheet: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    rest = dict(sheet)
+    # What it lacks is among its gaps.
+    rest = {key: own for key, own in sheet.items() if key != "lacks"}
     for keys in GROUPS:
         if own := {key: rest.pop(key) for key in keys if key in rest}:
             first, *others = own

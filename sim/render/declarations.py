@@ -63,6 +63,8 @@ UNDOING = "undoing it"
 
 def declaration(event: Event, own_deeds: Mapping[str, str] | None = None) -> str:
     how = event.get("how", "")
+    if how == "flying":
+        return f"changes height [{event.get('takes') or counted(event['segments'], 'segment')}]"
     wording = (own_deeds or {}).get(event["action"]) or wording_of(event)
     if isinstance(wording, tuple):
         wording, how = wording[how == UNDOING], ""

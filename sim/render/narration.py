@@ -214,6 +214,7 @@ TELLERS: dict[str, Callable[[Event], str] | str] = {
     "forced": "is forced to ({x}, {y})",
     "plunge": lambda e: f"falls {counted(e['squares'], 'square')}, at ({e['x']}, {e['y']})",
     "climb": lambda e: f"is {counted(e['height'], 'square')} up",
+    "fly": lambda e: f"is flying {counted(e['height'], 'square')} up" if e["height"] else "lands",
     "hold": lambda e: HOLDS[e["state"]].format(**e),
     "saddle": lambda e: SEATS[e["how"]].format(**e),
     "drop": "drops its {item} at ({x}, {y})",

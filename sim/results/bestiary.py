@@ -19,6 +19,7 @@ COLUMNS = {
     "name": "str", "cr": "float", "size": "category", "type": "category", "hp": "int", "ac": "int",
     "melee": "str", "ranged": "str", "attacks_whole": "bool",
     "simulated": "object", "derived": "object", "left_out": "object",
+    "class": "category", "level": "Int64", "source": "category", "whole": "bool", "gaps": "object",
 }  # fmt: skip
 
 
@@ -44,8 +45,8 @@ class Bestiary(Described):
     def creatures(self) -> "pd.DataFrame":
         """A row for each creature that loads.
 
-        The columns are name, cr, size, type, hp, ac, melee, ranged and attacks_whole, and the lists
-        simulated, derived and left_out.
+        The columns are name, cr, size, type, hp, ac, melee, ranged, attacks_whole, class, level,
+        source and whole, and the lists simulated, derived, left_out and gaps.
         """
         import pandas as pd
 

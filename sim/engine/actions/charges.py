@@ -63,6 +63,8 @@ class Charge(Move):
         farthest = self.distance_for(fight, actor)
         if distance(actor, target) > farthest + self.reach.utmost():
             return False
+        if actor.altitude != target.altitude:
+            return False
         if self.has_arrived(actor, target) or not sees(fight, actor, target):
             return False
         run = find_goal(fight, actor, target, self.reach)

@@ -220,7 +220,11 @@ class Move(Action):
             provoke(fight, actor, self.id, True)
             if actor.progress.upsets != upsets or actor.prone or fight.over:
                 return False
-        return actor.board is None or self.crosses(fight, actor, actor.board, x, y)
+        return (
+            actor.board is None
+            or actor.altitude > 0
+            or self.crosses(fight, actor, actor.board, x, y)
+        )
 
     def crosses(self, fight: Fight, actor: Fighter, board: Board, x: i64, y: i64) -> bool:
         terrain, saddle = board.footing(x, y, actor.space), saddle_of(actor)

@@ -52,6 +52,8 @@ def step_into_reach(fight: Fight, actor: Fighter, target: Fighter, reach: Reach)
 
 def plan_step_into_reach(fight: Fight, actor: Fighter, target: Fighter, reach: Reach) -> bool:
     length, route = step_length(fight, actor), actor.motion.route
+    if actor.altitude != target.altitude:
+        return False
     if length == 0 or distance(actor, target) > length + reach.utmost():
         return False
     route.pace, route.insists = STEPPING, False

@@ -63,7 +63,7 @@ def can_shift(attacker: Fighter, target: Fighter, manoeuvre: i64) -> bool:
 
 
 def can_be_tripped(attacker: Fighter, target: Fighter) -> bool:
-    return not target.prone and can_shift(attacker, target, TRIP)
+    return not target.prone and not target.altitude and can_shift(attacker, target, TRIP)
 
 
 def manoeuvre_bonus(fight: Fight, attacker: Fighter, target: Fighter, manoeuvre: i64) -> i64:

@@ -39,11 +39,19 @@ def plunge(fight: Fight, fighter: Fighter, source: Fighter, x: i64, y: i64) -> N
     """Fall from its present height onto that spot of the map, or into the void there."""
     board = fighter.board
     assert board is not None
+    if fighter.modifiers.fly_speed and fighter.able and fighter.partner is None:
+        # It takes wing, and comes back to where it stood.
+        return
     if fighter.standing:
         interrupt(fight, fighter)
     void = board.drop_under(x, y, fighter.space)
     height = max(fighter.z - board.level(x, y, fighter.space), 0) + void
     put(fighter, x, y)
+    end_fall(fight, fighter, source, height, void > 0)
+
+
+def end_fall(fight: Fight, fighter: Fighter, source: Fighter, height: i64, void: bool) -> None:
+    x, y = fighter.x, fighter.y
     if height:
         fighter.ledger.falls.count += 1
     if fight.recording:

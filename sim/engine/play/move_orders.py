@@ -82,15 +82,29 @@ class Approach(Order):
         self.gaits = gaits
         # The trot, which goes over any ground.
         self.scout = scout
+        # What brings it level with a target at another height.
+        self.fly: Action | None = None
         self.aimed = scout.aimed
         self.costly = True
 
     def action_for(self, fight: Fight, actor: Fighter, target: Fighter) -> Action | None:
-        course, route = self.scout.course, actor.motion.route
+        course = self.scout.course
         if actor.states.ascent is not None:
             return climb_on(fight, actor, target)
         if course.is_run(actor, target):
             return None
+        reach, fly = course.reach_for(actor), self.fly
+        if reach is not None and actor.altitude != target.altitude:
+            to_go = find_goal(fight, actor, target, reach)
+            near = to_go <= (actor.modifiers.speed if course.stand_off is None else 0)
+            if near and fly is not None and fly.can(fight, actor, target):
+                return fly
+            if to_go == 0:
+                return None
+        return self.over_the_ground(fight, actor, target)
+
+    def over_the_ground(self, fight: Fight, actor: Fighter, target: Fighter) -> Action | None:
+        course, route = self.scout.course, actor.motion.route
         reach = course.reach_for(actor)
         if actor.board is None and reach is not None:
             needed = find_goal(fight, actor, target, reach)

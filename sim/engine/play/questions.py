@@ -227,6 +227,7 @@ MEASURES: Final[dict[str, Measure]] = {
     "distance": distance_of,
     "exit_distance": lambda fight, actor, subject: steps_to_place(subject, ""),
     "height": lambda fight, actor, subject: subject.z,
+    "altitude": lambda fight, actor, subject: subject.altitude,
     "x": lambda fight, actor, subject: subject.x,
     "y": lambda fight, actor, subject: subject.y,
     "speed": lambda fight, actor, subject: subject.carrier().modifiers.speed,
@@ -250,7 +251,7 @@ MEASURES: Final[dict[str, Measure]] = {
     "round": lambda fight, actor, subject: fight.round + 1,
 }
 # Those that are in squares, and so may be given in any unit of length.
-LENGTHS: Final = ("distance", "exit_distance", "height", "speed")
+LENGTHS: Final = ("distance", "exit_distance", "height", "altitude", "speed")
 
 LABELS: Final[dict[str, Label]] = {
     "name": lambda fighter: [" ".join(fighter.sheet.name.lower().split())],

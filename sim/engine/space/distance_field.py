@@ -112,7 +112,8 @@ def tolls_of(board: Board, walker: Walker) -> list[int]:
 
 
 def way_to_creature(board: Board, walker: Walker, target: Fighter) -> list[int]:
-    key = f"{walker.kind} {target.x} {target.y} {target.z} {target.space}"
+    ground = target.z - target.altitude
+    key = f"{walker.kind} {target.x} {target.y} {ground} {target.space}"
     known = board.ways.get(key)
     if known is not None:
         return known
@@ -121,7 +122,7 @@ def way_to_creature(board: Board, walker: Walker, target: Fighter) -> list[int]:
         y * board.width + x
         for x in range(target.x - space, target.x + target.space + 1)
         for y in range(target.y - space, target.y + target.space + 1)
-        if board.holds(x, y) and gap(board.level(x, y, space), space, target.z, target.space) <= 1
+        if board.holds(x, y) and gap(board.level(x, y, space), space, ground, target.space) <= 1
     ]
     return work_out_way(board, walker, beside, key)
 

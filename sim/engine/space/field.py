@@ -68,12 +68,13 @@ def spans(x: i64, y: i64, z: i64, space: i64, other: Fighter, reach: Reach) -> b
 
 
 def reaches_from(x: i64, y: i64, space: i64, other: Fighter, reach: Reach) -> bool:
+    """For planning. A flier too high to be reached from the ground is met at its own height."""
     board = other.board
-    if board is None:
-        return spans(x, y, 0, space, other, reach)
-    z = board.level(x, y, space)
+    z: i64 = 0 if board is None else board.level(x, y, space)
+    if other.altitude and gap(z, space, other.z, other.space) > reach.farthest:
+        z += other.altitude
     return spans(x, y, z, space, other, reach) and (
-        cover_from(board, x, y, z, space, other) != TOTAL_COVER
+        board is None or cover_from(board, x, y, z, space, other) != TOTAL_COVER
     )
 
 
@@ -214,7 +215,7 @@ def put(fighter: Fighter, x: i64, y: i64) -> None:
     """Set it on the ground there, with its mount or its rider."""
     fighter.move_to(x, y)
     if fighter.board is not None:
-        fighter.z = fighter.board.level(x, y, fighter.space)
+        fighter.z = fighter.board.level(x, y, fighter.space) + fighter.altitude
     partner = fighter.partner
     if partner is not None:
         partner.move_to(x, y)
@@ -225,7 +226,8 @@ def make_room(fight: Fight, fighter: Fighter) -> bool:
     """Move one who comes to a stop under somebody's feet to a nearest free spot, if any is."""
     board = fighter.board
     # A rider who gets down may have been sitting over the edge of a drop.
-    grounded = board is None or fighter.z == board.level(fighter.x, fighter.y, fighter.space)
+    ground = fighter.z - fighter.altitude
+    grounded = board is None or ground == board.level(fighter.x, fighter.y, fighter.space)
     if (grounded or fighter.states.ascent is not None) and is_free(
         fight, fighter.x, fighter.y, fighter
     ):

@@ -107,6 +107,8 @@ class Fighter:
         self.x: i64 = 0
         self.y: i64 = 0
         self.z: i64 = 0
+        # How much of that it is above the ground, in flight.
+        self.altitude: i64 = 0
         self.space: i64 = 0
         self.facing: i64 = 0
         # Where its side's crowd has it filed; -1 if it does not.
@@ -185,7 +187,7 @@ class Fighter:
     def reset_alterations(self) -> None:
         """Put back all that a plain exchange of blows never touches."""
         self.space = self.sheet.body.space
-        self.z = 0
+        self.z = self.altitude = 0
         self.partner = None
         self.expected = False
         self.progress.owed = 0

@@ -17,6 +17,7 @@ from sim.engine.core.stats import (
     CONSTITUTION,
     DAMAGE,
     DEXTERITY,
+    FLY_SPEED,
     REDUCTION,
     SAVES,
     SEGMENTS,
@@ -59,6 +60,7 @@ class Modifiers:
         self.dexterity: i64 = 0
         self.constitution: i64 = 0
         self.speed: i64 = 0
+        self.fly_speed: i64 = 0
         self.dr: i64 = 0
         self.spell_resistance: i64 = 0
         self.weapon_broken = False
@@ -81,7 +83,7 @@ class Modifiers:
         self.attack = self.damage = self.ac = self.touch_ac = self.saves = self.checks = 0
         self.dodge_ac = self.dodge_touch_ac = 0
         self.strength = self.dexterity = self.constitution = self.dr = 0
-        self.speed = sheet.movement.speed
+        self.speed, self.fly_speed = sheet.movement.speed, sheet.movement.fly_speed
         self.spell_resistance = sheet.body.spell_resistance
         self.weapon_broken = False
         if self.summed or self.situational or self.changing:
@@ -149,6 +151,7 @@ def recompute_modifiers(fighter: Fighter) -> None:
     take_gear(fighter)
     if fighter.conditions:
         take_conditions(fighter, abilities.conditions)
+    take_flight(fighter)
     if fighter.flags & HALF_SPEED:
         sums.speed = max(sums.speed // 2, min(sums.speed, 1))
     # Until now these were in points of score; each two make one of bonus.
@@ -157,6 +160,17 @@ def recompute_modifiers(fighter: Fighter) -> None:
     sums.constitution = halved(sums.constitution)
     sums.speed = min(max(sums.speed, 0), MOST_SPEED)
     fighter.able = fighter.standing and not fighter.flags & NO_ACTIONS
+
+
+def take_flight(fighter: Fighter) -> None:
+    """One who flies faster than it walks skims the ground."""
+    sums, on_foot = fighter.modifiers, fighter.sheet.movement.speed
+    if fighter.varying & (1 << FLY_SPEED):
+        for modifier in sums.situational:
+            if modifier.stat == FLY_SPEED:
+                sums.fly_speed = max(sums.fly_speed, modifier.amount)
+    if sums.fly_speed > on_foot or (sums.fly_speed and fighter.altitude):
+        sums.speed += sums.fly_speed - on_foot
 
 
 def bonus_change(score: i64, points: i64) -> i64:

@@ -147,6 +147,7 @@ class Movement:
     walker: Walker
     # Where it can go with a rider on its back.
     ridden_walker: Walker
+    fly_speed: i64 = 0
 
 
 @dataclass

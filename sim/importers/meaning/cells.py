@@ -32,6 +32,9 @@ FRACTIONS = {"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6", "⅛": "1/8"}
 def cleaned(cells: dict[str, str]) -> dict[str, str]:
     """Without markup, and with each text that ran on put under its own field."""
     texts = {field: without_markup(text) for field, text in cells.items()}
+    for field in texts.keys() & {"gear", "spells", "special_qualities", "special_attacks"}:
+        # Hero Lab marks what is from another book, as in "blunt arrows[APG]".
+        texts[field] = re.sub(r"\[[A-Z]{1,5}\]", "", texts[field])
     for field in RUNS_ON:
         if field in texts:
             texts[field], *others = LABEL.split(texts[field])

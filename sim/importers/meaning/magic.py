@@ -26,7 +26,7 @@ ROW = re.compile(
 )
 # What follows the last row: a legend, or the name of the next list's class.
 TRAILER = re.compile(
-    r"[ ,;]*\b(?:D Domain|Domains?|Bloodline|(?:Opposition|Prohibited) Schools?)\b.*"
+    r"[ ,;]*\b(?:D Domain|Domains?|Bloodline|Mystery|Patron|(?:Opposition|Prohibited) Schools?)\b.*"
     r"|(?:[ ,;]+[A-Z][a-z][\w-]*)*[ ,;]*$"
 )
 CARRIED = re.compile(r"(potion|oil|scroll|wand)s? of (.+)", re.IGNORECASE)

@@ -126,6 +126,7 @@ class FieldSpec(Table):
     dark: bool = False
     light_radius: Distance = "6 m"
     escape: Distance | None = None
+    ceiling: Distance | None = None
 
     @property
     def has_darkness(self) -> bool:

@@ -22,7 +22,7 @@ from sim.studies.roster import entrants, party_of
 
 MOST_ENTRANTS = 200
 WIDEN = "Widen the search, or --cr."
-SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".por", ".xml", ".md")
 # Each creature is tried against one of the starter roster, under this name.
 SPARRING_PARTNER = "(sparring partner)"
 
@@ -36,6 +36,8 @@ class Roster:
     # The words that name it on the command line, if those are not its scenario's file.
     source: list[str] | None = None
     skipped: list[dict[str, str]] = field(default_factory=list)
+    # A bestiary's creatures that have gaps. They are rated, but no conclusion is drawn of them.
+    not_whole: frozenset[str] = frozenset()
 
 
 def roster_of(
@@ -53,7 +55,7 @@ def roster_of(
 def is_bestiary(file: Path) -> bool:
     """YAML, JSON and plain text may be either: a scenario is what has `fighters`."""
     if file.suffix.lower() in SHEETS or file.suffix.lower() == ".toml" or not file.is_file():
-        return file.suffix.lower() in SHEETS
+        return file.suffix.lower() in SHEETS or file.is_dir()
     with suppress(InputError):
         return "fighters" not in read_scenario_file(file)
     # It is too big or too broken to be read as a scenario, which is a fault if it is meant as one.
@@ -121,9 +123,9 @@ def from_library(file: Path | None, search: str | None, cr: str | None, options:
     scenario = loaded(written, options)
     scenario._inputs += [file.absolute()] if file else []
     ratings = {name: own.cr for name, own in selection.creatures if own.cr is not None}
-    return Roster(
-        scenario, entrants(scenario.to_dict()), ratings, [str(file)] * bool(file), skipped
-    )
+    not_whole = frozenset(name for name, own in selection.creatures if own.gaps)
+    source = [str(file)] * bool(file)
+    return Roster(scenario, entrants(scenario.to_dict()), ratings, source, skipped, not_whole)
 
 
 def fit_to_fight(

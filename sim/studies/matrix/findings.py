@@ -25,7 +25,9 @@ def findings_of(roster: Roster, duels: list[Duel], seed: int) -> dict[str, Any]:
     record, distances = record_of(names, duels), list(dict.fromkeys(own.distance for own in duels))
     costs = {"cr": roster.challenge_ratings, "price": prices_of(roster)}
     measure = "price" if costs["price"] else "cr"
-    rings = cycles(record)
+    whole = [name not in roster.not_whole for name in names]
+    rings = [ring for ring in cycles(record) if all(whole[member] for member in ring)]
+    judged = [name for name in names if name in costs[measure] and name not in roster.not_whole]
     fighters = zip(names, nash_of(record, seed), dominators(record), strict=True)
     return {
         "ratings": {name: rated[name].value for name in names},
@@ -36,16 +38,19 @@ def findings_of(roster: Roster, duels: list[Duel], seed: int) -> dict[str, Any]:
                 "count": blueprint_of(roster.scenario).spec.fighters[name].count,
                 **{key: own.get(name) for key, own in costs.items()},
                 "nash": named("share", nash),
-                "dominated_by": [names[other] for other in better],
+                "dominated_by": [
+                    names[other]
+                    for other in better
+                    if whole[other] and name not in roster.not_whole
+                ],
+                "whole": name not in roster.not_whole,
             }
             for name, nash, better in fighters
         },
         "matchups": matchups(names, record),
         "cycles": [cycle_of(ring, names, record) for ring in rings[:MOST_CYCLES]],
         "cycle_count": len(rings),
-        "trend": trend_of(
-            measure, {name: costs[measure][name] for name in names if name in costs[measure]}, rated
-        ),
+        "trend": trend_of(measure, {name: costs[measure][name] for name in judged}, rated),
         "distances": [at_distance(names, duels, own, len(distances)) for own in distances],
     }
 

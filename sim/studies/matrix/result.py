@@ -48,7 +48,7 @@ class Matrix(Study):
         """A row for each entrant, the best first.
 
         Its columns are fighter, rating, low and high; its share of the Nash mixture, as nash,
-        nash_low and nash_high; cr and price, where it has one; dominated and outlier.
+        nash_low and nash_high; cr and price, where it has one; dominated, outlier and whole.
         """
         trend = self._summary["trend"]
         outliers = [own["name"] for own in trend["outliers"]] if trend else []
@@ -64,7 +64,7 @@ class Matrix(Study):
             for name, own in self._summary["fighters"].items()
         ]
         numbers = dict.fromkeys(("nash", "nash_low", "nash_high", "cr", "price"), "float64")
-        flags = dict.fromkeys(("dominated", "outlier"), "bool")
+        flags = dict.fromkeys(("dominated", "outlier", "whole"), "bool")
         return typed_frame(rows, {**self._named("fighter"), **RATING, **numbers, **flags})
 
     @property

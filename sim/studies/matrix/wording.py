@@ -44,15 +44,20 @@ def measure_of(summary: dict[str, Any]) -> str | None:
 
 
 def headline_of(summary: dict[str, Any]) -> str:
-    (name, first), (other, second), *rest = summary["fighters"].items()
+    whole = {name: own for name, own in summary["fighters"].items() if own["whole"]}
     if not any(own["wins"] for own in summary["matchups"]):
         return "Nobody wins a single duel: all are drawn"
-    finding = f"{name} rates highest of {len(summary['fighters'])}, at {rating_words(first)}"
+    if len(whole) < 2:
+        return f"{len(whole)} of {len(summary['fighters'])} are whole: too few to name a best"
+    (name, first), (other, second), *rest = whole.items()
+    among = f"{len(whole)}" + " that are whole" * (len(whole) < len(summary["fighters"]))
+    finding = f"{name} rates highest of {among}, at {rating_words(first)}"
     if first["low"] <= second["high"]:
         finding += f", though not clear of {other}"
     if summary["cycles"]:
         return f"{finding}. In a cycle, each beats the next: {ring_words(summary['cycles'][0])}"
-    unbeaten = all(own["beats"] for own in summary["matchups"] if own["fighter"] == name)
+    duels = [own for own in summary["matchups"] if own["opponent"] in whole]
+    unbeaten = all(own["beats"] for own in duels if own["fighter"] == name)
     return f"{finding}, and beats {'everyone' if rest else other}" if unbeaten else finding
 
 
@@ -95,6 +100,8 @@ def widest_margin(summary: dict[str, Any]) -> float:
 
 def footnote_of(summary: dict[str, Any]) -> str:
     shown = "" if len(summary["fighters"]) <= MOST_IN_GRID else " --plot draws them."
+    if not all(own["whole"] for own in summary["fighters"].values()):
+        shown += " * marks a creature with gaps, which the headline and the findings pass over."
     return (
         "A lead of 400 in rating is odds of ten to one; a draw is half a win. Intervals and "
         "findings are corrected for the number of entrants and pairs. Every matchup is known to "
@@ -109,7 +116,8 @@ def ratings_table(summary: dict[str, Any]) -> Table:
         better = len(own["dominated_by"])
         cost = [cost_words(measure, own[measure])] if measure else []
         rating = (f"{own['rating']:+z.0f}", rating_span(own))
-        rows.append([place, group_name(name, own["count"]), *cost, *rating, beaten, better or ""])
+        marked = group_name(name, own["count"]) + " *" * (not own["whole"])
+        rows.append([place, marked, *cost, *rating, beaten, better or ""])
     cost = ["CR" if measure == "cr" else measure] if measure else []
     columns = ["", "entrant", *cost, "rating", "95% interval", "beats", "dominated by"]
     return table(columns, rows, [0, *range(2, len(columns))], "ratings")
