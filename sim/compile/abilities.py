@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from sim.compile.castings import payload_for
 from sim.compile.held_abilities import Held
 from sim.compile.kit import Kit
-from sim.compile.modifiers import flags_mask, listed_modifiers, modifiers_of, protection_given
+from sim.compile.modifiers import (
+    flags_mask,
+    listed_modifiers,
+    modifier_of,
+    modifiers_of,
+    protection_given,
+)
 from sim.compile.triggers import held_triggers, rider_triggers, slot_of, triggers_of
 from sim.engine.abilities.magic_steps import Inflict
 from sim.engine.abilities.steps import TO_SELF
@@ -70,6 +76,12 @@ def abilities_of(kit: Kit, lines: list[Line], emanations: list[Emanation]) -> Ab
     book = profile.book
     abilities = Abilities(list(profile.slots.values()), book.conditions, len(book.known["counter"]))
     abilities.modifiers = modifiers
+    abilities.included = [
+        modifier_of("", stat, amount, kind)
+        for stat, by_type in profile.spec.bonuses.items()
+        for kind, amount in by_type.items()
+        if stat in STATS
+    ]
     held = [spec for _, spec, _, _ in carried_by(kit) if not spec.gives_modify]
     protections = (protection_given(spec, book.known, profile.holdings.numbers) for spec in held)
     abilities.protections = [own for own in protections if own]

@@ -16,6 +16,7 @@ from sim.notation.metamagic import METAMAGIC
 from sim.scenario.schema.abilities import AbilitySpec
 from sim.scenario.schema.effects import ActionSpec, ItemSpec, PowerSpec, SpellSpec
 from sim.scenario.schema.fighters import CastingSpec
+from sim.scenario.schema.steps import steps_within
 
 USUAL_CASTING = CastingSpec()
 LEVEL_ROWS = ("spell_0", *["spell_1_3"] * 3, *["spell_4_6"] * 3, *["spell_7_9"] * 3)
@@ -41,11 +42,16 @@ def payload_for(repertoire: Repertoire, entry: Entry) -> Payload:
         return payload
     # An item is made at the lowest caster level, and by the least gifted caster, that can.
     level, dc = lowest_caster_level(spec.level), 10 + spec.level + spec.level // 2
-    return Payload(profile, entry.name, spec, level, dc)
+    if entry.name not in (*profile.spec.spells, *profile.spec.spell_like):
+        own = stated_casting(profile, entry)
+        level, dc = own.caster_level or level, own.dc or dc
+    payload = Payload(profile, entry.base_name, spec, level, dc)
+    payload.metamagic = entry.metamagic
+    return payload
 
 
 def stated_casting(profile: Profile, entry: Entry) -> CastingSpec:
-    return by_folded_name(profile.spec.casting).get(entry.name) or USUAL_CASTING
+    return by_folded_name(profile.spec.casting).get(entry.twin_of or entry.name) or USUAL_CASTING
 
 
 def level_of(profile: Profile, entry: Entry) -> int:
@@ -76,12 +82,14 @@ def casting_row(profile: Profile, spec: SpellSpec, level: int) -> Row:
         return profile.row(
             "spell_special", profile.scenario.durations.get("spell_special", spec.segments)
         )
+    steps = list(steps_within(spec.do))
     surcharges = {
         "spell_damage": spec.damage is not None
         or spec.healing is not None
-        or bool(spec.each_round and spec.each_round.damage),
-        "spell_area": spec.area,
-        "spell_summon": spec.summons,
+        or bool(spec.each_round and spec.each_round.damage)
+        or any(step.damage or step.heal for step in steps),
+        "spell_area": spec.area or any(step.zone for step in steps),
+        "spell_summon": spec.summons or any(step.summon for step in steps),
     }
     rows = [LEVEL_ROWS[min(level, 9)], *(row for row, applies in surcharges.items() if applies)]
     return profile.row(rows[0], sum(map(profile.segments, rows)))

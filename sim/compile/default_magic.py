@@ -11,7 +11,7 @@ from sim.compile.kit import Kit
 from sim.compile.profile import AT_WILL
 from sim.compile.repertoire import CAST, Entry
 from sim.engine.abilities.changes import Apply, Remove
-from sim.engine.abilities.harms import Heal
+from sim.engine.abilities.harms import Heal, Restore
 from sim.engine.abilities.outlook import Outlook
 from sim.engine.abilities.spells import Spell
 from sim.engine.actions.magic import DEFENSIVE_DC, Cast
@@ -28,6 +28,8 @@ BUFF_ABOVE = "50%"
 BUFF_SHARE = 1 / 3
 # Those that are worth more than its weapons may take more; but buffs alone win no fight.
 BEST_BUFF_SHARE = 2 / 3
+# A fight is over before more than these could pay.
+MOST_BUFFS = 2
 # A buff of fewer rounds than this waits until the foe is within so many squares, as does a summons.
 BRIEF_ROUNDS = 10
 NEAR = 12
@@ -57,7 +59,9 @@ class Option:
 
     @property
     def is_cure(self) -> bool:
-        return self.heals or any(isinstance(step, Remove) for step in self.cast.spell.steps)
+        return self.heals or any(
+            isinstance(step, Remove | Restore) for step in self.cast.spell.steps
+        )
 
     @property
     def order(self) -> str:
@@ -98,8 +102,8 @@ class Spellcraft:
         self.helpful = [option for option in options if not option.cast.spell.hostile]
         hostile = [option for option in options if option.cast.spell.hostile]
         self.strong = [option for option in hostile if self.beats_weapons(option)]
-        self.weak = [option for option in hostile if option not in self.strong]
-        self.must_close = any(option.cast.spell.touch for option in hostile)
+        self.weak = [option for option in hostile if option not in self.strong and option.worth > 0]
+        self.must_close = any(option.cast.spell.touch for option in self.strong + self.weak)
 
     @cached_property
     def outlooks(self) -> list[tuple[Outlook, float]]:
@@ -136,8 +140,15 @@ class Spellcraft:
         helpful = sorted(self.helpful, key=lambda option: option.entry.key != "potions")
         cures = [own for own in helpful if own.is_cure]
         buffs = self.worth_their_time([option for option in helpful if option not in cures])
+        buffs = self.best_few(buffs)
         lines = [line for option in cures for line in self.cure_lines(option)]
         return lines + [self.buff_line(option) for option in buffs]
+
+    def best_few(self, buffs: list[Option]) -> list[Option]:
+        """Where no gain can be reckoned, as for being unseen, the higher spell is taken."""
+        timed = [own for own in buffs if not own.cast.swift and own.worth >= 0]
+        timed.sort(key=lambda own: (-own.rate, -own.cast.spell.level))
+        return [own for own in buffs if own.cast.swift or own in timed[:MOST_BUFFS]]
 
     def cure_lines(self, option: Option) -> list[str]:
         cast, spell = option.cast, option.cast.spell

@@ -46,7 +46,7 @@ def listed_modifiers(
 ) -> list[Modifier]:
     """One for each stat that is not worked into the sheet. `always` must hold besides."""
     modifiers = []
-    tests = [parse_condition(own, known) for own in (always, spec.if_) if own]
+    tests = [parse_condition(own, known, sheet) for own in (always, spec.if_) if own]
     for stat in (stat for stat in spec.stat if not spec.is_folded(stat)):
         figure = parse_figure(spec.add or 0, known, sheet)
         fixed = figure.value if isinstance(figure, Number) else 0
@@ -64,7 +64,7 @@ def modifiers_of(
     always = None if spec.on or spec.is_used else spec.if_
     modifiers = [] if spec.lasts else flat_modifiers(source, spec.modifiers, spec.bonus_type)
     for modifier in modifiers if always else []:
-        modifier.condition = parse_condition(always or "", known)
+        modifier.condition = parse_condition(always or "", known, sheet)
     for own in [] if spec.gives_modify else spec.modify or []:
         modifiers += [] if own.to else listed_modifiers(source, own, known, sheet, always)
     return modifiers

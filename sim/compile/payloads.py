@@ -13,7 +13,6 @@ from sim.compile.modifiers import (
     flat_modifiers,
     listed_modifiers,
     protection_given,
-    recurring_of,
 )
 from sim.compile.profile import Profile, tags_of
 from sim.compile.repertoire import defined
@@ -29,6 +28,7 @@ from sim.engine.core.dice import Amount
 from sim.engine.core.rules import NEVER
 from sim.engine.state.blows import Blow, Reach, mask_of
 from sim.engine.state.effects import UNTIL_DECLARATION, Effect
+from sim.engine.state.predicates import Predicate
 from sim.engine.state.sheet import Save
 from sim.errors import InputError
 from sim.notation.conditions import parse_condition
@@ -98,8 +98,11 @@ class Payload:
         spell.size_within = NEVER if spec.size_within is None else spec.size_within
         spell.most_hit_dice = spec.max_hit_dice or NEVER
         spell.on_the_mind, spell.tags = spec.mind, tags_of(spec)
-        if spec.if_ and not spec.on:
-            spell.condition = parse_condition(spec.if_, self.profile.book.known)
+        spell.condition = None if spec.on else self.condition()
+
+    def condition(self) -> Predicate | None:
+        asked = self.spec.if_
+        return parse_condition(asked, self.profile.book.known, self.numbers) if asked else None
 
     def add_effects(self, spell: Spell) -> None:
         spec = self.spec
@@ -123,7 +126,9 @@ class Payload:
         """The steps that its flat keys stand for."""
         spec = self.spec
         fail, relief = self.damage_steps(spell, False), self.relief_steps(spell)
-        effects: list[Step] = [Apply(self.main_effect(), False)] if self.has_effect else []
+        effects: list[Step] = (
+            [Apply(self.main_effect(spell.slot), False)] if self.has_effect else []
+        )
         if self.save is None:
             return fail + relief + effects
         success = self.damage_steps(spell, self.outcome == "half")
@@ -131,7 +136,7 @@ class Payload:
         if spec.on_save:
             success.append(Apply(self.lasting(f"{self.name}, resisted", spec.on_save), False))
         saving_throw = SavingThrow(self.save, self.name, Number(self.dc), success, fail + effects)
-        saving_throw.area = spell.area
+        saving_throw.area, saving_throw.tags = spell.area, spell.tags
         return [saving_throw, *relief]
 
     @property
@@ -176,7 +181,7 @@ class Payload:
     def numbers(self) -> Mapping[str, int]:
         """Its owner's, at its own caster level."""
         own: Any = self.profile.holdings.numbers
-        return ChainMap({"caster_level": self.level}, own)
+        return ChainMap({"caster_level": self.level, "dc": self.dc}, own)
 
     def rounds_of(self, step: StepSpec) -> int | str:
         rounds = step.rounds or 1
@@ -270,7 +275,7 @@ class Payload:
             blow.twice_mean = 20 * max(getattr(spec, "level", 1), 1)
         return blow
 
-    def main_effect(self) -> Effect:
+    def main_effect(self, slot: int) -> Effect:
         spec = self.spec
         effect = self.lasting(self.name, spec, self.gain("rounds"))
         effect.segments = NEVER if spec.endless or self.endless else effect.segments
@@ -280,7 +285,7 @@ class Payload:
         if spec.gives_modify:
             self.add_modify(effect)
         if spec.each_round:
-            effect.recurring = recurring_of(spec.each_round, self.save, effect.recurring)
+            self.builder(slot).make_recur(effect, spec.each_round, self.save, self.place())
         effect.pierces_immunity = "turning" in (
             getattr(spec, "kind", ""),
             getattr(spec, "takes", ""),

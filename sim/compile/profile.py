@@ -20,6 +20,7 @@ from sim.notation.scores import SIZE_MODIFIER, SIZES, bonus_of
 from sim.scenario.schema.effects import EffectSpec, SpellSpec
 from sim.scenario.schema.fighters import CreatureSpec, FighterSpec
 from sim.scenario.schema.scenario import ScenarioSpec, Setup
+from sim.scenario.schema.steps import steps_within
 
 # By size, from Fine to Colossal. Reach is that of a tall creature.
 SPACE = (1, 1, 1, 1, 1, 2, 3, 4, 6)
@@ -202,6 +203,8 @@ def tags_of(spec: EffectSpec) -> int:
         or {"fear", "charm", "compulsion", "enchantment"} & {*(spec.tags or ())},
         "poison": "poisoned" in spec.conditions,
         "area": spec.area,
+        "supernatural": "supernatural" in (getattr(spec, "kind", ""), getattr(spec, "takes", "")),
+        "damaging": spec.damage is not None or any(own.damage for own in steps_within(spec.do)),
         "spell": spell_like or isinstance(spec, SpellSpec),
         "resistible": getattr(spec, "spell_resistance", spell_like),
     }

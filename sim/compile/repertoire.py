@@ -43,6 +43,8 @@ class Entry:
     spec: EffectSpec
     stated_uses: int | str
     slot: int
+    # The spell that it is another way to cast, if it is.
+    twin_of: str = ""
 
     @property
     def base_name(self) -> str:
@@ -144,11 +146,29 @@ class Repertoire:
         if isinstance(uses, str) and uses != "at will":
             pool, uses = uses, self.size_of_pool(uses, f"{key}.{name}")
         uses = within_limit(spec, uses)
+        twin = self.twin_for(key, spec, known)
+        pool = pool or (f"{key}: {name}" if twin else "")
         kind = "spell" if key in CAST else "power" if getattr(spec, "takes", "") else key[:-1]
         slot = profile.slot(
             kind, name, uses if isinstance(uses, int) else AT_WILL, tags_of(spec), pool
         )
         (self.entries if spec.is_used else self.unused).append(Entry(key, name, spec, uses, slot))
+        if twin:
+            other, count = (
+                name.removesuffix(base) + twin,
+                uses if isinstance(uses, int) else AT_WILL,
+            )
+            slot = profile.slot(kind, other, count, tags_of(known[twin]), pool)
+            self.entries.append(Entry(key, other, known[twin], uses, slot, name))
+
+    def twin_for(self, key: str, spec: EffectSpec, known: Mapping[str, EffectSpec]) -> str:
+        """Its other use, if anyone in the fight is of the kind that this is for."""
+        twin = fold(getattr(spec, "twin", None) or "")
+        if twin and twin not in known:
+            problem = f"there is no spell {quoted(twin)}, which is a twin. {suggest(twin, known)}"
+            raise InputError(problem, self.profile.place(key))
+        fits = twin and key != "potions" and known[twin].only in ("", LIVING, *self.types)
+        return twin if fits else ""
 
     def size_of_pool(self, pool: str, key: str) -> int:
         pools = self.profile.spec.pools

@@ -14,7 +14,7 @@ from sim.notation.attacks import parse_attacks
 from sim.notation.metamagic import split_metamagic
 from sim.notation.readings import Known
 from sim.notation.text import fold
-from sim.notation.wards import CONDITIONS, conditions_mask
+from sim.notation.wards import CONDITIONS, SPELLINGS, conditions_mask
 from sim.scenario.rulesets import ruleset_named
 from sim.scenario.schema.abilities import AbilitySpec, Parameters
 from sim.scenario.schema.scenario import ScenarioSpec
@@ -46,6 +46,12 @@ def shipped_names() -> dict[str, str]:
     return {fold(name): name for name in content.abilities()}
 
 
+@cache
+def effect_names() -> list[str]:
+    """Whoever is under a spell of such a name has that ability."""
+    return [name for name, keys in shipped_abilities().items() if keys["kind"] == "effect"]
+
+
 @lru_cache(maxsize=1024)
 def shipped_with(name: str, figures: tuple[tuple[str, Any], ...]) -> AbilitySpec:
     return AbilitySpec.model_validate(shipped_ability(name).given(dict(figures)))
@@ -62,7 +68,7 @@ class Rulebook:
         self.known = known_words(scenario)
         self.left_out = left_out
         # Those that anyone may come under in a fight, and that then answer events for it.
-        possible = names_in_play(scenario) & {*self.known["applied"], *CONDITIONS}
+        possible = names_in_play(scenario) & {*self.known["applied"], *CONDITIONS, *effect_names()}
         self.passing = [name for name in sorted(possible) if name in self and self[name].on]
         changed = {name: spec for name, spec in self.own.items() if name in CONDITIONS}
         self.conditions = self.table_with(changed) if changed else usual_table(self.left_out)
@@ -105,6 +111,9 @@ def names_in_play(scenario: ScenarioSpec) -> set[str]:
     for sheet in (*scenario.fighters.values(), *scenario.summons.values()):
         listed = (name for key in NAMING for name in getattr(sheet, key))
         found |= {split_metamagic(fold(name))[1] for name in listed}
+        given = [own for own in sheet.abilities.values() if isinstance(own, dict)]
+        words = [fold(str(word)) for figures in given for word in figures.values()]
+        found |= {SPELLINGS.get(word, word) for word in words}
         lines = filter(None, (sheet.melee, sheet.ranged, sheet.hidden))
         found |= {words for line in lines for words in extras_in(line)}
     return found.union(*map(shipped_names_from, found))
@@ -119,6 +128,7 @@ def names_in(keys: dict[str, Any]) -> set[str]:
     parts = [keys, keys.get("on_save") or {}, keys.get("on_user") or {}]
     names = {name for part in parts for name in part.get("conditions", ())}
     steps = list(steps_under(keys))
+    names |= {own for own in (keys.get("parameters") or {}).values() if own in CONDITIONS}
     return {*names, *named_in(steps, "apply"), *named_in(steps, "use")}
 
 

@@ -50,6 +50,7 @@ def build_sheet(kit: Kit, play: Play, emanations: list[Emanation]) -> Sheet:
         name=profile.name,
         initiative=initiative_of(profile),
         arrives=arrival_of(profile),
+        summoned=bool(profile.summoned_as),
         holds_field=not profile.summoned_as and not profile.rider,
         body=body_of(profile),
         armour=armour_of(profile),

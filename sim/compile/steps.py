@@ -15,16 +15,27 @@ from sim.compile.modifiers import (
 )
 from sim.compile.profile import Profile
 from sim.engine.abilities.answers import Cancel, ChangeDamage, Redirect
-from sim.engine.abilities.changes import Apply, Count, Delay, Dispel, ForcedMove, FreeAction, Remove
+from sim.engine.abilities.changes import (
+    Apply,
+    Count,
+    Delay,
+    Dispel,
+    ForcedMove,
+    FreeAction,
+    Provoke,
+    Recall,
+    Remove,
+)
 from sim.engine.abilities.fates import Banish, Kill, ScoreDamage, TemporaryHitPoints
 from sim.engine.abilities.figures import Arithmetic, Number
-from sim.engine.abilities.harms import BlowDamage, Damage, ExtraDamage, FreeStrike, Heal
+from sim.engine.abilities.harms import BlowDamage, Damage, ExtraDamage, FreeStrike, Heal, Restore
 from sim.engine.abilities.magic_steps import MakeZone, Release
 from sim.engine.abilities.rolls import AttackRoll, Chance, SavingThrow, SkillCheck
 from sim.engine.abilities.spells import Spell
-from sim.engine.abilities.steps import RECIPIENTS, Step
+from sim.engine.abilities.steps import RECIPIENTS, Step, StepsAfter
 from sim.engine.actions.movement import Course, Shift
 from sim.engine.core.dice import Amount
+from sim.engine.core.flags import EVASION, IMPROVED_EVASION
 from sim.engine.core.rules import NEVER
 from sim.engine.core.stats import STATS
 from sim.engine.core.tags import tags_mask
@@ -39,7 +50,7 @@ from sim.notation.figures import amount_of, as_dice, parse_figure
 from sim.notation.scores import SKILL_ABILITIES
 from sim.notation.text import fold
 from sim.notation.wards import CONDITIONS, SPELLINGS
-from sim.scenario.schema.steps import StepSpec, lasting_problem
+from sim.scenario.schema.steps import EachRound, StepSpec, lasting_problem
 
 
 @dataclass
@@ -76,7 +87,7 @@ class StepBuilder:
         return step
 
     def condition(self, text: str | None) -> Predicate | None:
-        return parse_condition(text, self.profile.book.known) if text else None
+        return parse_condition(text, self.profile.book.known, self.numbers) if text else None
 
     def figure(self, written: int | str | None, otherwise: int = 0) -> Figure:
         known, numbers = self.profile.book.known, self.numbers
@@ -103,6 +114,15 @@ class StepBuilder:
 
     def temporary_hp(self, spec: StepSpec, place: str) -> Step:
         return TemporaryHitPoints(self.figure(spec.temporary_hp))
+
+    def restore(self, spec: StepSpec, place: str) -> Step:
+        return Restore(self.figure(spec.restore))
+
+    def recall(self, spec: StepSpec, place: str) -> Step:
+        return Recall()
+
+    def provoke(self, spec: StepSpec, place: str) -> Step:
+        return Provoke()
 
     def kill(self, spec: StepSpec, place: str) -> Step:
         return Kill()
@@ -133,10 +153,16 @@ class StepBuilder:
         effect.rounds_rolled = rounds if rounds is not None and rounds.pools else None
         effect.once, effect.dc, effect.caster_level = bool(spec.once), self.dc, self.magic_level
         if spec.each_round:
-            effect.recurring = recurring_of(spec.each_round, None, effect.recurring)
+            self.make_recur(effect, spec.each_round, None, place)
         if spec.escape_dc is not None:
             effect.escape_dc = effect.burst_dc = self.fixed(spec.escape_dc)
         return Apply(effect, bool(spec.against))
+
+    def make_recur(self, effect: Effect, each: EachRound, save: Save | None, place: str) -> None:
+        effect.recurring = recurring_of(each, save, effect.recurring)
+        if each.fail:
+            steps = self.build(each.fail, f"{place}.each_round.fail", True)
+            effect.recurring.sequel = StepsAfter(steps)
 
     def fixed(self, written: int | str) -> int:
         return fixed_figure(written, self.profile.book.known, self.numbers)
@@ -173,6 +199,8 @@ class StepBuilder:
         # What follows is saved against again at the same DC.
         dc = self.figure(spec.dc, self.dc)
         success, fail = replace(self, dc=dc.typical // 100).branches(spec, place)
+        if spec.save == "reflex":
+            allow_evasion(success, fail)
         return SavingThrow(Save(spec.save), self.name, dc, success, fail)
 
     def check(self, spec: StepSpec, place: str) -> Step:
@@ -225,7 +253,9 @@ class StepBuilder:
 
     def zone(self, spec: StepSpec, place: str) -> Step:
         steps = self.build(spec.do, f"{place}.do", True)
-        return MakeZone(parse_distance(spec.zone or ""), self.figure(spec.rounds), steps)
+        zone = MakeZone(parse_distance(spec.zone or ""), self.figure(spec.rounds), steps)
+        zone.obscures = bool(spec.obscures)
+        return zone
 
     def dispel(self, spec: StepSpec, place: str) -> Step:
         level = Number(self.magic_level or self.profile.holdings.numbers["caster_level"])
@@ -240,3 +270,13 @@ class StepBuilder:
 
     def redirect(self, spec: StepSpec, place: str) -> Step:
         return Redirect()
+
+
+def allow_evasion(success: list[Step], fail: list[Step]) -> None:
+    """Where damage follows either way, the save is one for half."""
+    lesser = [step for step in success if isinstance(step, Damage)]
+    greater = [step for step in fail if isinstance(step, Damage)]
+    for step in lesser if greater else []:
+        step.spared_by = EVASION | IMPROVED_EVASION
+    for step in greater if lesser else []:
+        step.halved_by = IMPROVED_EVASION

@@ -1,5 +1,7 @@
 """From an ability's `on` to the engine's triggers, and those that an attack line names."""
 
+from string import Template
+
 from sim.compile.held_abilities import Held
 from sim.compile.payloads import Payload, payload_of, recharge_of
 from sim.compile.profile import AT_WILL, Profile, tags_of
@@ -26,7 +28,8 @@ def slot_of(profile: Profile, held: Held) -> int:
 
 
 def held_triggers(profile: Profile, held: Held, slot: int | None = None) -> list[Trigger]:
-    told = held.spec.told_as.replace("$owner", profile.name).replace("$words", held.name)
+    names = {**held.spec.parameters, "owner": profile.name, "words": held.name}
+    told = Template(held.spec.told_as).safe_substitute(names)
     payload = payload_of(profile, told or held.name, held.spec)
     with located(f"abilities.{held.name}"):
         return triggers_of(payload, slot_of(profile, held) if slot is None else slot)
@@ -48,7 +51,7 @@ def triggers_of(payload: Payload, slot: int) -> list[Trigger]:
     times, each_round = parse_limit(spec.limit) if spec.limit else (NEVER, True)
     for trigger in triggers:
         trigger.within = parse_distance(spec.within) if spec.within else NEVER
-        trigger.condition = parse_condition(spec.if_, profile.book.known) if spec.if_ else None
+        trigger.condition = payload.condition()
         trigger.chance = 100 if spec.chance is None else spec.chance
         trigger.each_round = times if each_round else NEVER
         trigger.recharge, trigger.is_reaction = recharge_of(spec), bool(spec.reaction)

@@ -96,7 +96,8 @@ def identify(profile: Profile, entry: AttackEntry, ranged: bool) -> Weapon:
     if not ranged and spec.class_ == "ranged":
         profile.note(f"{entry.name} is no melee weapon: taken as one-handed")
     unplayed = [extra for extra in entry.extras if not is_simulated(profile, extra, ranged)]
-    for note in (*additions, *gaps_in(entry, naming), *(gap_of(entry, own) for own in unplayed)):
+    gaps = gaps_in(entry, naming, profile.spec.properties)
+    for note in (*additions, *gaps, *(gap_of(entry, own) for own in unplayed)):
         profile.note(note)
     if not entry.wounds and unplayed == entry.extras:
         profile.note(f"its {entry.name} has no damage in its line, so it does no harm")

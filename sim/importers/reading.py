@@ -3,7 +3,7 @@
 from sim.importers.creature import Creature
 from sim.importers.entry import Entry
 from sim.importers.meaning import attacks as arms
-from sim.importers.meaning import body, magic, specials, talents, vitals
+from sim.importers.meaning import body, bonuses, magic, specials, talents, vitals
 from sim.importers.meaning import mitigation as hide
 from sim.importers.meaning.cells import rating_in, shortened, without_markup
 from sim.importers.meaning.draft import Draft
@@ -34,7 +34,9 @@ STEPS = (
     talents.read_skills,
     arms.read_attacks,
     vitals.read_manoeuvres,
+    bonuses.read_bonuses,
     magic.read_spells,
+    magic.read_metamagic,
     magic.read_gear,
     magic.read_preparations,
     specials.read_paragraphs,

@@ -1,6 +1,7 @@
 """Conditions: "hp < 30% and not target.casting". They are parsed, never evaluated as Python."""
 
 import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -38,7 +39,14 @@ from sim.engine.state.predicates import Figure, Predicate
 from sim.engine.state.tally import Activity
 from sim.errors import InputError, quoted, suggest
 from sim.notation.distance import parse_distance
-from sim.notation.readings import EVENT_NUMBERS, OTHER_PARTY, Known, is_number, reading_of
+from sim.notation.readings import (
+    EVENT_NUMBERS,
+    OTHER_PARTY,
+    SHEET_NUMBERS,
+    Known,
+    is_number,
+    reading_of,
+)
 from sim.notation.scores import SIZES
 from sim.notation.text import plain
 from sim.notation.wards import CONDITIONS, SPELLINGS, parse_quality, parse_tag
@@ -65,6 +73,7 @@ YES_OR_NO = (*FACTS, *(name for name in CONDITIONS if name not in FACTS))
 WORDS_FOR_THINGS = (*LABELS, "type", "has")
 WORDS = (*MEASURES, *YES_OR_NO, *WORDS_FOR_THINGS)
 EVENT_WORDS = (*EVENT_NUMBERS, *EVENT_MARKS, *BLOW_FACTS, *EVENT_LABELS, "energy", "tag")
+OWN_NUMBER = re.compile(rf"([<>=] ?)({'|'.join(SHEET_NUMBERS)})\b")
 CONSTANTS = {"always": True, "never": False}
 SIGNS = str.maketrans({"≤": "<=", "≥": ">=", "≠": "!=", "\u201c": '"', "\u201d": '"'})
 ANYONE = ("ally", "foe", "mount")
@@ -89,7 +98,13 @@ def lower_outside_quotes(text: str) -> str:
     return re.sub(r"""('.'|".")|.""", lambda match: match[1] or match[0].lower(), text)
 
 
-def parse_condition(text: str, known: Known | None = None) -> Predicate:
+def parse_condition(
+    text: str, known: Known | None = None, sheet: Mapping[str, int] | None = None
+) -> Predicate:
+    """With `sheet`, a number may be compared with one of the sheet's own, such as `level`."""
+    if sheet is not None:
+        numbers = sheet
+        text = OWN_NUMBER.sub(lambda own: f"{own[1]}{numbers.get(own[2], own[2])}", text)
     tree = tree_of(text)
     return Constant(tree) if isinstance(tree, bool) else from_tree(tree, 0, known or {})
 

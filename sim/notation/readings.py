@@ -58,5 +58,5 @@ def fighters_reading(name: str, word: str, about_target: bool, counters: list[st
 # Those of its own sheet, which a figure has as they are written there.
 SHEET_NUMBERS = (
     "bab", "level", "caster_level", "base_speed", "strength_bonus", "dexterity_bonus",
-    "constitution_bonus", "intelligence_bonus", "wisdom_bonus", "charisma_bonus",
+    "constitution_bonus", "intelligence_bonus", "wisdom_bonus", "charisma_bonus", "dc",
 )  # fmt: skip

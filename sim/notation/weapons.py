@@ -1,6 +1,6 @@
 """What the name in an attack says: which weapon of the table it is, and what its adjectives do."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -27,7 +27,8 @@ ENERGY_DIE = parse_dice("1d6")
 # Words whose effect, if they have one, is in the line's numbers.
 COUNTED = words_of(
     "mwk masterwork composite light heavy tiny small medium large huge gargantuan colossal great "
-    "dwarven elven gnome halfling orc steel wooden alchemical melee ranged incorporeal"
+    "dwarven elven gnome halfling orc steel wooden alchemical melee ranged incorporeal "
+    "broken flurry of blows"
 )
 USUALLY_PAIRED = ("claw", "talon", "wing", "hoof", "pincer", "slam")
 # These only look like plurals.
@@ -164,15 +165,15 @@ def is_plural(entry: AttackEntry) -> bool:
     return noun.endswith("s") and not noun.endswith("ss") and noun not in ONE_WEAPON
 
 
-def gaps_in(entry: AttackEntry, naming: Naming) -> list[str]:
-    """What its name and its bonuses say that no fight plays out."""
+def gaps_in(entry: AttackEntry, naming: Naming, read: Collection[str] = ()) -> list[str]:
+    """What its name and its bonuses say that no fight plays out; `read` are words that one does."""
     name, gaps = entry.name, []
     gaps += [
         f"the 2d6 more that its {name} deals to {foes} foes"
         for word, foes in OPPOSED.items()
-        if naming.says(word)
+        if naming.says(word) and word not in read
     ]
-    understood = {*COUNTED, *words_of(" ".join(word for word in MAKES if naming.says(word)))}
+    understood = {*COUNTED, *read, *words_of(" ".join(word for word in MAKES if naming.says(word)))}
     energies = {entry.quality, *(kind for _, kind in entry.riders)}
     understood |= {word for word, kind in ENERGIES.items() if kind in energies}
     understood |= {"keen"} if entry.threat < 20 else set()

@@ -202,7 +202,7 @@ def kind_of(action: Action, key: str = "takes") -> dict[str, str]:
 
 def describe_spell(kit: Kit, entry: Entry, cast: Cast) -> dict[str, Any]:
     spell, payload = cast.spell, payload_for(kit.repertoire, entry)
-    lasting = payload.main_effect() if entry.spec.lasts else spell.span
+    lasting = payload.main_effect(entry.slot) if entry.spec.lasts else spell.span
     return {
         "name": entry.name,
         "kind": entry.key,

@@ -40,6 +40,8 @@ def steps_written(scenario_keys: Keys) -> Iterator[Keys]:
 
 
 def steps_under(holder: Any) -> Iterator[Keys]:
+    if isinstance(holder, dict):
+        yield from steps_under(holder.get("each_round"))
     for key in ("do", "fail", "success") if isinstance(holder, dict) else ():
         steps = holder.get(key)
         for step in steps if isinstance(steps, list) else [steps]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from sim.engine.core.flags import ENCLOSED
 from sim.engine.core.sight import CLEAR, TOTAL_COVER
 from sim.engine.space.field import HEADINGS, cover_from, distance, magnitude, squares
 from sim.engine.state.fighter import Fighter
@@ -36,6 +37,8 @@ class Area:
         return cover_from(board, self.from_x, self.from_y, self.from_z, 1, fighter)
 
     def catches(self, caster: Fighter, fighter: Fighter) -> bool:
+        if fighter.flags & ENCLOSED:
+            return False
         return self.covers(caster, fighter) and self.shelter(fighter) != TOTAL_COVER
 
     def aim(self, caster: Fighter, target: Fighter, heedless: bool) -> bool:

@@ -9,13 +9,16 @@ from mypy_extensions import i64
 from sim.engine.abilities.figures import Number, bounded
 from sim.engine.abilities.outlook import A_SEGMENT, Outlook, Rating, chance_of, harm_of_effect
 from sim.engine.abilities.steps import Step
+from sim.engine.abilities.uses import share_with_pool
 from sim.engine.combat.afflictions import afflict
 from sim.engine.combat.checks import margin_of
 from sim.engine.combat.contests import shove, unsettle
 from sim.engine.combat.effects import apply_against, end_effect, is_immune, would_change
 from sim.engine.combat.grapple import let_go
+from sim.engine.combat.opportunity import provoke
 from sim.engine.core.flags import BURNS, FALLS_SOFTLY
 from sim.engine.space.field import distance, heading_x, heading_y, magnitude, sign
+from sim.engine.state.abilities import AbilityState
 from sim.engine.state.action import Action
 from sim.engine.state.effects import ActiveEffect, Effect
 from sim.engine.state.fight import Fight
@@ -219,3 +222,40 @@ class ForcedMove(Step):
 
     def harm(self, outlook: Outlook, target: Rating) -> i64:
         return target.output
+
+
+class Recall(Step):
+    """The spell that it is casting costs it no use."""
+
+    def spell_in_hand(self, fight: Fight, user: Fighter) -> AbilityState | None:
+        spell = fight.event.spell
+        if spell is None or fight.event.subject is not user:
+            return None
+        state = user.abilities[spell.slot]
+        return state if spell.slot in user.sheet.magic.spells and spell.level > 0 else None
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return self.spell_in_hand(fight, user) is not None
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        state = self.spell_in_hand(fight, user)
+        assert state is not None
+        state.left += 1
+        share_with_pool(state)
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        return 0
+
+
+class Provoke(Step):
+    """Its target draws opportunity attacks from all who threaten it."""
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return target.standing and not fight.over
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        assert fight.ability is not None
+        provoke(fight, target, fight.ability.name, False)
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        return outlook.user.blow

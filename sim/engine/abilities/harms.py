@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities.outlook import A_POINT, Outlook, Rating, harm_of_damage
 from sim.engine.abilities.steps import Step, is_going_down
 from sim.engine.combat.damage import deal_outright
+from sim.engine.combat.effects import take_stock
 from sim.engine.combat.health import heal, hp_missing, injure
 from sim.engine.core.dice import Amount
 from sim.engine.core.flags import (
@@ -41,9 +42,17 @@ class Damage(Step):
         super().__init__()
         self.amount = amount
         self.qualities = qualities
+        # After a Reflex save for half: the flags that spare its target it, or half of it.
+        self.spared_by: i64 = 0
+        self.halved_by: i64 = 0
 
     def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
         rolled = max(self.amount.of(fight, user, other), 0)
+        nimble: i64 = target.flags if target.standing and not target.flags & HELPLESS else 0
+        if nimble & self.spared_by:
+            return
+        if nimble & self.halved_by:
+            rolled //= 2
         mitigation = target.mitigation
         damage = mitigation.after_resistance(rolled, self.qualities)
         if self.qualities & PHYSICAL:
@@ -204,3 +213,44 @@ class Heal(Step):
 
     def harm(self, outlook: Outlook, target: Rating) -> i64:
         return -CURE_PREMIUM * min(self.amount.typical, 100 * target.hp)
+
+
+class Restore(Step):
+    """Points go back to whichever of Strength, Dexterity and Constitution has lost the most."""
+
+    def __init__(self, amount: Figure) -> None:
+        super().__init__()
+        self.amount = amount
+
+    def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
+        health, worst = target.health, worst_damage(target)
+        points = min(max(self.amount.of(fight, user, other), 0), worst)
+        if health.constitution_damage == worst:
+            health.constitution_damage -= points
+            regained = (worst // 2 - (worst - points) // 2) * target.sheet.body.hit_dice
+            heal(fight, user, target, regained, "restored Constitution")
+        elif health.strength_damage == worst:
+            health.strength_damage -= points
+        else:
+            health.dexterity_damage -= points
+        take_stock(fight, target)
+
+    def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return not target.gone and worst_damage(target) > 0
+
+    def relieves(self, target: Fighter) -> bool:
+        return worst_damage(target) > 1
+
+    def would_change(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return False
+
+    def can_affect(self, target: Fighter) -> bool:
+        return False
+
+    def harm(self, outlook: Outlook, target: Rating) -> i64:
+        return -self.amount.typical
+
+
+def worst_damage(fighter: Fighter) -> i64:
+    health = fighter.health
+    return max(max(health.strength_damage, health.dexterity_damage), health.constitution_damage)

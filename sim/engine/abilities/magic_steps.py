@@ -15,7 +15,7 @@ from sim.engine.abilities.triggers import DEEPEST_CHAIN
 from sim.engine.space.field import distance_from
 from sim.engine.state.abilities import AbilityState
 from sim.engine.state.events import HIT, MOVED, ROUND, Event, Listener, attach, detach
-from sim.engine.state.fight import Fight
+from sim.engine.state.fight import Fight, Fog
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.predicates import Figure
 
@@ -69,6 +69,8 @@ class MakeZone(Step):
         self.radius = radius
         self.rounds = rounds
         self.steps = steps
+        # Whether nobody sees into it, out of it or through it.
+        self.obscures = False
 
     def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
         return target.present and not fight.over
@@ -86,6 +88,8 @@ class MakeZone(Step):
         for old in zones_of(user)[: 1 - MOST_ZONES]:
             detach(user, old)
         attach(user, zone)
+        if self.obscures:
+            fight.fogs.append(Fog(zone.x, zone.y, self.radius, zone.ends))
         fight.watch(zone.watches)
         if fight.recording:
             place = {"x": zone.x, "y": zone.y, "squares": self.radius, "segments": segments}

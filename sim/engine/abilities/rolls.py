@@ -18,12 +18,14 @@ from sim.engine.abilities.steps import (
     worth_of,
 )
 from sim.engine.combat.attack import armour_class
+from sim.engine.combat.bonuses import bonus_to
 from sim.engine.combat.checks import check, dexterity_check, margin_of, saves, strength_check
 from sim.engine.combat.contests import GRAPPLE, manoeuvre_defence
 from sim.engine.combat.effects import DC_A_DOSE, active_effect, is_immune
 from sim.engine.core.flags import DOSES
 from sim.engine.core.sight import COVER
-from sim.engine.core.stats import CONSTITUTION, DEXTERITY, STRENGTH
+from sim.engine.core.stats import CONSTITUTION, DEXTERITY, SPELL_DC, STRENGTH
+from sim.engine.core.tags import tags_mask
 from sim.engine.space.stance import is_exposed
 from sim.engine.state.blows import Blow
 from sim.engine.state.events import EXPOSED
@@ -33,6 +35,7 @@ from sim.engine.state.predicates import Figure
 from sim.engine.state.sheet import Save
 
 COVER_REFLEX_BONUS: Final = 2
+SPELL: Final = tags_mask(["spell"])
 
 
 class Fork(Step):
@@ -98,7 +101,8 @@ class SavingThrow(Fork):
                 dosed = active_effect(target, step.effect.name)
                 if dosed is not None:
                     return dosed.dc + DC_A_DOSE
-        return self.dc.of(fight, user, other)
+        keener: i64 = bonus_to(fight, user, SPELL_DC, target) if self.tags & SPELL else 0
+        return self.dc.of(fight, user, other) + keener
 
     def can_affect(self, target: Fighter) -> bool:
         if self.needs_no_roll(target):

@@ -10,6 +10,7 @@ from sim.engine.abilities.outlook import Outlook, Rating
 from sim.engine.core.rules import NEVER
 from sim.engine.core.sight import TOTAL_COVER
 from sim.engine.space.field import cover_of, distance
+from sim.engine.state.effects import Sequel
 from sim.engine.state.events import WENT_DOWN
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
@@ -130,6 +131,14 @@ def run_steps(fight: Fight, steps: list[Step], user: Fighter, other: Fighter) ->
         for target in recipients(fight, step, user, other):
             if is_due(fight, step, user, target, other):
                 step.run(fight, user, target, other if target is user else target)
+
+
+class StepsAfter(Sequel):
+    def __init__(self, steps: list[Step]) -> None:
+        self.steps = steps
+
+    def follow(self, fight: Fight, source: Fighter, victim: Fighter) -> None:
+        run_steps(fight, self.steps, source, victim)
 
 
 def any_can_run(fight: Fight, steps: list[Step], user: Fighter, other: Fighter) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from sim.engine.core.dice import Amount
+from sim.engine.state.abilities import AbilityState
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 
@@ -18,11 +19,16 @@ def spend_use(fight: Fight, owner: Fighter, slot: i64, recharge: Amount | None) 
     fight.alter()
     state = owner.abilities[slot]
     state.left -= 1
-    if state.pool:
-        for other in owner.abilities:
-            if other.pool == state.pool:
-                other.left = state.left
     owner.ledger.count_use(slot)
     if recharge is not None:
         rounds = max(recharge.roll(state.dice), 1)
         state.ready_at = fight.segment + rounds * fight.rules.segments_per_round
+
+    share_with_pool(state)
+
+
+def share_with_pool(state: AbilityState) -> None:
+    if state.pool:
+        for other in state.owner.abilities:
+            if other.pool == state.pool:
+                other.left, other.ready_at = state.left, state.ready_at

@@ -17,11 +17,13 @@ from sim.engine.abilities.sustain import (
 )
 from sim.engine.abilities.uses import has_use, spend_use
 from sim.engine.actions.aim import keep_in_reach
+from sim.engine.combat.bonuses import bonus_to
 from sim.engine.combat.contests import GRAPPLE
 from sim.engine.combat.effects import active_effect, apply_effect, rolled_length
 from sim.engine.combat.grapple import hold_of
 from sim.engine.core.flags import CASTS_HELD, CASTS_TANGLED, NO_ATTACKING
 from sim.engine.core.rules import NEVER
+from sim.engine.core.stats import DEFENSIVE_CASTING
 from sim.engine.state.action import IMMEDIATE, Action, Row
 from sim.engine.state.events import CASTING, fire, open_event
 from sim.engine.state.fight import Fight
@@ -164,7 +166,10 @@ class Cast(Deliver):
         if tangled and not concentrates(fight, caster, spell, ENTANGLED_DC + spell.level, 0):
             return False
         dc = DEFENSIVE_DC + 2 * spell.level
-        return not self.defensive or concentrates(fight, caster, spell, dc, self.melee_bonus)
+        if not self.defensive:
+            return True
+        edge = self.melee_bonus + bonus_to(fight, caster, DEFENSIVE_CASTING, caster)
+        return concentrates(fight, caster, spell, dc, edge)
 
     def disturb(self, fight: Fight, actor: Fighter, damage: i64) -> None:
         dc = CONCENTRATION_DC + damage + self.spell.level

@@ -59,6 +59,8 @@ def resists(fight: Fight, fighter: Fighter, active: ActiveEffect, recurring: Rec
 def deal_recurring(
     fight: Fight, source: Fighter, victim: Fighter, recurring: Recurring, name: str
 ) -> None:
+    if recurring.sequel is not None and not victim.gone:
+        recurring.sequel.follow(fight, source, victim)
     if recurring.damage is None or victim.gone:
         return
     rolled = max(recurring.damage.roll(victim.dice.harm), 1)

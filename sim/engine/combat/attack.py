@@ -9,8 +9,15 @@ from mypy_extensions import i64
 from sim.engine.combat.bonuses import blow_bonus, bonus_to, drop_spent, refresh
 from sim.engine.combat.damage import BROKEN_PENALTY, damage_bonus, deal, is_nonlethal
 from sim.engine.core.dice import succeeds
-from sim.engine.core.flags import BLIND_FIGHT, INVISIBLE, SHELTERED, SHOOTS_INTO_MELEE, TRUE_SIGHT
-from sim.engine.core.stats import AC, DAMAGE, MISS_CHANCE, RAY_DAMAGE, TOUCH_AC
+from sim.engine.core.flags import (
+    BLIND_FIGHT,
+    INVISIBLE,
+    OUTLINED,
+    SHELTERED,
+    SHOOTS_INTO_MELEE,
+    TRUE_SIGHT,
+)
+from sim.engine.core.stats import AC, CONFIRM, DAMAGE, MISS_CHANCE, RAY_DAMAGE, TOUCH_AC
 from sim.engine.space.field import distance, has_cover
 from sim.engine.space.flanking import melee_penalty
 from sim.engine.space.light import UNSEEN_CHANCE, beats_chance, sees
@@ -126,7 +133,9 @@ def gets_past_concealment(fight: Fight, attacker: Fighter, target: Fighter, blow
     chance: i64 = 0
     if not sees(fight, attacker, target):
         chance = UNSEEN_CHANCE
-    elif target.varying & (1 << MISS_CHANCE) and not attacker.flags & TRUE_SIGHT:
+    elif target.varying & (1 << MISS_CHANCE) and not (
+        attacker.flags & TRUE_SIGHT or target.flags & OUTLINED
+    ):
         chance = min(bonus_to(fight, target, MISS_CHANCE, attacker), 100)
     if chance <= 0 or beats_chance(fight, attacker, target, chance):
         return True
@@ -141,6 +150,8 @@ def is_critical(
         return False
     if attacker.modifiers.weapon_broken and blow.held and face < 20:
         return False
+    if attacker.varying & (1 << CONFIRM):
+        bonus += blow_bonus(fight, attacker, CONFIRM, target, blow, 0)
     face = attacker.dice.confirm.roll(20)
     confirmed = succeeds(face, bonus, ac)
     if fight.recording:

@@ -37,7 +37,7 @@ def counted(fight: Fight, owner: Fighter, place: i64, other: Fighter) -> i64:
         return 0
     if amount <= 0 or not modifier.bonus_type:
         return amount
-    beyond = beyond_rivals(modifier, amount, sums.summed, NEVER)
+    beyond = beyond_rivals(modifier, amount, owner, NEVER)
     for index in range(place):
         rival = sums.situational[index]
         if rival.stat == modifier.stat and rival.bonus_type == modifier.bonus_type:
@@ -106,7 +106,7 @@ def explain_sums(fight: Fight, owner: Fighter, stat: i64, of: str) -> None:
         modifier = summed[place]
         lost = modifier.lost_with_dexterity and fight.event.marks & EXPOSED != 0
         if modifier.stat == stat and not (lost and modifier.amount > 0):
-            amount = beyond_rivals(modifier, modifier.amount, summed, place)
+            amount = beyond_rivals(modifier, modifier.amount, owner, place)
             fight.because(amount, modifier.source + of)
 
 

@@ -35,19 +35,40 @@ def saves(fight: Fight, fighter: Fighter, save: Save, dc: i64, against: str, edg
     if fighter.varying or fight.recording:
         bonus += named_bonus(fight, fighter, SAVES, source, against)
         bonus += named_bonus(fight, fighter, stat_of(save), source, against)
-    face = fighter.dice.save.roll(20)
-    passed = succeeds(face, bonus, dc)
-    if fight.recording:
-        roll: dict[str, object] = {"die": face, "total": face + bonus, "dc": dc, "passed": passed}
-        fight.note_roll(fighter, "save", {"save": save.value, "against": against, **roll})
+    roll = SaveRoll(save, against, bonus, dc)
+    passed = roll.make(fight, fighter)
     drop_spent(fight)
-    kind = SAVED if passed else FAILED_SAVE
-    if fighter.hears & (1 << kind):
-        event = open_event(fight, kind, fighter, source)
-        event.name = against
-        event.set_roll(face, face + bonus, dc)
-        fire(fight, event)
+    if roll.is_undone(fight, fighter, source, passed):
+        passed = roll.make(fight, fighter)
     return passed
+
+
+class SaveRoll:
+    def __init__(self, save: Save, against: str, bonus: i64, dc: i64) -> None:
+        self.save = save
+        self.against = against
+        self.bonus = bonus
+        self.dc = dc
+        self.face: i64 = 0
+
+    def make(self, fight: Fight, fighter: Fighter) -> bool:
+        self.face = face = fighter.dice.save.roll(20)
+        passed = succeeds(face, self.bonus, self.dc)
+        if fight.recording:
+            what: dict[str, object] = {"save": self.save.value, "against": self.against}
+            roll = {"die": face, "total": face + self.bonus, "dc": self.dc, "passed": passed}
+            fight.note_roll(fighter, "save", {**what, **roll})
+        return passed
+
+    def is_undone(self, fight: Fight, fighter: Fighter, source: Fighter, passed: bool) -> bool:
+        """Tell of it. An ability that cancels a failure has it rolled again."""
+        kind = SAVED if passed else FAILED_SAVE
+        if not fighter.hears & (1 << kind):
+            return False
+        event = open_event(fight, kind, fighter, source)
+        event.name = self.against
+        event.set_roll(self.face, self.face + self.bonus, self.dc)
+        return fire(fight, event).cancelled and not passed
 
 
 def stat_of(save: Save) -> i64:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.combat.bonuses import blow_bonus
 from sim.engine.combat.health import injure
 from sim.engine.core.dice import Amount
-from sim.engine.core.stats import DAMAGE, RAY_DAMAGE
+from sim.engine.core.stats import DAMAGE, IGNORES_DR, RAY_DAMAGE
 from sim.engine.state.blows import NONLETHAL, PHYSICAL, PRECISION, Blow, Rider, strength_share
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
@@ -70,7 +70,7 @@ def deal(
     dice = blow.damage
     if dice is None or target.gone:
         return 0
-    mitigation, modifier = target.mitigation, damage_modifier(attacker, blow) + bonus
+    modifier = damage_modifier(attacker, blow) + bonus
     main = rolled = roll_damage(attacker, dice, modifier, times)
     riders = blow.riders if more is None else [*blow.riders, *more]
     nonlethal = is_nonlethal(blow, target)
@@ -87,10 +87,7 @@ def deal(
         elif extra:
             energy += extra
             qualities |= rider.qualities
-    through = mitigation.lets_through(blow, main)
-    if target.modifiers.dr and blow.qualities & PHYSICAL and not blow.spell:
-        # Damage reductions do not add up: the better one counts.
-        through = min(through, max(main - target.modifiers.dr, 0))
+    through = past_reduction(fight, attacker, target, blow, main)
     if through:
         qualities |= blow.qualities
     qualities = qualities | NONLETHAL if nonlethal else qualities & ~NONLETHAL
@@ -102,6 +99,21 @@ def deal(
     if riders:
         taken += deal_apart(fight, attacker, target, riders, nonlethal)
     return taken
+
+
+def past_reduction(
+    fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, rolled: i64
+) -> i64:
+    if (
+        attacker.varying & (1 << IGNORES_DR)
+        and blow_bonus(fight, attacker, IGNORES_DR, target, blow, 0) > 0
+    ):
+        return target.mitigation.after_resistance(rolled, blow.qualities)
+    through = target.mitigation.lets_through(blow, rolled)
+    if target.modifiers.dr and blow.qualities & PHYSICAL and not blow.spell:
+        # Damage reductions do not add up: the better one counts.
+        return min(through, max(rolled - target.modifiers.dr, 0))
+    return through
 
 
 def rider_damage(attacker: Fighter, target: Fighter, rider: Rider, rolled: i64) -> i64:

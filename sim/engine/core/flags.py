@@ -44,6 +44,8 @@ COMPELLED: Final = 1 << 36
 YIELDS: Final = 1 << 37
 NO_SPELLS: Final = 1 << 38
 FLIES: Final = 1 << 39
+OUTLINED: Final = 1 << 49
+ENCLOSED: Final = 1 << 50
 
 # By the names that data gives them. `content/vocabulary.toml` says what each does.
 FLAGS: Final = {
@@ -87,6 +89,8 @@ FLAGS: Final = {
     "yields": YIELDS,
     "no_spells": NO_SPELLS,
     "flies": FLIES,
+    "outlined": OUTLINED,
+    "enclosed": ENCLOSED,
 }
 
 # Those that come from where it is and what it is doing.

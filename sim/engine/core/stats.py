@@ -9,7 +9,7 @@ STATS: Final = (
     "speed", "strength", "dexterity", "constitution", "dr", "spell_resistance",
     "fortitude", "reflex", "will", "defence", "guards", "segments", "blows",
     "cmb", "cmd", "cmb_against", "ray_damage", "foe_off_guard", "foe_unready",
-    "miss_chance", "fly_speed",
+    "miss_chance", "fly_speed", "confirm", "ignores_dr", "defensive_casting", "spell_dc",
 )  # fmt: skip
 # A fighter keeps the sums of these. What depends on the roll is added as it is made.
 ATTACK: Final = 0
@@ -43,6 +43,10 @@ UNREADY: Final = 24
 
 MISS_CHANCE: Final = 25
 FLY_SPEED: Final = 26
+CONFIRM: Final = 27
+IGNORES_DR: Final = 28
+DEFENSIVE_CASTING: Final = 29
+SPELL_DC: Final = 30
 
 # The scores that can be damaged. Each goes by its place here, counted on from STRENGTH.
 SCORES: Final = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")

@@ -8,7 +8,7 @@ TAGS: Final = (
     "mind-affecting", "fear", "charm", "compulsion", "enchantment", "illusion", "sleep",
     "paralysis", "poison", "disease", "death", "petrification", "polymorph", "curse",
     "energy drain", "ability damage", "hindrance", "gaze", "breath", "channel", "light",
-    "area", "spell", "resistible",
+    "area", "spell", "resistible", "inhaled", "damaging", "supernatural",
 )  # fmt: skip
 
 

@@ -14,6 +14,8 @@ from sim.engine.state.schedule import close_books
 
 
 def begin_fight(fight: Fight, number: i64) -> None:
+    if fight.fogs:
+        fight.fogs.clear()
     fight.number = number
     fight.dice.begin(number)
     if len(fight.sides) > 2:

@@ -11,7 +11,7 @@ from sim.engine.combat.contests import is_over_edge
 from sim.engine.combat.grapple import hold_of
 from sim.engine.combat.guards import guards_held
 from sim.engine.combat.health import is_dying
-from sim.engine.core.flags import CLIMBING, TRUE_SIGHT
+from sim.engine.core.flags import CLIMBING, INVISIBLE, SEES_IN_DARK, TRUE_SIGHT
 from sim.engine.core.gear import Hand
 from sim.engine.core.rules import NEVER
 from sim.engine.play.predicates import Fact, Label, Measure
@@ -214,6 +214,12 @@ FACTS: Final[dict[str, Fact]] = {
     "in_cover": is_in_cover,
     "in_dark": lambda fight, actor, subject: not is_lit(fight, subject),
     "true_sight": lambda fight, actor, subject: subject.flags & TRUE_SIGHT != 0,
+    "darkvision": lambda fight, actor, subject: (
+        subject.sheet.body.darkvision > 0 or subject.flags & (SEES_IN_DARK | TRUE_SIGHT) != 0
+    ),
+    "mindless": lambda fight, actor, subject: subject.sheet.body.mental_scores[0] == 0,
+    "invisible": lambda fight, actor, subject: subject.flags & INVISIBLE != 0,
+    "summoned": lambda fight, actor, subject: subject.sheet.summoned,
     "living": lambda fight, actor, subject: subject.sheet.body.kind not in LIFELESS,
     "visible": lambda fight, actor, subject: sees(fight, actor, subject),
 }

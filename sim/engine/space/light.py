@@ -9,13 +9,14 @@ from mypy_extensions import i64
 from sim.engine.core.flags import (
     INVISIBLE,
     NO_SIGHT,
+    OUTLINED,
     SEES_IN_DARK,
     SEES_INVISIBLE,
     SHEDS_LIGHT,
     TRUE_SIGHT,
 )
 from sim.engine.core.sight import TOTAL_COVER
-from sim.engine.space.field import cover_from, distance, distance_from
+from sim.engine.space.field import cover_from, distance, distance_from, squares
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 
@@ -25,7 +26,9 @@ UNSEEN_CHANCE: Final = 50
 def sees(fight: Fight, viewer: Fighter, other: Fighter) -> bool:
     """Whether it has the eyes and the light. Walls are a matter of reach."""
     hidden = other.flags & INVISIBLE != 0 and not viewer.flags & (SEES_INVISIBLE | TRUE_SIGHT)
-    blind = hidden or viewer.flags & NO_SIGHT != 0
+    blind = (hidden and not other.flags & OUTLINED) or viewer.flags & NO_SIGHT != 0
+    if fight.fogs and not blind:
+        blind = is_fogbound(fight, viewer, other)
     if not (blind or fight.has_darkness) or viewer is other:
         return True
     body, apart = viewer.sheet.body, max(distance(viewer, other), 1)
@@ -33,6 +36,21 @@ def sees(fight: Fight, viewer: Fighter, other: Fighter) -> bool:
         return apart <= body.blindsight
     in_any_dark = viewer.flags & (SEES_IN_DARK | TRUE_SIGHT) != 0
     return in_any_dark or apart <= body.darkvision or is_lit(fight, other)
+
+
+def is_fogbound(fight: Fight, viewer: Fighter, other: Fighter) -> bool:
+    """Whether fog lies anywhere between two who are not side by side."""
+    if distance(viewer, other) <= 1:
+        return False
+    dx, dy = other.x - viewer.x, other.y - viewer.y
+    length = max(dx * dx + dy * dy, 1)
+    for fog in fight.fogs:
+        # The point of the line between them that is nearest to its middle.
+        along = min(max((fog.x - viewer.x) * dx + (fog.y - viewer.y) * dy, 0), length)
+        x, y = viewer.x + dx * along // length, viewer.y + dy * along // length
+        if fight.moment() < fog.ends and squares(x - fog.x, y - fog.y) <= fog.radius:
+            return True
+    return False
 
 
 def is_lit(fight: Fight, fighter: Fighter) -> bool:

@@ -43,7 +43,7 @@ def is_exposed(fight: Fight, target: Fighter, attacker: Fighter) -> bool:
         return True
     if target.flags & UNCANNY_DODGE:
         return False
-    may_be_unseen = fight.has_darkness or attacker.flags & INVISIBLE != 0
+    may_be_unseen = fight.has_darkness or len(fight.fogs) > 0 or attacker.flags & INVISIBLE != 0
     return target.flat_footed or (may_be_unseen and not sees(fight, target, attacker))
 
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from sim.engine.core.flags import YIELDS
+from sim.engine.core.flags import ENCLOSED, YIELDS
 from sim.engine.state.fighter import Fighter
 from sim.engine.state.tactics import Group, Preference
 
@@ -15,7 +15,7 @@ WORST_RANK: Final = 1 << 62
 
 def belongs(actor: Fighter, other: Fighter, group: Group) -> bool:
     if group is Group.FOES:
-        return other.standing and not other.flags & YIELDS
+        return other.standing and not other.flags & (YIELDS | ENCLOSED)
     if group is Group.FALLEN:
         return not other.standing and not other.gone
     return other is actor if group is Group.SELF else not other.gone

@@ -48,6 +48,8 @@ class Abilities:
         # By flag, the ability that gives it.
         self.flag_sources: dict[int, str] = {}
         self.modifiers: list[Modifier] = []
+        # The typed bonuses that its printed figures have in them already.
+        self.included: list[Modifier] = []
         # By kind of event: those that hear of it when it is their owner's, and when it is anyone's.
         self.listeners: list[list[Listener]] = [[] for _ in range(KINDS)]
         self.watchers: list[list[Listener]] = [[] for _ in range(KINDS)]

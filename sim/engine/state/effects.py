@@ -56,6 +56,11 @@ class Modifier:
         return Modifier(self.source, self.stat, amount, self.bonus_type)
 
 
+class Sequel:
+    def follow(self, fight: Fight, source: Fighter, victim: Fighter) -> None:
+        raise NotImplementedError
+
+
 @dataclass
 class Recurring:
     """What an effect does as each round begins."""
@@ -67,6 +72,8 @@ class Recurring:
     # The save that spares it that round, and how many in a row end the effect.
     save: Save | None
     saves_needed: i64
+    # What else follows whenever it harms.
+    sequel: Sequel | None = None
 
 
 @dataclass

@@ -40,6 +40,15 @@ class Setting:
     escape_distance: i64
 
 
+@dataclass
+class Fog:
+    x: i64
+    y: i64
+    radius: i64
+    # The moment at which it has cleared.
+    ends: i64
+
+
 class Fight:
     """Built once for a batch; `begin_fight` makes it fight number n."""
 
@@ -61,6 +70,7 @@ class Fight:
         for side in sides:
             side.foes = [fighter for fighter in self.fighters if fighter.side is not side]
         self.board = setting.board
+        self.fogs: list[Fog] = []
         self.light_radius = setting.light_radius
         self.escape_distance = setting.escape_distance
         # Made by the first route that needs it.

@@ -204,7 +204,7 @@ def take_all(fighter: Fighter, modifiers: list[Modifier]) -> None:
     for modifier in modifiers:
         stat = modifier.stat
         if stat <= SPELL_RESISTANCE and not modifier.varies():
-            sums.add(modifier, beyond_rivals(modifier, modifier.amount, sums.summed, NEVER))
+            sums.add(modifier, beyond_rivals(modifier, modifier.amount, fighter, NEVER))
             sums.summed.append(modifier)
         elif SPEED <= stat <= SPELL_RESISTANCE:
             sums.changing.append(modifier)
@@ -214,12 +214,15 @@ def take_all(fighter: Fighter, modifiers: list[Modifier]) -> None:
             fighter.varying |= 1 << stat
 
 
-def beyond_rivals(modifier: Modifier, amount: i64, rivals: list[Modifier], before: i64) -> i64:
+def beyond_rivals(modifier: Modifier, amount: i64, owner: Fighter, before: i64) -> i64:
     """All of a penalty, or as much of a bonus as exceeds the first so many others of its type."""
-    stat = modifier.stat
+    stat, rivals = modifier.stat, owner.modifiers.summed
     if amount < 0 or not modifier.bonus_type or REDUCTION <= stat <= SPELL_RESISTANCE:
         return amount
     already: i64 = 0
+    for printed in owner.sheet.abilities.included:
+        if printed.stat == stat and printed.bonus_type == modifier.bonus_type:
+            already = printed.amount
     for index in range(min(before, len(rivals))):
         rival = rivals[index]
         if rival.stat == stat and rival.bonus_type == modifier.bonus_type:

@@ -222,6 +222,7 @@ class Sheet:
     arrives: i64
     # Mounts and summoned creatures do not keep their side in the fight.
     holds_field: bool
+    summoned: bool
     body: Body
     armour: Armour
     grappling: Grappling

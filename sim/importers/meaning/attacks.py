@@ -21,6 +21,7 @@ from sim.notation.attacks import (
     split_attacks,
 )
 from sim.notation.damage import BLEED
+from sim.notation.text import words_of
 from sim.notation.weapons import (
     class_of,
     completed,
@@ -40,12 +41,16 @@ APART = {
 UNJOINED = re.compile(
     r"(\(\d+d[^()]*\)) (?!or(?!c)|(?:ou|and|et|plus)\b)(?=(?:\d )?[a-z ]+ [-+]\d+ \(\d)"
 )
+PROPERTY = re.compile(r"(?:\w+ (?=outsider|beast|humanoid))?\w+[- ]bane|\w+ burst|ghost touch|\w+")
 Ways = list[list[AttackEntry]]
 
 
 def read_attacks(draft: Draft) -> None:
     lines = {key: ways_of(draft, key) for key in APART}
     move_bows(lines)
+    for ways in lines.values():
+        # A monk's line prints its flurry last, though that is how it fights.
+        ways.sort(key=lambda way: "flurry" not in way[0].name.lower())
     imply_base_attack(draft, [attack for ways in lines.values() for way in ways for attack in way])
     for key, ways in lines.items():
         useful = [kept for way in ways if (kept := without_harmless(draft, key, way))]
@@ -212,7 +217,7 @@ def account_for(draft: Draft, key: str, ways: Ways) -> None:
         if naming.listed_as is None or (key == "ranged" and is_natural(naming)):
             derived.append(f"{attack.name} is not in the weapons table: its kind is guessed")
         extras = [extra for extra in attack.extras if plays_out(draft, key, extra)]
-        notes += gaps_in(attack, naming)
+        notes += gaps_in(attack, naming, read_properties(draft, attack))
         notes += [gap_of(attack, extra) for extra in attack.extras if extra not in extras]
         played.append(replace(attack, extras=extras))
         if key == "ranged" and (len(first) > 1 or attack.count > 1):
@@ -222,6 +227,16 @@ def account_for(draft: Draft, key: str, ways: Ways) -> None:
     draft.derived += derived
     draft.left_out += notes
     draft.told_by_lines.update(derived, notes)
+
+
+def read_properties(draft: Draft, attack: AttackEntry) -> list[str]:
+    """The words of its name that a reading understands, such as "holy" and "orc-bane"."""
+    name = attack.name.lower()
+    items = (Item(own, "weapon", {"weapon": name}) for own in PROPERTY.findall(name))
+    read = [word for item in items if read_item(draft, item) for word in words_of(item.text)]
+    if read:
+        draft.sheet.setdefault("properties", []).extend(read)
+    return read
 
 
 def refuse_if_unread(draft: Draft) -> None:

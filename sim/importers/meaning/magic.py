@@ -38,6 +38,11 @@ PRINTED = {
     "strength", "dexterity", "constitution", "dr", "spell_resistance", "fly_speed",
 }  # fmt: skip
 FULL_WAND = 50
+METAMAGIC_FEATS = {
+    "Quicken Spell": "quickened",
+    "Empower Spell": "empowered",
+    "Maximize Spell": "maximized",
+}
 
 
 @dataclass
@@ -158,6 +163,9 @@ def is_boon(name: str) -> bool:
     """Whether it is a spell that stays on someone, and does it good."""
     keys = keys_of(name)
     lasts = keys.get("rounds_per_level") or keys.get("rounds") or keys.get("endless")
+    steps = keys.get("do", ())
+    near = keys.get("range") == "personal" or keys.get("harmful") is False
+    lasts = lasts or (near and steps and all(own.keys() & {"apply", "counter"} for own in steps))
     harms = ("save", "attack", "damage", "summons", "harmful", "each_round", "conditions")
     return bool(lasts) and not any(map(keys.get, harms)) and name in content.table("spells")
 
@@ -171,14 +179,33 @@ def changes_printed_figures(name: str) -> bool:
 
 def is_counted(draft: Draft, name: str, constant: bool = False) -> bool:
     """Whether the block's figures include it, so that casting it would count it twice."""
-    if not (is_boon(name.removeprefix("extended ")) and changes_printed_figures(name)):
+    if not is_boon(name.removeprefix("extended ")):
         return False
     without = draft["tactics"].lower().partition("base statistics")[2].partition("statistics")[0]
     keys = keys_of(name)
     kind = keys.get("bonus_type", "").replace("armour", "armor")
     worn = re.search(rf"\+(\d+) {kind}\b", f"{draft['ac']} {draft['ac_parts']}") if kind else None
     outdone = worn and int(worn[1]) >= keys.get("modifiers", {}).get("ac", limits.BONUS)
-    return constant or name.removeprefix("extended ") in without or bool(outdone)
+    printed = changes_printed_figures(name)
+    named = name.removeprefix("extended ") in without
+    wards = "resist" in keys or "immune" in keys
+    return (printed and (constant or named or bool(outdone))) or (wards and named)
+
+
+def read_metamagic(draft: Draft) -> None:
+    """A spontaneous caster can cast each spell of damage in a higher slot, with any such feat."""
+    known, pools = draft.sheet.get("spells", {}), draft.sheet.get("pools", {})
+    for feat, word in METAMAGIC_FEATS.items():
+        if feat not in draft.feats or not pools:
+            continue
+        for name in [name for name in known if "damage" in keys_of(name)]:
+            casting = draft.sheet["casting"].get(name, {})
+            pool = f"level {casting.get('level', 0) + METAMAGIC[word]} slots"
+            if pool in pools and known[name] in pools:
+                known[f"{word} {name}"] = pool
+                draft.sheet["casting"][f"{word} {name}"] = casting
+        draft.left_out = [note for note in draft.left_out if note != f"the feat {feat}"]
+        draft.simulated.append(f"the feat {feat}, on its spells of damage")
 
 
 def read_gear(draft: Draft) -> None:
@@ -204,7 +231,9 @@ def read_gear(draft: Draft) -> None:
 
 def can_be_drunk(name: str) -> bool:
     keys = keys_of(name)
-    helps = any(step.keys() & {"heal", "remove", "temporary_hp"} for step in keys.get("do", ()))
+    helps = any(
+        step.keys() & {"heal", "remove", "temporary_hp", "restore"} for step in keys.get("do", ())
+    )
     helps = helps or keys.get("harmful") is False or "healing" in keys or "cures" in keys
     return name in content.table("spells") and (is_boon(name) or helps)
 

@@ -1,5 +1,6 @@
 """Printed words to a sheet's keys, by the patterns of content/readings.toml."""
 
+import operator
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -16,6 +17,9 @@ SHORT_SCORES = {
     "int": "intelligence", "wis": "wisdom", "cha": "charisma",
 }  # fmt: skip
 SHORT_WORDS = {**SHORT_SCORES, "fort": "fortitude", "ref": "reflex"}
+# "${dice / 2}".
+SUM = re.compile(r"\$\{(\w+) ([-+*/]) (\d+)\}")
+SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 # What patterns write as <dice>, and so on.
 PIECES = {
     "<dice>": r"\d{1,2}d[1-9]\d?(?:[-+]\d{1,3})?",
@@ -105,13 +109,27 @@ def read_item(draft: Draft, item: Item, prose_only: bool = False) -> bool:
     for reading in readings():
         if prose_only and not reading.knows_prose:
             break
-        if (captured := reading.figures(draft, item)) is not None:
-            figures = {**usual_figures(draft), **item.figures, **captured}
-            keep(draft, item, reading.keys, figures)
+        if (captured := reading.figures(draft, item)) is None:
+            continue
+        figures = {**usual_figures(draft), **item.figures, **captured}
+        given = filled(reading.keys.get("sheet", {}), figures)
+        if not overwrites(draft.sheet.get("abilities", {}), given.get("abilities", {})):
+            keep(draft, item, reading.keys, given, figures)
             draft.paragraphs_read.update(reading.headings(item))
             draft.understood.add(item.name)
             return True
     return False
+
+
+def overwrites(held: dict[str, Any], given: dict[str, Any]) -> bool:
+    """Whether it has other figures for an ability that the sheet has already."""
+    pairs = [(held.get(name), own) for name, own in given.items()]
+    return any(
+        old.get(key, value) != value
+        for old, new in pairs
+        if isinstance(old, dict) and isinstance(new, dict)
+        for key, value in new.items()
+    )
 
 
 def usual_figures(draft: Draft) -> Figures:
@@ -123,8 +141,7 @@ def usual_figures(draft: Draft) -> Figures:
     return figures
 
 
-def keep(draft: Draft, item: Item, keys: dict[str, Any], figures: Figures) -> None:
-    given = filled(keys.get("sheet", {}), figures)
+def keep(draft: Draft, item: Item, keys: dict[str, Any], given: Any, figures: Figures) -> None:
     merge(draft.sheet, given)
     if given:
         draft.simulated.append(f"{item.text}, as {'; '.join(in_words(given))}")
@@ -143,6 +160,11 @@ def filled(value: Any, figures: Figures) -> Any:
         return [kept for own in value if (kept := filled(own, figures)) is not None]
     if not isinstance(value, str):
         return value
+    if sums := SUM.findall(value):
+        if not all(isinstance(figures.get(name), int) for name, _, _ in sums):
+            return None
+        worked = SUM.sub(lambda own: str(SIGNS[own[2]](figures[own[1]], int(own[3]))), value)
+        return figure_of(worked) if SUM.fullmatch(value) else filled(worked, figures)
     template = Template(value)
     names = template.get_identifiers()
     if not figures.keys() >= set(names):

@@ -268,7 +268,7 @@ class EffectSpec(Lasting, Triggered):
                 "there is nothing to save against. Remove save; in `do`, a save is a step.",
             ),
             (
-                each and each.damage is None and not each.saves,
+                each and each.damage is None and not (each.saves or each.fail),
                 "each_round does nothing. Give it damage or saves.",
             ),
             ("prone" in self.cures, "lying prone is ended by standing up. Remove it from cures."),
@@ -349,6 +349,7 @@ class SpellSpec(EffectSpec):
     action: Literal["swift", "immediate"] | None = None
     spell_resistance: bool = True
     components: bool = False
+    twin: Name | None = None
 
     def check_own_keys(self) -> None:
         refuse_first(

@@ -10,7 +10,7 @@ from sim.notation.wards import parse_bonds, parse_reduction, parse_regeneration
 from sim.scenario.schema.abilities import HeldAbilities
 from sim.scenario.schema.field import Start
 from sim.scenario.schema.hints import Usually
-from sim.scenario.schema.steps import Asked, ScoreName
+from sim.scenario.schema.steps import Asked, ScoreName, Stat
 from sim.scenario.schema.values import (
     CREATURE_TYPES,
     SKILLS,
@@ -180,6 +180,7 @@ class CreatureSpec(Bodily):
     hidden: Attacks | None = None
     attack_bonus: Bonus = 0
     damage_bonus: Bonus = 0
+    properties: list[Name] = []
     strikes_as: list[Quality] = []
     cmb: ManoeuvreScore | None = None
     cmd: ManoeuvreScore | None = None
@@ -201,6 +202,7 @@ class CreatureSpec(Bodily):
     spell_like: UsesOrPoolByName = {}
     pools: dict[Name, Score] = {}
     casting: dict[Name, CastingSpec] = {}
+    bonuses: dict[Stat, dict[Name, Score]] = {}
     active: list[Name] = []
     lacks: UsesOrPoolByName = {}
     potions: UsesByName = {}

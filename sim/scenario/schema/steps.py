@@ -14,7 +14,7 @@ from sim.engine.core.stats import SPEED, SPELL_RESISTANCE, STATS
 from sim.errors import InputError, quoted, suggest
 from sim.notation.conditions import WORDS, parse_condition
 from sim.notation.conditions import tree_of as condition_tree
-from sim.notation.figures import as_dice, parse_figure, rolls_dice
+from sim.notation.figures import ANY_SHEET, as_dice, parse_figure, rolls_dice
 from sim.notation.readings import SHEET_NUMBERS
 from sim.notation.scores import SKILL_ABILITIES
 from sim.notation.text import fold, joined
@@ -73,7 +73,7 @@ def check_condition(text: str, info: ValidationInfo) -> str:
     if info.context is None:
         condition_tree(text)
     else:
-        parse_condition(text, info.context)
+        parse_condition(text, info.context, ANY_SHEET)
     return text
 
 
@@ -186,6 +186,7 @@ class EachRound(Table):
     saves: Score = 0
     # In a step; elsewhere it is the ability's own.
     save: SaveName | None = None
+    fail: InnerSteps | None = None
 
 
 class StepSpec(Table):
@@ -195,6 +196,9 @@ class StepSpec(Table):
     extra_damage: FigureText | None = None
     heal: FigureText | None = None
     temporary_hp: FigureText | None = None
+    restore: FigureText | None = None
+    recall: Literal[True] | None = None
+    provoke: Literal[True] | None = None
     kill: Literal[True] | None = None
     banish: Literal[True] | None = None
     apply: Annotated[Name, Usually(tuple(CONDITIONS))] | None = None
@@ -230,6 +234,7 @@ class StepSpec(Table):
     escape_dc: FigureText | None = None
     immune: Immunities | None = None
     resist: dict[Quality, FigureText] | None = None
+    obscures: bool | None = None
     teleports: bool | None = None
     segments: Segments | None = None
     once: bool | None = None
@@ -260,7 +265,7 @@ class StepSpec(Table):
         """With `on_target`, as in a cure, it is for the other party even if it helps."""
         if self.recipient:
             return self.recipient
-        if self.verb in ("counter", "check", "cancel", "change") or self.against:
+        if self.verb in ("counter", "check", "cancel", "change", "recall") or self.against:
             return "self"
         return "other" if on_target or self.harms or self.move else "self"
 
@@ -285,7 +290,8 @@ class StepSpec(Table):
 
     @property
     def inner(self) -> list["StepSpec"]:
-        return [*(self.fail or []), *(self.success or []), *(self.do or [])]
+        later = self.each_round.fail if self.each_round else None
+        return [*(self.fail or []), *(self.success or []), *(self.do or []), *(later or [])]
 
     @property
     def harms(self) -> bool:
@@ -334,7 +340,10 @@ class StepSpec(Table):
             (verb == "check" and self.dc is None, "a check needs a DC. Add one, as in dc = 15."),
             (verb == "move" and not self.distance, 'it needs a distance, as in distance = "3 m".'),
             (verb in ("zone", "summon") and not self.rounds, "it has no duration. Give it rounds."),
-            (verb == "zone" and not self.do, "the area does nothing. Give it `do`, with steps."),
+            (
+                verb == "zone" and not (self.do or self.obscures),
+                "the area does nothing. Give it `do`, with steps.",
+            ),
             (self.to and (self.strike or self.redirect), f"{verb} says whom. Remove `to`."),
             (
                 self.as_blow and as_dice(self.damage or 0) is None,
