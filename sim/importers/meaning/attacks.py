@@ -50,7 +50,7 @@ def read_attacks(draft: Draft) -> None:
     move_bows(lines)
     for ways in lines.values():
         # A monk's line prints its flurry last, though that is how it fights.
-        ways.sort(key=lambda way: "flurry" not in way[0].name.lower())
+        ways.sort(key=lambda way: not any("flurry" in own.name.lower() for own in way))
     imply_base_attack(draft, [attack for ways in lines.values() for way in ways for attack in way])
     for key, ways in lines.items():
         useful = [kept for way in ways if (kept := without_harmless(draft, key, way))]
