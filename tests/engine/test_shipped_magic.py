@@ -29,7 +29,7 @@ HARMFUL = {
     "lightning bolt": (4, 10, "", 0),
     "slow": (3, 0, "staggered", 20),
     "ray of exhaustion": (2, 0, "exhausted", 20 * MINUTE),
-    "fear": (4, 0, "frightened", 20),
+    "fear": (4, 0, "panicked", 20),
     "poison": (4, 0, "poisoned", 5),
     "cone of cold": (5, 15, "", 0),
     "chain lightning": (5, 20, "", 0),
@@ -67,8 +67,9 @@ ELSEWHERE = ("light", "feather fall")
 
 
 def test_every_spell_is_tested_and_every_level_is_shipped():
-    assert {*HARMFUL, *CURES, *BUFFS, *SUMMONS, *ELSEWHERE} == set(content.table("spells"))
-    assert {keys["level"] for keys in content.table("spells").values()} == set(range(10))
+    spells = content.read(content.FOLDER / "spells.toml")
+    assert {*HARMFUL, *CURES, *BUFFS, *SUMMONS, *ELSEWHERE} == set(spells)
+    assert {keys["level"] for keys in spells.values()} == set(range(10))
 
 
 @pytest.mark.parametrize("name", HARMFUL)
