@@ -1,0 +1,244 @@
+"""The abilities of creatures from F to Z. A die shows 1 unless it is scripted, so saves fail."""
+
+import csv
+import tomllib
+from pathlib import Path
+
+import pytest
+from arena import dummy, fighter, play
+
+import sim
+from sim import content
+
+SHIPPED = Path(content.__file__).parent / "abilities" / "creatures_f_to_z.toml"
+HITS = {"a attack": [15]}
+STRUCK = {"b attack": [15]}
+CLAWS = {"melee": "claw +0 (1d6)", "tactics": ["attack"]}
+IDLE = {"tactics": []}
+SHOCKS = {"spells": {"lightning bolt": 1}, "caster_level": 6, "tactics": ["cast lightning bolt"]}
+GRABS = {"melee": "claw +0 (1d6 plus grab)"}
+HOLDS = {**HITS, "a manoeuvre": [19]}
+FRIEND = {"c": dummy("a")}
+
+
+def facts(fight):
+    """Such as "b will 14", "b shaken 1" (rounds), "b takes 6" and "b strength 2"."""
+    found = {f"{name} hp {own.hp}" for name, own in fight.fighters.items()}
+    for event in fight.events:
+        kind, actor, target = event["type"], event["actor"], event.get("target")
+        if kind == "save":
+            found.add(f"{actor} {event['save']} {event['dc']}")
+        elif kind == "effect":
+            segments = event.get("segments") or 0
+            for name in (event["effect"], *event.get("conditions", ())):
+                found |= {f"{actor} {name}", f"{actor} {name} {segments // 6}"}
+        elif kind == "damage":
+            found.add(f"{target} takes {event['amount']}")
+        elif kind == "ability_damage":
+            found.add(f"{target} {event['ability']} {event['amount']}")
+        elif kind == "attack":
+            found |= {f"{actor} rolls {event['total']}", f"{target} ac {event['ac']}"}
+        elif kind == "temporary_hp":
+            found.add(f"{actor} gains {event['amount']}")
+        elif kind == "hold":
+            found.add(f"{target} held")
+        elif kind == "move":
+            found.add(f"{actor} moves")
+    return found
+
+
+def case(name, expected, a=None, b=None, dice=None, uses=False, **keys):
+    a = {**({"tactics": [f"use {name}"]} if uses else {}), **(a or {})}
+    return pytest.param(name, expected, a, b or {}, dice, keys, id=f"{name}: {expected}")
+
+
+CASES = [
+    case("berserk", "a gone berserk", IDLE, others=FRIEND),
+    case("golem haste", "a haste 3, a rolls 2", rounds=3),
+    case("golem slow", "b will 17, b slowed 7, b staggered 7"),
+    case("splintering", "b reflex 14, b takes 6"),
+    case("icy destruction", "b reflex 13, b takes 3, b takes 2", {**IDLE, "hp": 1},
+         {**CLAWS, "melee": "claw +0 (1d6+20)"}, STRUCK),
+    case("golem breath", "b fortitude 19, b constitution 1"),
+    case("harmful to touch", "b hp 99", IDLE, CLAWS, STRUCK),
+    case("shroud of flame", "b reflex 25, b hp 92", IDLE),
+    case("burning plumage", "b hp 99", IDLE, {"tactics": ["attack"]}, STRUCK),
+    case("wounded fury", "a rolls 3, a ac 8, a gains 10", {"hit_dice": 5}, CLAWS, STRUCK),
+    case("slowed by electricity", "a hp 100, a slowed 1", IDLE, SHOCKS),
+    case("natural cunning", "a ac 14", {**IDLE, "initiative": -50, "ac": 14, "flat_footed_ac": 10,
+         "arrives": 0}, {"abilities": ["early blow"], "initiative": 50},
+         abilities={"early blow": {"on": "first_turn", "do": [{"strike": "nearest foe"}]}}),
+    case("doused glow", "a invisibility", uses=True),
+    case("feed on fear", "a hp 100", IDLE,
+         {"melee": "claw +0 (1d6+4)", "tactics": ["attack"], "conditions": ["shaken"]}, STRUCK),
+    case("death curse", "b will 22, b curse of fire", {**IDLE, "hp": 1},
+         {**CLAWS, "melee": "claw +0 (1d6+20)"}, STRUCK),
+    case("allergic reaction", "b fortitude 12, b rash", dice=HITS),
+    case("dander", "b fortitude 12, b rash", IDLE, CLAWS, STRUCK),
+    case("fungal rot", "b fortitude 15, b strength 1, b constitution 1", dice=HITS),
+    case("wraith's touch", "b fortitude 17, b constitution 1, a gains 5", dice=HITS),
+    case("lich's touch", "b fortitude 18, b paralysed", dice=HITS),
+    case("ghost's touch", "b fortitude 18, b takes 4", {"melee": "touch +0 (8d6)"},
+         dice={**HITS, "b save": [20]}),
+    case("mummy rot", "b fortitude 16, b constitution 1, b charisma 1", dice=HITS, rounds=12),
+    case("sinister bite", "b will 14, b shaken 1", b={"alignment": "ng"}, dice=HITS),
+    case("sinister bite", "b cowering 1", b={"alignment": "ng", "conditions": ["shaken"]},
+         dice=HITS),
+    case("linnorm venom", "b fortitude 24, b takes 2, b constitution 1", dice=HITS),
+    case("adhesive", "b held", {"melee": "slam +0 (1d6)"}, dice={**HITS, "a manoeuvre": [2]}),
+    case("sticky hide", "b reflex 17, b weapon stuck", IDLE, {"tactics": ["attack"]}, STRUCK),
+    case("mandibles", "b takes 2", GRABS, dice={**HOLDS, "a check": [15]}, rounds=1),
+    case("swarm's wounding", "b bleeding, b hp 98", dice=HITS),
+    case("swarm's feast", "b hp 96", b={"conditions": ["nauseated"]}, dice=HITS),
+    case("swarm's thirst", "b strength 1, b constitution 1", dice=HITS),
+    case("intimidating charge", "b will 13, b shaken 1", {"tactics": ["charge"]}, distance=5),
+    case("charming gaze", "b will 20, b charmed", IDLE, distance=6),
+    case("frightful gaze", "b will 13, b paralysed 1", IDLE, distance=6),
+    case("blinding beauty", "b fortitude 21, b blinded", IDLE, distance=6),
+    case("horrific appearance", "b fortitude 14, b strength 1", IDLE, distance=12),
+    case("dread of animals", "b panicked 1", IDLE, {"type": "animal"}, distance=6),
+    case("stunning glance", "b fortitude 21, b stunned 2", uses=True, distance=6),
+    case("hag's evil eye", "b will 14, b staggered, b fortitude 14, b comatose", uses=True),
+    case("vampire's dominate", "b will 22, b dominated", uses=True, distance=6),
+    case("captivating song", "b will 16, b captivated, b moves", uses=True, distance=20),
+    case("panicking cry", "b will 12, b panicked 2", uses=True, distance=20),
+    case("paralysing shriek", "b fortitude 12, b transfixed by a shriek 2", uses=True),
+    case("gibbering", "b will 13, b confused 1"),
+    case("maddening cacophony", "b will 22, b confused 1, b wisdom 1"),
+    case("spittle", "b fortitude 18, b blinded 1", dice={"a check": [4]}),
+    case("eye rays", "b reflex 19, b hp 64, b fortitude 19, b petrified",
+         dice={"a check": [2] * 4}, rounds=4),
+    case("acid spit", "b takes 10", b={"ac": 30}, dice={"a check": [7]}, uses=True, distance=12),
+    case("water's fury", "b reflex 20, b takes 1, b blinded 1", uses=True, distance=12),
+    case("choking smoke", "b fortitude 16, b sickened"),
+    case("lizard's shock", "b reflex 12, b takes 1", uses=True),
+    case("mind thrust", "b will 25, b takes 15, b hp 55", uses=True, distance=12),
+    case("psychic crush", "b will 25, b takes 101", uses=True, distance=12),
+    case("psychic crush", "b takes 6, b sickened 1", dice={"b save": [20]}, uses=True),
+    case("pollen spray", "b will 14, b captivated 1", dice={"a check": [6]}, uses=True),
+    case("sleep arrow", "b will 15, b asleep 50", dice={"a check": [2]}, uses=True),
+    case("golem's lethargy", "a slowed 2", IDLE, {"melee": "claw +0 (1d6 fire)", "tactics": ["attack"]},
+         STRUCK),
+    case("golem's mending", "a hp 100, a gains 4", IDLE,
+         {"melee": "claw +0 (12d6 fire)", "tactics": ["attack"]}, STRUCK),
+    case("hatred of two kinds", "a rolls 2", b={"subtypes": ["gnome"]}),
+    case("lunging claw", "b takes 4", dice={"a check": [2]}, uses=True, distance=4),
+    case("brain boring", "b intelligence 1", b={"conditions": ["paralysed"], "intelligence": 10},
+         uses=True),
+]  # fmt: skip
+AFTER_BREATH = {
+    "clinging magma": "b reflex 24, b takes 6",
+    "clinging ice": "b frozen in place 2, b takes 1",
+    "acid fumes": "b fortitude 32, b strength 2",
+}
+APART = {*AFTER_BREATH, "electric fortitude", "tenacious grapple", "venom's burn", "song's end"}
+
+
+@pytest.mark.parametrize(("name", "expected", "a", "b", "dice", "keys"), CASES)
+def test_an_ability_changes_a_fight(name, expected, a, b, dice, keys):
+    fight = play(fighter("a", abilities=[name], **a), dummy("b", **b), dice=dice, **keys)
+    assert set(expected.split(", ")) - facts(fight) == set()
+
+
+def test_every_ability_has_a_test():
+    shipped = tomllib.loads(SHIPPED.read_text(encoding="utf-8"))
+    held = {name for name, keys in shipped.items() if keys.get("kind") != "effect"}
+    assert held == {own.values[0] for own in CASES} | APART
+
+
+@pytest.mark.parametrize("name", AFTER_BREATH)
+def test_a_breath_clings(name):
+    abilities = {name: True, "breath weapon": {"damage": "15d8", "uses": 1}}
+    fight = play(fighter("a", abilities=abilities, tactics=["use breath weapon"]), rounds=3)
+    assert set(AFTER_BREATH[name].split(", ")) - facts(fight) == set()
+
+
+def test_electricity_raises_the_constitution_of_a_shambler():
+    a = dummy("a", abilities=["electric fortitude"], hit_dice=9)
+    b = fighter("b", **{**SHOCKS, "spells": {"lightning bolt": 2}})
+    assert "a gains 9" in facts(play(a, b))
+
+
+def test_a_tenacious_grappler_keeps_its_attack_bonus():
+    def later_rolls(*abilities):
+        a = fighter("a", melee="claw +0 (1d6 plus grab), bite +0 (1d6)", abilities=list(abilities))
+        return play(a, dice=HOLDS).values("a", "attack", "total")[1]
+
+    assert (later_rolls(), later_rolls("tenacious grapple")) == (-1, 1)
+
+
+def test_a_linnorms_venom_burns_each_round():
+    def left(*more):
+        return play(fighter("a", abilities=["linnorm venom", *more]), dice=HITS, rounds=3).hp("b")
+
+    assert left() - left("venom's burn") == 4
+
+
+def test_a_song_ends_with_its_singer():
+    def blows(*more):
+        a = fighter("a", hp=1, abilities=["captivating song", *more], tactics=["captivating song"])
+        others = {"c": fighter("b", melee="club +0 (1d6+20)", immune=["charm"]), "d": dummy("a")}
+        b = fighter("b", tactics=["attack", "approach"])
+        others["c"]["tactics"] = ["attack weakest", "approach weakest"]
+        return play(a, b, others=others, dice={"c attack": [15]}, rounds=4).find("b", "attack")
+
+    assert not blows()
+    assert blows("song's end")
+
+
+@pytest.mark.parametrize("energy", ["fire", "cold"])
+def test_a_death_curse_adds_half_to_its_energy(energy):
+    curse = {"on": "start", "do": [{"apply": f"curse of {energy}", "to": "foes"}]}
+    blast = {"on": "first_turn", "do": [{"damage": 10, "energy": energy, "to": "foes"}]}
+    a = dummy("a", abilities=["cursing", "blasting"])
+    assert play(a, abilities={"cursing": curse, "blasting": blast}).hp("b") == 85
+
+
+@pytest.mark.parametrize("name", ["frightful gaze", "gibbering", "horrific appearance"])
+def test_one_save_is_enough(name):
+    fight = play(fighter("a", abilities=[name]), dice={"b save": [20]}, rounds=4)
+    assert len(fight.find("b", "save")) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "b", "distance"),
+    [
+        ("charming gaze", {"conditions": ["blinded"]}, 1),
+        ("charming gaze", {}, 7),
+        ("charming gaze", {"type": "animal"}, 1),
+        ("horrific appearance", {"type": "construct"}, 1),
+        ("golem slow", {}, 3),
+    ],
+)
+def test_some_are_spared(name, b, distance):
+    fight = play(fighter("a", abilities=[name]), dummy("b", **b), distance=distance)
+    assert not fight.find("b", "save")
+
+
+@pytest.mark.parametrize(
+    ("cells", "abilities"),
+    [
+        (
+            {"special_abilities": "Petrifying Gaze (Su) Turn to stone permanently, 60 feet, "
+             "Fortitude DC 23 negates."},
+            {"afflicting gaze": {"condition": "petrified", "dc": 23, "range": 60}},
+        ),
+        (
+            {"special_attacks": "bay", "special_abilities": "Bay (Su) Over a 100-foot spread, "
+             "DC 19 Will, else panicked for 1d6 rounds."},
+            {"panicking cry": {"dc": 19, "range": "100 ft", "rounds": "1d6"}},
+        ),
+        (
+            {"name": "Marsh Lich", "special_attacks": "paralyzing touch (DC 25)",
+             "melee": "touch +5 (1d8 plus paralyzing touch)"},
+            {"lich's touch": {"dc": 25}},
+        ),
+    ],
+)  # fmt: skip
+def test_the_figures_come_from_the_stat_block(tmp_path, cells, abilities):
+    row = {"name": "Thing", "hp": "30", "ac": "15", "melee": "bite +5 (1d6)", **cells}
+    path = tmp_path / "made_up.csv"
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([row, row.values()])
+    (creature,) = sim.bestiary(path).to_dict()["creatures"]
+    assert (creature["sheet"]["abilities"], creature["gaps"]) == (abilities, [])
