@@ -1,0 +1,405 @@
+"""The feats of feats/, the racial traits and the gear: what each does, and how it is read."""
+
+import csv
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import sim
+from sim import content
+
+from arena import dummy, fighter, play
+from casting import lost
+
+ONCE = ["attack if segment = 0"]
+BOW = {"melee": None, "ranged": "longbow +0 (1)"}
+
+
+def holder(name, figures=True, side="a", **keys):
+    return fighter(side, **{"abilities": {name: figures}, "tactics": ONCE, **keys})
+
+
+def left_on(fight, name):
+    """The segments of each effect."""
+    return fight.values(name, "effect", "segments")
+
+
+# Its sheet, its foe's, and then the total and the damage of a blow whose die shows 15.
+BLOWS = {
+    "Arcane Strike": ({"caster_level": 10}, {}, 15, 4),
+    "Deadly Aim": ({**BOW, "bab": 4}, {}, 13, 5),
+    "Manyshot": (BOW, {}, 15, 2),
+    "hatred": ({}, {"subtypes": ["orc"]}, 16, 1),
+    "vital blow": ({}, {}, 15, 2),
+    "holy weapon": ({"melee": "holy club +0 (1)"}, {"alignment": "ne"}, 15, 3),
+    "unholy weapon": ({"melee": "unholy club +0 (1)"}, {"alignment": "ng"}, 15, 3),
+    "axiomatic weapon": ({"melee": "axiomatic club +0 (1)"}, {"alignment": "cn"}, 15, 3),
+    "anarchic weapon": ({"melee": "anarchic club +0 (1)"}, {"alignment": "ln"}, 15, 3),
+    "bane weapon": ({"melee": "human-bane club +0 (1)"}, {"subtypes": ["human"]}, 17, 5),
+}
+
+
+@pytest.mark.parametrize("name", BLOWS)
+def test_what_it_adds_to_a_blow(name):
+    own, foe, total, damage = BLOWS[name]
+    distance = 3 if "ranged" in own else 1
+    a = holder(name, **own)
+    fight = play(a, dummy("b", **foe), distance=distance, dice={"a attack": [15]})
+    assert (fight.values("a", "attack", "total"), lost(fight, "b")) == ([total], [damage])
+    if foe:
+        fight = play(a, dice={"a attack": [15]})
+        assert (fight.values("a", "attack", "total"), lost(fight, "b")) == ([15], [1])
+
+
+# What follows a failed save, and one that is made.
+CRITICALS = {
+    "Blinding Critical": ("blinded", "dazzled"),
+    "Deafening Critical": ("deafened", "deafened"),
+    "Exhausting Critical": ("exhausted", None),
+    "Sickening Critical": ("sickened", None),
+    "Staggering Critical": ("staggered", "staggered"),
+    "Stunning Critical": ("stunned", "staggered"),
+    "Tiring Critical": ("fatigued", None),
+    "Bleeding Critical": ("bleeding", None),
+}
+
+
+@pytest.mark.parametrize("name", CRITICALS)
+def test_a_critical_feat_follows_only_a_critical_hit(name):
+    def leaves(condition, dice):
+        witness = dummy("a", behind="30 m", tactics=[f"speak if target.{condition}"])
+        a = holder(name, melee="longsword +0 (1)", bab=5)
+        fight = play(a, others={"c": witness}, dice=dice)
+        assert set(fight.values("b", "save", "dc")) <= {15}
+        return bool(fight.deeds("c"))
+
+    failed, saved = CRITICALS[name]
+    critical = {"a attack": [20], "a confirm": [15]}
+    assert leaves(failed, critical)
+    assert not leaves(failed, {"a attack": [15]})
+    assert not saved or leaves(saved, {**critical, "b save": [15]})
+
+
+# What is saved against: its tags, or its user's sheet.
+SAVES = {
+    **{own: ([own], {}) for own in ("fear", "poison", "disease", "enchantment", "illusion")},
+    **{own: ([own], {}) for own in ("charm", "compulsion", "mind-affecting", "death")},
+    **{own: ([own], {}) for own in ("paralysis", "sleep")},
+    "spells": (["spell"], {}),
+    "supernatural": (["breath"], {}),
+    "fey": (["spell"], {"type": "fey"}),
+    "good": ([], {"alignment": "lg"}),
+    "evil": ([], {"alignment": "ce"}),
+    "sound and song": ([], {}),
+}
+
+
+@pytest.mark.parametrize("kind", SAVES)
+def test_a_bonus_on_saves_is_for_its_kind_alone(kind):
+    def total(name, tags, sheet):
+        rule = {"on": "start", "tags": tags, "do": [{"save": "will", "to": "foes", "dc": 9, "fail": [{"damage": 1}]}]}
+        b = dummy("b", abilities={f"saves against {kind}": {"bonus": 3}})
+        fight = play(dummy("a", abilities=[name], **sheet), b, abilities={name: rule})
+        return fight.values("b", "save", "total")
+
+    name = "song of discord" if kind == "sound and song" else "x"
+    assert (total(name, *SAVES[kind]), total("x", [], {})) == ([4], [1])
+
+
+# Its attacker's sheet, and the AC that it then has.
+GUARDS = {
+    "defensive training": ({"subtypes": ["giant"]}, 14),
+    "deflection against an alignment": ({"alignment": "le"}, 12),
+    "deflection against shots": (BOW, 12),
+}
+
+
+@pytest.mark.parametrize("name", GUARDS)
+def test_a_bonus_to_ac_is_for_its_foes_alone(name):
+    sheet, ac = GUARDS[name]
+    b = holder(name, side="b", tactics=[])
+    fights = [play(fighter("a", **own), b) for own in (sheet, {})]
+    assert [own.values("a", "attack", "ac")[-1] for own in fights] == [ac, 10]
+
+
+@pytest.mark.parametrize(("name", "hits"), [("Deflect Arrows", 1), ("gloves of arrow snaring", 0)])
+def test_a_shot_is_turned_aside(name, hits):
+    a = fighter("a", **BOW, bab=7, tactics=["attack if segment = 1"])
+    fight = play(a, holder(name, side="b", tactics=[]), distance=3, dice={"a attack": [19, 19]})
+    assert lost(fight, "b") == [hits]
+
+
+# What it does before the shot.
+BLURS = {
+    "minor cloak of displacement": "wait",
+    "Wind Stance": "walk away",
+    "Lightning Stance": "trot away",
+}
+
+
+@pytest.mark.parametrize("name", BLURS)
+def test_a_shot_goes_astray(name):
+    b = holder(name, side="b", tactics=[f"{BLURS[name]} if segment = 0"])
+    a, dice = fighter("a", **BOW, tactics=ONCE), {"a attack": [19]}
+    fights = [play(a, own, distance=3, dice=dice) for own in (b, {**b, "abilities": {}})]
+    assert [lost(own, "b") for own in fights] == [[0], [1]]
+
+
+def test_smoke_hides_the_one_who_lights_it():
+    b = fighter("b", items={"smokestick": 1}, tactics=["use smokestick"])
+    a = fighter("a", **BOW, tactics=["attack if segment = 7"])
+    assert lost(play(a, b, distance=5, dice={"a attack": [19]}), "b") == [0]
+
+
+def test_blind_fight_rolls_a_miss_chance_again():
+    b = holder("minor cloak of displacement", side="b", tactics=[])
+    dice = {"a attack": [15], "a concealment": [1, 100]}
+    assert lost(play(holder("Blind-Fight"), b, dice=dice), "b") == [1]
+
+
+# Its sheet, its foe's, and the bonuses of the blows of one attack.
+ROUTINES = {
+    "Rapid Shot": (BOW, {}, [-2, -2]),
+    "boots of speed": ({"tactics": ["attack if segment = 0 or segment = 4"]}, {}, [1, 1, 1]),
+    "Medusa's Wrath": ({}, {"conditions": ["staggered"]}, [0, 0, 0]),
+}
+
+
+@pytest.mark.parametrize("name", ROUTINES)
+def test_more_blows(name):
+    own, foe, bonuses = ROUTINES[name]
+    fight = play(holder(name, **own), dummy("b", **foe), distance=3 if "ranged" in own else 1)
+    assert [total - 1 for total in fight.values("a", "attack", "total")] == bonuses
+
+
+def test_combat_expertise_trades_attack_for_ac_once_it_is_hurt():
+    a = holder("Combat Expertise", bab=4, hp=10, tactics=["attack if segment = 0 or segment = 5"])
+    fight = play(a, fighter("b", melee="club +0 (6)"), dice={"b attack": [15]})
+    assert fight.values("a", "attack", "total") == [1, -1]
+    assert fight.values("b", "attack", "ac")[:2] == [10, 12]
+
+
+@pytest.mark.parametrize(("order", "ac"), [("walk away", 14), ("pick pocket", 10)])
+def test_mobility_is_for_the_opportunities_of_a_move(order, ac):
+    fight = play(dummy("a"), holder("Mobility", side="b", tactics=[f"{order} if segment = 1"]))
+    assert fight.values("a", "attack", "ac")[:1] == [ac]
+
+
+def test_run_covers_its_speed_once_more():
+    a = holder("Run", tactics=["run if segment = 0"])
+    fights = [play(own, distance=60) for own in (a, {**a, "abilities": {}})]
+    with_it, without = (own.fighters["a"].x for own in fights)
+    assert abs(with_it - without) == 6
+
+
+@pytest.mark.parametrize(("name", "winner"), [("Diehard", None), ("orc ferocity", "a")])
+def test_it_fights_on_at_no_hit_points(name, winner):
+    b = holder(name, side="b", hp=1, tactics=[])
+    fight = play(fighter("a", melee="club +0 (3)", tactics=ONCE), b, dice={"a attack": [15]})
+    assert (fight.winner, fight.length >= 10) == (winner, True)
+
+
+def test_step_up_follows_a_step():
+    fight = play(holder("Step Up", tactics=[]), fighter("b", tactics=["step away if segment = 1"]))
+    assert abs(fight.fighters["a"].x - fight.fighters["b"].x) == 1
+
+
+def test_spring_attack_strikes_and_gets_away_unprovoked():
+    a = holder("Spring Attack", tactics=["use spring attack if segment = 0"])
+    fight = play(a, distance=4, dice={"a attack": [15]})
+    assert (lost(fight, "b"), fight.when("b", "opportunity")) == ([1], [])
+    assert abs(fight.fighters["a"].x - fight.fighters["b"].x) == 4
+
+
+def test_whirlwind_attack_strikes_each_foe_in_reach():
+    a = holder("Whirlwind Attack", tactics=["use whirlwind attack if segment = 0"])
+    fight = play(a, others={"c": dummy("b")})
+    assert sorted(fight.values("a", "attack", "target")) == ["b", "c"]
+
+
+def test_shatter_defenses_takes_the_dexterity_of_a_shaken_foe():
+    b = dummy("b", ac=14, flat_footed_ac=10, dexterity=18, conditions=["shaken"])
+    fight = play(holder("Shatter Defenses", tactics=["attack"]), b, dice={"a attack": [15]})
+    assert fight.values("a", "attack", "ac")[:2] == [14, 10]
+
+
+# Its sheet, its foe's, the dice, and then the damage and the segments of each effect.
+HIT = {"a attack": [15]}
+ACTIONS = {
+    "vital attack": ({}, {}, HIT, 2, []),
+    "Scorpion Style": ({"wisdom": 16}, {}, HIT, 1, [18]),
+    "Gorgon's Fist": ({}, {"conditions": ["slowed"]}, HIT, 1, [6]),
+    "dazzling show": ({"hit_dice": 5}, {}, {}, 0, [12]),
+    "put the undead to flight": ({}, {"type": "undead"}, {}, 0, [60]),
+    "pearl of power": ({"caster_level": 3}, {"melee": None}, {}, 4, []),
+}
+
+
+@pytest.mark.parametrize("name", ACTIONS)
+def test_an_action(name):
+    own, foe, dice, damage, segments = ACTIONS[name]
+    a = holder(name, tactics=[f"use {name} if segment = 0"], **own)
+    fight = play(a, dummy("b", **foe), dice=dice)
+    assert (lost(fight, "b"), [own for own in left_on(fight, "b") if own]) == ([damage], segments)
+
+
+def test_an_awesome_blow_throws_a_smaller_foe_down():
+    a = holder("awesome blow", size="large", tactics=["use awesome blow if segment = 0"])
+    fight = play(a, dice={"a awesome blow": [15]})
+    assert (lost(fight, "b"), fight.fighters["b"].prone) == ([1], True)
+
+
+@pytest.mark.parametrize(("hit_dice", "winner"), [(3, "a"), (4, None)])
+def test_it_commands_undead_of_no_more_hit_dice_than_its_own(hit_dice, winner):
+    a = holder("command the undead", hit_dice=3, tactics=["use command the undead"])
+    assert play(a, dummy("b", type="undead", hit_dice=hit_dice)).winner == winner
+
+
+GREATER = {
+    "Greater Bull Rush": "bull rush", "Greater Disarm": "disarm", "Greater Grapple": "grapple",
+    "Greater Overrun": "overrun", "Greater Sunder": "sunder weapon", "Greater Trip": "trip",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", GREATER)
+def test_a_greater_manoeuvre_has_two_more(name):
+    fight = play(fighter("a", feats=[name], tactics=[f"{GREATER[name]} if segment = 0"]))
+    assert fight.values("a", "manoeuvre", "total") == [3]
+
+
+def test_greater_trip_strikes_the_foe_that_falls():
+    a = holder("Greater Trip", tactics=["trip if segment = 0"])
+    assert lost(play(a, dice={"a manoeuvre": [19], "a attack": [15]}), "b") == [1]
+
+
+def test_shield_slam_follows_a_bash_with_a_bull_rush():
+    fight = play(holder("Shield Slam", melee="heavy shield +0 (1)"), dice=HIT)
+    assert fight.values("a", "manoeuvre", "manoeuvre") == ["bull rush"]
+
+
+@pytest.mark.parametrize("name", ["Greater Spell Penetration", "elven magic"])
+@pytest.mark.parametrize(("resistance", "damage"), [(4, 2), (5, 0)])
+def test_two_more_against_spell_resistance(name, resistance, damage):
+    a = holder(name, spells={"magic missile": 1}, caster_level=1, tactics=["cast magic missile"])
+    assert lost(play(a, dummy("b", spell_resistance=resistance), distance=3), "b") == [damage]
+
+
+def test_rhino_hide_adds_to_a_charge():
+    fight = play(holder("rhino hide", tactics=["charge"]), distance=5, dice=HIT)
+    assert lost(fight, "b") == [3]
+
+
+def test_a_vicious_weapon_hurts_its_wielder():
+    assert lost(play(holder("vicious weapon", melee="vicious club +0 (1)"), dice=HIT), "a") == [1]
+
+
+@pytest.mark.parametrize(("word", "kind"), [("vorpal", "humanoid"), ("disrupting", "undead")])
+def test_a_weapon_that_slays(word, kind):
+    a, dice = holder(f"{word} weapon", melee=f"{word} axe +0 (1)"), {"a attack": [20], "a confirm": [15]}
+    fights = [play(a, dummy("b", type=own), dice=dice) for own in (kind, "construct")]
+    assert [own.winner for own in fights] == ["a", None]
+
+
+def test_a_ring_of_evasion_takes_nothing_on_a_save():
+    a = fighter("a", items={"elixir of fire breath": 1}, tactics=["use elixir of fire breath"])
+    b = holder("ring of evasion", side="b", tactics=[])
+    assert lost(play(a, b, distance=3, dice={"b save": [13]}), "b") == [0]
+
+
+def test_a_ring_of_feather_falling_is_always_at_work():
+    witness = fighter("a", tactics=["bull rush if segment = 0"])
+    field = {"map": "AB_", "legend": {"_": {"height": "-9 m"}}}
+    b, dice = holder("ring of feather falling", side="b", tactics=[]), {"a manoeuvre": [19]}
+    fights = [play(witness, own, field=field, dice=dice) for own in (b, dummy("b"))]
+    assert [lost(own, "b") for own in fights] == [[0], [3]]
+
+
+# Its target's sheet, the dice, and then the damage and the segments of each effect.
+ITEMS = {
+    "unholy water": ({"type": "outsider", "alignment": "lg"}, HIT, 2, []),
+    "tanglefoot bag": ({}, HIT, 0, [12, 12]),
+    "thunderstone": ({}, {}, 0, [3600]),
+    "javelin of lightning": ({}, {}, 5, []),
+    "elixir of fire breath": ({}, {}, 4, []),
+}
+
+
+@pytest.mark.parametrize("name", ITEMS)
+def test_an_item_that_harms(name):
+    foe, dice, damage, segments = ITEMS[name]
+    a = fighter("a", items={name: 1}, tactics=[f"use {name}"])
+    fight = play(a, dummy("b", **foe), distance=4, dice=dice)
+    assert (lost(fight, "b"), left_on(fight, "b")) == ([damage], segments)
+
+
+def test_restorative_ointment_heals():
+    b = fighter("b", items={"restorative ointment": 1}, tactics=["use restorative ointment"])
+    assert lost(play(fighter("a", melee="club +0 (9)", tactics=ONCE), b, dice=HIT), "b") == [3]
+
+
+def test_antitoxin_helps_against_a_poison_that_has_taken_hold():
+    a = fighter("a", melee="bite +0 (1 plus poison)", poison={"dc": 15, "damage": 1}, tactics=ONCE)
+    b = fighter("b", items={"antitoxin": 1}, tactics=["use antitoxin"])
+    totals = play(a, b, dice=HIT, rounds=3).values("b", "save", "total")
+    assert (totals[0], totals[-1]) == (1, 6)
+
+
+def test_every_feat_and_ability_is_named_in_these_tests():
+    text = Path(__file__).read_text(encoding="utf-8")
+    files = ("feats/more_feats.toml", "abilities/feats_and_gear.toml")
+    names = {name for own in files for name in tomllib.loads((content.FOLDER / own).read_text())}
+    built = {*(f"saves against {own}" for own in SAVES), "vorpal weapon", "disrupting weapon"}
+    assert {name for name in names if f'"{name}"' not in text} - built == {"in smoke", "commanded undead"}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def creature(**cells):
+        row = {"name": "X", "hp": "20", "ac": "12", "melee": "bite +5 (2d6+3)", "will": "+2", **cells}
+        with (tmp_path / "x.csv").open("w", newline="") as file:
+            csv.writer(file).writerows([row, row.values()])
+        return sim.bestiary(tmp_path / "x.csv").to_dict()["creatures"][0]
+
+    return creature
+
+
+@pytest.mark.parametrize(
+    ("cells", "abilities"),
+    [
+        (
+            {"will": "+2; +3 vs. fear and poison, +1 vs. illusions"},
+            {
+                "saves against fear": {"bonus": 3},
+                "saves against poison": {"bonus": 3},
+                "saves against illusion": {"bonus": 1},
+            },
+        ),
+        ({"feats": "Vital Strike"}, {"vital blow": {"dice": "2d6"}}),
+        (
+            {"feats": "Improved Vital Strike, Vital Strike", "melee": "axe +9/+4 (1d8+3)"},
+            {"vital attack": {"dice": "1d8+1d8"}},
+        ),
+        ({"feats": "Staggering Critical, Stunning Critical"}, {"Staggering Critical": False}),
+        ({"feats": "Critical Mastery, Staggering Critical, Stunning Critical"}, {}),
+        ({"feats": "Rapid Shot", "ranged": "longbow +4/+4 (1d8)"}, {"Rapid Shot": False}),
+        ({"ac": "12 (+2 Dex; +3 deflection vs. good)"}, {"deflection against an alignment": {"bonus": 3, "foes": "good"}}),
+    ],
+)
+def test_what_a_block_is_read_as(read, cells, abilities):
+    creature = read(**cells)
+    assert (creature["sheet"].get("abilities", {}), creature["gaps"]) == (abilities, [])
+
+
+@pytest.mark.parametrize(("printed", "total"), [("+6 (+9 vs. fear)", 10), ("+6 (+2 vs. fear)", 9)])
+def test_a_figure_in_brackets_is_a_total_if_it_is_above_the_save(read, printed, total):
+    b = dummy("b", will=6, abilities=read(will=printed)["sheet"]["abilities"])
+    rule = {"on": "start", "tags": ["fear"], "do": [{"save": "will", "to": "foes", "dc": 9, "fail": [{"damage": 1}]}]}
+    fight = play(dummy("a", abilities=["x"]), b, abilities={"x": rule})
+    assert fight.values("b", "save", "total") == [total]
+
+
+def test_gear_is_used_or_harmless_or_a_gap(read):
+    gear = "acid (3), +2 mithral breastplate, mwk longbow with 9 arrows, 1,200 gp, rod of wonder"
+    creature = read(other_gear=gear)
+    assert (creature["sheet"]["items"], creature["gaps"]) == ({"acid": 3}, ["its gear: rod of wonder"])
