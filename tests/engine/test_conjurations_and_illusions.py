@@ -126,7 +126,7 @@ def test_the_tables_cover_what_ships():
 @pytest.mark.parametrize("spell", CONCEALING)
 @pytest.mark.parametrize("beyond", [0, 1])
 def test_concealment(spell, beyond):
-    dice = {"b attack": [15], "b concealment": [CONCEALING[spell] + beyond]}
+    dice = {"b attack": [15], "b check": [CONCEALING[spell] + beyond]}
     fight = play(mage(spell, f"cast {spell} on self"), late_attacker(), dice=dice)
     assert 100 - fight.hp("a") == beyond
 
@@ -141,7 +141,7 @@ def test_an_attack_ends_only_the_lesser_invisibility(spell, ends):
 @pytest.mark.parametrize(("face", "hurt"), [(83, 0), (84, 1)])
 def test_five_mirror_images_take_five_hits_in_six(face, hurt):
     a = mage("mirror image", "cast mirror image on self", uses=2)
-    fight = play(a, late_attacker(), dice={"b attack": [15], "a mirror image": [1, face]})
+    fight = play(a, late_attacker(), dice={"b attack": [15], "a spell": [1, face]})
     assert 100 - fight.hp("a") == hurt
     assert fight.values("a", "counter", "amount") == [5, 4][: 2 - hurt]
 
@@ -221,7 +221,7 @@ def test_solid_fog_stops_arrows():
 def test_fog_hinders_blows_out_of_it():
     a = mage("obscuring mist", ranged="longbow +0 (1d8)", in_hand="ranged", melee=None)
     a["tactics"] = ["cast obscuring mist on self", "shoot"]
-    fight = play(a, dummy("b"), distance=10, dice={"a attack": [15], "a concealment": [50]})
+    fight = play(a, dummy("b"), distance=10, dice={"a attack": [15], "a check": [50]})
     assert fight.hp("b") == 100
 
 
@@ -233,7 +233,7 @@ def test_nothing_reaches_into_a_maze():
 
 @pytest.mark.parametrize("spell", TELEPORTS)
 def test_default_play_teleports_out_of_a_hold(spell):
-    a = fighter("a", spell_like=[spell], concentration=90, tactics=None, melee=None)
+    a = fighter("a", spell_like=[spell], concentration=90, tactics=None)
     b = fighter("b", cmb=20, tactics=["grapple if round = 1"], initiative=99)
     fight = play(a, b, dice={"b manoeuvre": [15]})
     assert fight.values("a", "spell", "spell") == [spell]
@@ -269,13 +269,13 @@ def test_a_summons(spell):
 def test_a_fiend_calls_its_kind(kind):
     name = f"summon {kind}"
     a = fighter("a", abilities={name: {"chance": 40, "count": 2}}, tactics=[f"use {name}"])
-    fight = play(a, distance=5, rounds=1, dice={f"a {name}": [40]})
+    fight = play(a, distance=5, rounds=1, dice={"a spell": [40]})
     assert [own.hp for own in called(fight)] == [FIENDS[kind]] * 2
 
 
 def test_a_call_can_fail_and_is_not_tried_again():
     a = fighter("a", abilities=["summon vrock"], tactics=["use summon vrock"])
-    assert not called(play(a, distance=5, dice={"a summon vrock": [36]}))
+    assert not called(play(a, distance=5, dice={"a spell": [36]}))
 
 
 def read_creature(tmp_path, printed):
