@@ -61,7 +61,8 @@ CURING = {
     "restoration": "exhausted", "greater restoration": "exhausted", "regenerate": "exhausted",
 }  # fmt: skip
 IMAGES = [
-    f"{kind} image" for kind in ("silent", "minor", "major", "persistent", "permanent", "programmed")
+    f"{kind} image"
+    for kind in ("silent", "minor", "major", "persistent", "permanent", "programmed")
 ]
 # The hit points of what comes, and how many do.
 SUMMONING = {
@@ -82,8 +83,12 @@ FIENDS = {
 ALONE = ("mirror image", "grease", "mage's faithful hound")
 LEFT_BY_SPELLS = (
     "mirror image", "fragile images", "fog", "thick fog", "held fast", "silence", "maze",
-    "out of reach",
+    "out of reach", "group invisibility", "edge of the sphere",
 )  # fmt: skip
+
+
+def is_invisible(fight, name):
+    return "invisibility" in [own.effect.name for own in fight.fighters[name].effects]
 
 
 def shipped(folder):
@@ -131,7 +136,9 @@ def test_concealment(spell, beyond):
     assert 100 - fight.hp("a") == beyond
 
 
-@pytest.mark.parametrize(("spell", "ends"), [("invisibility", True), ("greater invisibility", False)])
+@pytest.mark.parametrize(
+    ("spell", "ends"), [("invisibility", True), ("greater invisibility", False)]
+)
 def test_an_attack_ends_only_the_lesser_invisibility(spell, ends):
     a = mage(spell, tactics=[f"cast {spell} on self", "strike"])
     fight = play(a, dummy("b"))
@@ -157,6 +164,33 @@ def test_a_near_miss_destroys_an_image(roll, left):
 def test_a_hindrance(spell):
     name, rounds = HINDERING[spell]
     assert (name, 6 * rounds) in effects(cast_at(spell, dummy("b", hit_dice=8, spells=["flare"])))
+
+
+@pytest.mark.parametrize("spell", ["invisibility sphere", "mass invisibility"])
+@pytest.mark.parametrize("attacks", [False, True])
+def test_a_group_is_seen_when_its_caster_attacks(spell, attacks):
+    a = mage(spell, tactics=[f"cast {spell} on self", *["strike"] * attacks])
+    assert is_invisible(play(a, others={"c": dummy("a")}), "c") != attacks
+
+
+def test_one_who_strays_from_the_sphere_is_seen():
+    a = mage("invisibility sphere", "cast invisibility sphere on self")
+    stray = dummy("a", tactics=["approach if round = 2"])
+    assert not is_invisible(play(a, others={"c": stray}, distance=9), "c")
+
+
+def test_glitterdust_undoes_a_blur_despite_the_save():
+    a = mage("glitterdust", tactics=["cast glitterdust", "approach", "strike"])
+    dice = {"b save": [20], "a attack": [15]}
+    assert play(a, dummy("b", active=["blur"]), distance=5, dice=dice, rounds=3).hp("b") == 99
+
+
+@pytest.mark.parametrize(("spell", "left"), [("lesser restoration", -2), ("restoration", 0)])
+def test_a_restoration_gives_back_strength(spell, left):
+    keys = {"level": 0, "range": "long", "do": [{"damage": 4, "ability": "strength"}]}
+    a, b = mage(spell, f"cast {spell} on self"), caster("x", side="b")
+    fight = play(a, b, distance=12, spells={"x": keys}, rounds=5)
+    assert 2 * fight.fighters["a"].modifiers.strength == left
 
 
 def test_color_spray_lays_out_the_weakest():
@@ -234,8 +268,8 @@ def test_nothing_reaches_into_a_maze():
 @pytest.mark.parametrize("spell", TELEPORTS)
 def test_default_play_teleports_out_of_a_hold(spell):
     a = fighter("a", spell_like=[spell], concentration=90, tactics=None)
-    b = fighter("b", cmb=20, tactics=["grapple if round = 1"], initiative=99)
-    fight = play(a, b, dice={"b manoeuvre": [15]})
+    b = fighter("b", cmb=20, tactics=["grapple if segment = 0", "grapple if holding"])
+    fight = play(a, b, dice={"b manoeuvre": [15, 15]}, rounds=1)
     assert fight.values("a", "spell", "spell") == [spell]
     assert abs(fight.fighters["a"].x - fight.fighters["b"].x) > 6
 
