@@ -117,12 +117,33 @@ def test_a_rage_power_keeps_off_a_condition(name):
 
 @each(["uncanny dodge", "improved uncanny dodge"])
 def test_uncanny_dodge_keeps_dexterity(name):
-    b = dummy("b", ac=14, dexterity=18, abilities=[name], initiative=-50)
-    a = holder(sneak_attack="1d6", abilities=None) | {"melee": "club +0 (1d6)"}
-    a["abilities"] = ["x"]
-    keys = {"abilities": {"x": {"on": "start", "do": [{"strike": "nearest foe"}]}}, "rounds": 1}
-    assert play(a, b, **keys).values("a", "attack", "ac")[0] == 14
-    assert play(a, b | {"abilities": []}, **keys).values("a", "attack", "ac")[0] == 10
+    def armour_class(*held):
+        b = dummy("b", ac=14, dexterity=18, abilities=list(held))
+        keys = {"abilities": {"x": {"on": "first_turn", "do": [{"strike": "nearest foe"}]}}}
+        return play(holder("x"), b, **keys).values("a", "attack", "ac")[0]
+
+    assert (armour_class(name), armour_class()) == (14, 10)
+
+
+REROLLS = {"clear mind": "fear", "slippery mind": "enchantment", "good fortune": "poison"}
+
+
+@each(REROLLS)
+def test_a_failed_save_is_rolled_again(name):
+    fight = blasted([name], 5, save="will half", tags=[REROLLS[name]])
+    assert fight.values("a", "save", "die") == [5, 1]
+
+
+@each(["mighty swing", "quarry (animal always)", "destructive aura"])
+def test_a_threat_is_confirmed(name):
+    fight = play(holder(name), dice={"a attack": [20], "a confirm": [2]})
+    assert fight.values("a", "threat", "confirmed") == [True]
+
+
+@shows("bonded object")
+def test_a_bonded_object_gives_one_more_casting():
+    a = holder("bonded object", spells=["magic missile"], tactics=["cast magic missile"])
+    assert len(play(a, distance=4, rounds=3).find("a", "spell")) == 2
 
 
 # The foe's keys; then the total of an attack roll of 15, and the damage of a club that rolls 1.
@@ -133,6 +154,7 @@ BLOWS = {
     "smite evil (bonus 3, damage 5)": ({"alignment": "ce"}, 18, 6),
     "smite evil (bonus 3, damage 6)": ({"alignment": "ce", "type": "undead"}, 18, 13),
     "smite evil (bonus 3, damage 7)": ({"alignment": "n"}, 15, 1),
+    "smite evil (bonus 3, damage 4)": ({"alignment": "le", "dr": 10}, 18, 5),
     "smite good (bonus 2, damage 4)": ({"alignment": "lg"}, 17, 5),
     "favored enemy (undead 4)": ({"type": "undead"}, 19, 5),
     "favored enemy (undead 2)": ({"type": "animal"}, 15, 1),
@@ -322,7 +344,7 @@ BURSTS = {
 @each(BURSTS)
 def test_a_burst(name):
     foe, damage = BURSTS[name]
-    dice = HIT if "hand" in name else {}
+    dice = {"a check": [15]} if "hand" in name else {}
     fight = play(user(name), dummy("b", **foe), distance=6, dice=dice)
     assert (lost(fight), lost(fight, "a")) == (damage, 0)
 
@@ -330,7 +352,7 @@ def test_a_burst(name):
 # The foe's keys, and what it is left with for how many rounds.
 TOUCHES = {
     "touch of evil (level 8)": ({}, "sickened", 4),
-    "corrupting touch (level 6)": ({}, "shaken", 3),
+    "infernal touch (level 6)": ({}, "shaken", 3),
     "grave touch (level 4)": ({}, "shaken", 2),
     "grave touch (level 5)": ({"conditions": ["shaken"]}, "frightened", 1),
     "dazing touch": ({}, "dazed", 1),
@@ -364,7 +386,7 @@ def test_a_hit_goes_astray(name):
 
 @shows("eyes of darkness")
 def test_it_sees_in_the_dark():
-    dark = {"field": {"distance": "1 squares", "light": "dark"}, "dice": HIT}
+    dark = {"field": {"distance": "1 squares", "dark": True}, "dice": HIT}
     assert lost(play(holder("eyes of darkness"), **dark)) == 1
     assert lost(play(holder(), **dark)) == 0
 
