@@ -1,4 +1,4 @@
-"""The features of the core classes, each in a scripted fight. Figures are Pathfinder's (Paizo, OGL)."""
+"""The features of the core classes in scripted fights. Figures are Pathfinder's (Paizo, OGL)."""
 
 import csv
 
@@ -118,7 +118,7 @@ def test_a_rage_power_keeps_off_a_condition(name):
 @each(["uncanny dodge", "improved uncanny dodge"])
 def test_uncanny_dodge_keeps_dexterity(name):
     def armour_class(*held):
-        b = dummy("b", ac=14, dexterity=18, abilities=list(held))
+        b = dummy("b", ac=14, flat_footed_ac=10, dexterity=18, abilities=list(held))
         keys = {"abilities": {"x": {"on": "first_turn", "do": [{"strike": "nearest foe"}]}}}
         return play(holder("x"), b, **keys).values("a", "attack", "ac")[0]
 
@@ -213,7 +213,10 @@ def test_what_a_sneak_attack_leaves():
 @shows("dispelling attack", "dispelling touch")
 def test_a_blow_or_a_touch_dispels():
     b = dummy("b", conditions=["blinded"], active=["shield of faith"], caster_level=1)
-    for a in holder("dispelling attack", caster_level=11), user("dispelling touch", caster_level=11):
+    for a in (
+        holder("dispelling attack", caster_level=11),
+        user("dispelling touch", caster_level=11),
+    ):
         assert play(a, b, dice=HIT).fighters["b"].modifiers.ac == -2
 
 
@@ -421,7 +424,9 @@ def test_a_cure(name):
 @shows("channel for undead", "rebuke death", "calming touch")
 def test_cures_for_some():
     c = dummy("a", type="undead")
-    assert play(user("channel for undead (2d6)", "on c"), others={"c": c}, **wounded(50)).hp("c") == 52
+    assert (
+        play(user("channel for undead (2d6)", "on c"), others={"c": c}, **wounded(50)).hp("c") == 52
+    )
     a = user("rebuke death (level 8)", "on c")
     assert play(a, others={"c": dummy("a", hp=48)}, **wounded(50)).hp("c") == 3
     for name in ("calming touch", "lay on hands (shaken shaken)"):
