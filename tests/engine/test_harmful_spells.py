@@ -86,7 +86,8 @@ TWINS = {
 # The side that it harms most, and what it leaves on them.
 SMITES = {
     "holy smite": ("evil", "good", "blinded"), "unholy blight": ("good", "evil", "sickened"),
-    "chaos hammer": ("lawful", "chaotic", "staggered"), "order's wrath": ("chaotic", "lawful", "dazed"),
+    "chaos hammer": ("lawful", "chaotic", "staggered"),
+    "order's wrath": ("chaotic", "lawful", "dazed"),
 }  # fmt: skip
 # The bonus of its roll, and the damage of a hit.
 WEAPONS = {
@@ -250,7 +251,8 @@ def test_a_fire_shield_burns_back_and_halves_the_other_energy(name, energy):
 
 @pytest.mark.parametrize(
     ("name", "points"),
-    [("false life", 11), ("aid", 11), ("divine power", 12), ("greater heroism", 12), ("vampiric touch", 6)],
+    [("false life", 11), ("aid", 11), ("divine power", 12), ("greater heroism", 12),
+     ("vampiric touch", 6)],
 )  # fmt: skip
 def test_temporary_hit_points(name, points):
     assert cast(name).fighters["a"].health.temporary_hp == points
@@ -276,7 +278,7 @@ def test_ray_of_enfeeblement_weakens_blows(save, penalty):
 @pytest.mark.parametrize(("name", "total"), [("mind fog", -9), ("touch of idiocy", -2)])
 def test_it_lowers_will_saves(name, total):
     a = {"spells": [name, "command"], "tactics": [f"cast {name}", "cast command"]}
-    dice = {f"a {name}": [6]} if name == "touch of idiocy" else {}
+    dice = {"a spell": [6]} if name == "touch of idiocy" else {}
     distance = 1 if dice else 8
     assert cast(name, a=a, dice=dice, distance=distance).values("b", "save", "total")[-1] == total
 
@@ -363,3 +365,20 @@ def test_a_remark_picks_a_narrower_form(tmp_path, printed, spell):
     sheet = sim.bestiary(file).to_dict()["creatures"][0]["sheet"]
     assert sheet["spell_like"] == {spell: 2}
     assert sheet["casting"][spell].get("dc") == (17 if "DC" in printed else None)
+
+
+def read(tmp_path, spell, tactics=""):
+    file = tmp_path / "made_up.csv"
+    row = f'Gloom,20,12,"Wizard Spells Prepared (CL 5th) 2nd-{spell}","{tactics}"'
+    file.write_text(f"Name,HP,AC,Spells,Tactics\n{row}\n")
+    return sim.bestiary(file).to_dict()["creatures"][0]
+
+
+def test_false_life_is_not_counted_twice(tmp_path):
+    counted = "Base Statistics Without false life, Gloom has hp 10."
+    assert "spells" not in read(tmp_path, "false life", tactics=counted)["sheet"]
+    assert read(tmp_path, "false life")["sheet"]["spells"] == {"false life": 1}
+
+
+def test_mage_armor_adds_only_what_worn_armour_lacks():
+    assert cast("mage armor", a={"bonuses": {"ac": {"armour": 3}}}).fighters["a"].modifiers.ac == 1
