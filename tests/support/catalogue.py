@@ -18,6 +18,8 @@ SHIPPED = {
     "Traits and attacks": ["trait", "rider", "attack"],
     "Openings": ["opening"],
 }
+# These take their figures from a stat block.
+PRINTED = {"Powers of creatures": ["power", "rule"], "Class features": ["class"], "Effects": ["effect"]}
 
 
 def table(title, columns, rows, lead=""):
@@ -57,8 +59,30 @@ def shipped():
         yield table(title, ("name", "what it is", "as it is played"), rows)
 
 
+def printed():
+    for title, kinds in PRINTED.items():
+        rows = [
+            (f"`{name}`", keys.get("about", ""), ", ".join(keys.get("parameters", ())))
+            for name, keys in sorted(content.abilities().items())
+            if keys["kind"] in kinds
+        ]
+        yield table(title, ("name", "what it is", "parameters"), rows)
+
+
+def spells():
+    known = content.table("spells")
+    levels = [
+        (str(level), ", ".join(sorted(own for own in known if known[own]["level"] == level)))
+        for level in range(10)
+    ]
+    yield table("Spells", ("level", "spells"), levels)
+    rows = [(why, ", ".join(names)) for why, names in content.table("left_out").items()]
+    lead = "These are gaps. The spells of no use in a fight are among the harmless."
+    yield table("Spells that are left out", ("why", "spells"), rows, lead)
+
+
 def page():
-    return "\n".join([OPENING, *words(), *shipped()])
+    return "\n".join([OPENING, *words(), *shipped(), *printed(), *spells()])
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ TRAILER = re.compile(
 )
 CARRIED = re.compile(r"(potion|oil|scroll|wand)s? of (.+)", re.IGNORECASE)
 # Metamagic that changes nothing where nobody is silenced or bound.
-IDLE_METAMAGIC = re.compile(r"^(?:silent|silenced|still|stilled) ")
+IDLE_METAMAGIC = re.compile(r"^(?:silent(?! image)|silenced|still|stilled) ")
 # The stats whose every constant change is in a block's printed figures.
 PRINTED = {
     "ac", "touch_ac", "attack", "damage", "saves", "fortitude", "reflex", "will", "speed",
