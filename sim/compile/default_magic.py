@@ -147,7 +147,7 @@ class Spellcraft:
     def best_few(self, buffs: list[Option]) -> list[Option]:
         """Where no gain can be reckoned, as for being unseen, the higher spell is taken."""
         timed = [own for own in buffs if not own.cast.swift and own.worth >= 0]
-        timed.sort(key=lambda own: (-own.rate, -own.cast.spell.level))
+        timed.sort(key=lambda own: (bool(own.entry.spec.if_), -own.rate, -own.cast.spell.level))
         return [own for own in buffs if own.cast.swift or own in timed[:MOST_BUFFS]]
 
     def cure_lines(self, option: Option) -> list[str]:

@@ -5,10 +5,11 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from arena import dummy, fighter, play
 
 import sim
 from sim import content
+
+from arena import dummy, fighter, play
 
 SHIPPED = Path(content.__file__).parent / "abilities" / "creatures_f_to_z.toml"
 HITS = {"a attack": [15]}

@@ -98,7 +98,11 @@ SAVES = {
 @pytest.mark.parametrize("kind", SAVES)
 def test_a_bonus_on_saves_is_for_its_kind_alone(kind):
     def total(name, tags, sheet):
-        rule = {"on": "start", "tags": tags, "do": [{"save": "will", "to": "foes", "dc": 9, "fail": [{"damage": 1}]}]}
+        rule = {
+            "on": "start",
+            "tags": tags,
+            "do": [{"save": "will", "to": "foes", "dc": 9, "fail": [{"damage": 1}]}],
+        }
         b = dummy("b", abilities={f"saves against {kind}": {"bonus": 3}})
         fight = play(dummy("a", abilities=[name], **sheet), b, abilities={name: rule})
         return fight.values("b", "save", "total")
@@ -296,7 +300,10 @@ def test_a_vicious_weapon_hurts_its_wielder():
 
 @pytest.mark.parametrize(("word", "kind"), [("vorpal", "humanoid"), ("disrupting", "undead")])
 def test_a_weapon_that_slays(word, kind):
-    a, dice = holder(f"{word} weapon", melee=f"{word} axe +0 (1)"), {"a attack": [20], "a confirm": [15]}
+    a, dice = (
+        holder(f"{word} weapon", melee=f"{word} axe +0 (1)"),
+        {"a attack": [20], "a confirm": [15]},
+    )
     fights = [play(a, dummy("b", type=own), dice=dice) for own in (kind, "construct")]
     assert [own.winner for own in fights] == ["a", None]
 
@@ -350,13 +357,23 @@ def test_every_feat_and_ability_is_named_in_these_tests():
     files = ("feats/more_feats.toml", "abilities/feats_and_gear.toml")
     names = {name for own in files for name in tomllib.loads((content.FOLDER / own).read_text())}
     built = {*(f"saves against {own}" for own in SAVES), "vorpal weapon", "disrupting weapon"}
-    assert {name for name in names if f'"{name}"' not in text} - built == {"in smoke", "commanded undead"}
+    assert {name for name in names if f'"{name}"' not in text} - built == {
+        "in smoke",
+        "commanded undead",
+    }
 
 
 @pytest.fixture
 def read(tmp_path):
     def creature(**cells):
-        row = {"name": "X", "hp": "20", "ac": "12", "melee": "bite +5 (2d6+3)", "will": "+2", **cells}
+        row = {
+            "name": "X",
+            "hp": "20",
+            "ac": "12",
+            "melee": "bite +5 (2d6+3)",
+            "will": "+2",
+            **cells,
+        }
         with (tmp_path / "x.csv").open("w", newline="") as file:
             csv.writer(file).writerows([row, row.values()])
         return sim.bestiary(tmp_path / "x.csv").to_dict()["creatures"][0]
@@ -383,7 +400,10 @@ def read(tmp_path):
         ({"feats": "Staggering Critical, Stunning Critical"}, {"Staggering Critical": False}),
         ({"feats": "Critical Mastery, Staggering Critical, Stunning Critical"}, {}),
         ({"feats": "Rapid Shot", "ranged": "longbow +4/+4 (1d8)"}, {"Rapid Shot": False}),
-        ({"ac": "12 (+2 Dex; +3 deflection vs. good)"}, {"deflection against an alignment": {"bonus": 3, "foes": "good"}}),
+        (
+            {"ac": "12 (+2 Dex; +3 deflection vs. good)"},
+            {"deflection against an alignment": {"bonus": 3, "foes": "good"}},
+        ),
     ],
 )
 def test_what_a_block_is_read_as(read, cells, abilities):
@@ -394,7 +414,11 @@ def test_what_a_block_is_read_as(read, cells, abilities):
 @pytest.mark.parametrize(("printed", "total"), [("+6 (+9 vs. fear)", 10), ("+6 (+2 vs. fear)", 9)])
 def test_a_figure_in_brackets_is_a_total_if_it_is_above_the_save(read, printed, total):
     b = dummy("b", will=6, abilities=read(will=printed)["sheet"]["abilities"])
-    rule = {"on": "start", "tags": ["fear"], "do": [{"save": "will", "to": "foes", "dc": 9, "fail": [{"damage": 1}]}]}
+    rule = {
+        "on": "start",
+        "tags": ["fear"],
+        "do": [{"save": "will", "to": "foes", "dc": 9, "fail": [{"damage": 1}]}],
+    }
     fight = play(dummy("a", abilities=["x"]), b, abilities={"x": rule})
     assert fight.values("b", "save", "total") == [total]
 
@@ -402,4 +426,7 @@ def test_a_figure_in_brackets_is_a_total_if_it_is_above_the_save(read, printed, 
 def test_gear_is_used_or_harmless_or_a_gap(read):
     gear = "acid (3), +2 mithral breastplate, mwk longbow with 9 arrows, 1,200 gp, rod of wonder"
     creature = read(other_gear=gear)
-    assert (creature["sheet"]["items"], creature["gaps"]) == ({"acid": 3}, ["its gear: rod of wonder"])
+    assert (creature["sheet"]["items"], creature["gaps"]) == (
+        {"acid": 3},
+        ["its gear: rod of wonder"],
+    )

@@ -19,7 +19,11 @@ SHIPPED = {
     "Openings": ["opening"],
 }
 # These take their figures from a stat block.
-PRINTED = {"Powers of creatures": ["power", "rule"], "Class features": ["class"], "Effects": ["effect"]}
+PRINTED = {
+    "Powers of creatures": ["power", "rule"],
+    "Class features": ["class"],
+    "Effects": ["effect"],
+}
 
 
 def table(title, columns, rows, lead=""):

@@ -120,6 +120,8 @@ def harm_of_effect(outlook: Outlook, bearer: Rating, effect: Effect) -> i64:
     rate = bearer.output * share_lost(flags) // 100
     for modifier in modifiers:
         rate -= gain_from(outlook, bearer, modifier)
+    if effect.recurring is not None and effect.recurring.sequel is not None:
+        rate += bearer.output * A_SEGMENT // 100
     if effect.is_mark:
         rate -= bearer.output * A_SEGMENT // 100
     length = length_of(outlook, effect)

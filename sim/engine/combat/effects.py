@@ -62,7 +62,8 @@ def would_change(fighter: Fighter, effect: Effect) -> bool:
         return False
     if effect.has_own_part():
         return True
-    if effect.recurring is not None and effect.recurring.damage is not None:
+    recurring = effect.recurring
+    if recurring is not None and (recurring.damage is not None or recurring.sequel is not None):
         return True
     return given & ~table.momentary & (table.cumulative | ~fighter.conditions) != 0
 

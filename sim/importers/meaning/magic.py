@@ -188,7 +188,7 @@ def is_counted(draft: Draft, name: str, constant: bool = False) -> bool:
     outdone = worn and int(worn[1]) >= keys.get("modifiers", {}).get("ac", limits.BONUS)
     printed = changes_printed_figures(name)
     named = name.removeprefix("extended ") in without
-    wards = "resist" in keys or "immune" in keys
+    wards = "resist" in keys
     return (printed and (constant or named or bool(outdone))) or (wards and named)
 
 

@@ -4,12 +4,13 @@ import operator
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 from typing import Any
 
 from sim import content
 from sim.importers.meaning.draft import Draft
+from sim.notation.text import split_outside_brackets
 
 Figures = dict[str, Any]
 SHORT_SCORES = {
@@ -48,7 +49,6 @@ class Item:
 
 @dataclass(frozen=True)
 class Reading:
-    texts: list[re.Pattern[str]]
     keys: dict[str, Any]
 
     @property
@@ -59,12 +59,12 @@ class Reading:
         """Of the creature's own paragraphs, those that it accounts for."""
         return [*as_list(self.keys.get("heading", item.name))] * self.knows_prose
 
-    def figures(self, draft: Draft, item: Item) -> Figures | None:
+    def figures(self, draft: Draft, item: Item, text: re.Match[str]) -> Figures | None:
         """What its patterns capture; None unless all of them match."""
-        keys, text = self.keys, item.text.lower()
-        found = [next(filter(None, (own.fullmatch(text) for own in self.texts)), None)]
-        if found[0] is None or item.cell not in keys.get("in", [item.cell]):
+        keys = self.keys
+        if item.cell not in keys.get("in", [item.cell]):
             return None
+        found: list[re.Match[str] | None] = [text]
         if "creature" in keys:
             found.append(pattern(keys["creature"]).fullmatch(draft.name.lower()))
         if "prose" in keys:
@@ -86,18 +86,35 @@ def as_list(value: str | list[str]) -> list[str]:
 @cache
 def pattern(text: str) -> re.Pattern[str]:
     for piece, meaning in PIECES.items():
-        text = re.sub(rf"(?<!\?P){piece}", f"(?:{meaning})".replace("\\", "\\\\"), text)
+        if piece in text:
+            text = re.sub(rf"(?<!\?P){piece}", f"(?:{meaning})".replace("\\", "\\\\"), text)
     return re.compile(text)
 
 
 @cache
-def readings() -> list[Reading]:
-    """The most particular first: those of one creature, and then those that ask the most."""
+def readings() -> list[tuple[str, str, Reading]]:
+    """Each pattern, after the letters that it must begin with. The most particular come first."""
     entries = sorted(
         content.table("readings").values(),
         key=lambda keys: ("creature" not in keys, "prose" not in keys, "with" not in keys),
     )
-    return [Reading([pattern(own) for own in as_list(keys["text"])], keys) for keys in entries]
+    return [
+        (start_of(own), own, Reading(keys)) for keys in entries for own in as_list(keys["text"])
+    ]
+
+
+def start_of(text: str) -> str:
+    """So that most patterns are never compiled."""
+    if len(split_outside_brackets(re.sub(r"\\.", "", text), r"\|")) > 1:
+        return ""
+    start = re.match(r"(?:[a-z ](?![?*{]))*", text)
+    return start[0] if start else ""
+
+
+@lru_cache(maxsize=8192)
+def readings_of(text: str) -> list[tuple[Reading, re.Match[str]]]:
+    likely = ((own, reading) for start, own, reading in readings() if text.startswith(start))
+    return [(reading, match) for own, reading in likely if (match := pattern(own).fullmatch(text))]
 
 
 def figure_of(text: str) -> int | str:
@@ -106,10 +123,10 @@ def figure_of(text: str) -> int | str:
 
 def read_item(draft: Draft, item: Item, prose_only: bool = False) -> bool:
     """Whether a reading understands it, which then puts it on the sheet."""
-    for reading in readings():
+    for reading, text in readings_of(item.text.lower()):
         if prose_only and not reading.knows_prose:
             break
-        if (captured := reading.figures(draft, item)) is None:
+        if (captured := reading.figures(draft, item, text)) is None:
             continue
         figures = {**usual_figures(draft), **item.figures, **captured}
         given = filled(reading.keys.get("sheet", {}), figures)
