@@ -125,7 +125,8 @@ def test_the_tables_cover_what_ships():
     tables = (CONCEALING, HINDERING, FATAL, BANISHING, TELEPORTS, CURING, IMAGES, SUMMONING, ALONE)
     tested = {name for table in tables for name in table} | {row[0] for row in DAMAGING}
     assert tested == shipped("spells")
-    assert {*LEFT_BY_SPELLS, *(f"summon {kind}" for kind in FIENDS)} == shipped("abilities")
+    calls = [f"summon {kind}" for kind in FIENDS]
+    assert {*LEFT_BY_SPELLS, "augment summoning", *calls} == shipped("abilities")
 
 
 @pytest.mark.parametrize("spell", CONCEALING)
@@ -305,6 +306,17 @@ def test_a_fiend_calls_its_kind(kind):
     a = fighter("a", abilities={name: {"chance": 40, "count": 2}}, tactics=[f"use {name}"])
     fight = play(a, distance=5, rounds=1, dice={"a spell": [40]})
     assert [own.hp for own in called(fight)] == [FIENDS[kind]] * 2
+
+
+def test_augment_summoning():
+    a = mage("summon monster iv", abilities=["augment summoning"])
+    (elemental,) = called(play(a, distance=10, rounds=1))
+    assert (elemental.modifiers.strength, elemental.health.temporary_hp) == (2, 8)
+
+
+def test_default_play_does_not_hide_in_its_own_fog():
+    a = mage("fog cloud", tactics=None, melee=None)
+    assert not play(a, fighter("b", melee="club +20 (9d6)"), distance=20).find("a", "spell")
 
 
 def test_a_call_can_fail_and_is_not_tried_again():
