@@ -6,10 +6,11 @@ Names and figures are Pathfinder's (Paizo, Open Game License). A die that is not
 import csv
 
 import pytest
-from arena import dummy, fighter, play
 
 import sim
 from sim import content
+
+from arena import dummy, fighter, play
 
 HIT = {"a attack": [15]}
 STRUCK = {"b attack": [15]}
@@ -69,14 +70,20 @@ def rider(name, figures, measure, expected, a=None, b=None, dice=HIT, **keys):
 
 
 def action(name, figures, measure, expected, a=None, b=None, **keys):
-    return case(name, figures, measure, expected, {"tactics": [f"use {name}"], **(a or {})}, b, **keys)
+    return case(
+        name, figures, measure, expected, {"tactics": [f"use {name}"], **(a or {})}, b, **keys
+    )
 
 
 def aura(name, figures, measure, expected, b=None, **keys):
     return case(name, figures, measure, expected, {"tactics": []}, b, **keys)
 
 
-HOLDER = {"melee": "bite +0 (1d4 plus grab)", "cmb": 50, "tactics": ["grapple if holding", "attack"]}
+HOLDER = {
+    "melee": "bite +0 (1d4 plus grab)",
+    "cmb": 50,
+    "tactics": ["grapple if holding", "attack"],
+}
 SEIZED = {"a attack": [15], "a manoeuvre": [15]}
 KEPT = {"a attack": [15], "a manoeuvre": [15, 15]}
 FLANKED = {
@@ -94,17 +101,32 @@ CASES = [
     defence("all-around vision", True, 0, **FLANKED),
     defence("no flanks", True, 0, **FLANKED),
     defence("natural invisibility", True, 0),
-    case("see in darkness", True, lost("b"), 1, dice=HIT, field={"distance": "1 square", "dark": True}),
+    case(
+        "see in darkness",
+        True,
+        lost("b"),
+        1,
+        dice=HIT,
+        field={"distance": "1 square", "dark": True},
+    ),
     case("sight of the invisible", True, lost("b"), 1, b=UNSEEN, dice=HIT),
     case("true sight", True, lost("b"), 1, b=UNSEEN, dice=HIT),
     defence(
-        "channel resistance", {"bonus": 4}, 6, mage("bolt"), dice={"a save": [7]},
+        "channel resistance",
+        {"bonus": 4},
+        6,
+        mage("bolt"),
+        dice={"a save": [7]},
         spells={"bolt": {**BOLT["bolt"], "save": "will half", "tags": ["channel"]}},
     ),
     defence("hardness", {"points": 5}, 7),
     defence(
-        "rock catching", True, 0, {"melee": None, "ranged": "rock +0 (1d6+11)", "size": "large"},
-        dice={**STRUCK, "a save": [15]}, distance=6,
+        "rock catching",
+        True,
+        0,
+        {"melee": None, "ranged": "rock +0 (1d6+11)", "size": "large"},
+        dice={**STRUCK, "a save": [15]},
+        distance=6,
     ),
     defence("incorporeal", True, 0),
     defence("incorporeal", True, 6, {"strikes_as": ["magic"]}),
@@ -113,35 +135,59 @@ CASES = [
     case("hard to bewitch", True, effects("a"), [], {"tactics": []}, mage("doom")),
     defence("swarm", True, 6, {"melee": "longsword +0 (1d8+11)"}),
     defence(
-        "swarm", True, 18, mage("bolt"), dice={}, distance=4,
+        "swarm",
+        True,
+        18,
+        mage("bolt"),
+        dice={},
+        distance=4,
         spells={"bolt": {**BOLT["bolt"], "area": "5 ft"}},
     ),
     defence("too many to target", True, 0, mage("bolt"), dice={}, spells=BOLT),
     case(
-        "swarm attack", True, lambda fight: fight.hp("b") + fight.hp("c"), 198,
+        "swarm attack",
+        True,
+        lambda fight: (fight.hp("b"), fight.hp("c")),
+        (99, 99),
+        rounds=1,
         **{**FLANKED, "dice": {"a attack": [15, 15]}},
     ),
     case(
-        "blood rage", True, effects("a"), [("in a blood rage", 10)],
-        b={"tactics": ["attack"]}, dice=STRUCK,
+        "blood rage",
+        True,
+        effects("a"),
+        [("in a blood rage", 10)],
+        b={"tactics": ["attack"]},
+        dice=STRUCK,
     ),
     rider("paralysis", {"rounds": "1d4+1"}, effects(), [("paralysed", 2)], rounds=1),
     case("distraction", {"dc": 12}, effects(), [("nauseated", 1)], dice=HIT),
     rider("burn", {"damage": 5}, lost("b"), 11),
     case(
-        "burning body", {"damage": 5}, lost("b"), 10, {"tactics": []},
-        {"melee": "claw +0 (1d4)", "tactics": ["attack"]}, dice=STRUCK,
+        "burning body",
+        {"damage": 5},
+        lost("b"),
+        10,
+        {"tactics": []},
+        {"melee": "claw +0 (1d4)", "tactics": ["attack"]},
+        dice=STRUCK,
     ),
     rider(
-        "twofold poison", {**POISON, "second_damage": 3}, sapped,
+        "twofold poison",
+        {**POISON, "second_damage": 3},
+        sapped,
         [("dexterity", 3), ("strength", 2)] * 2,
     ),
     rider(
-        "weakening poison", {**POISON, "spell": 3}, effects(),
+        "weakening poison",
+        {**POISON, "spell": 3},
+        effects(),
         [("poisoned", 6), ("sickened", 3), ("sickened", 3)],
     ),
     rider(
-        "recurring poison", {"condition": "staggered", "spell": 2}, effects(),
+        "recurring poison",
+        {"condition": "staggered", "spell": 2},
+        effects(),
         [("poisoned", 6), ("staggered", 2), ("staggered", 2)],
     ),
     rider("disabling poison", {"condition": "blinded"}, effects(), [("blinded", 10)]),
@@ -149,15 +195,27 @@ CASES = [
     rider("swift disease", POISON, sapped, [("strength", 2)], dice={"a attack": [15, 15]}),
     *(rider(f"{own} damage", {"damage": 3}, sapped, [(own, 3)]) for own in SCORES),
     case(
-        "push", {"weapon": "club", "distance": 10}, gap, 3, dice={**HIT, "a check": [15]},
+        "push",
+        {"weapon": "club", "distance": 10},
+        gap,
+        3,
+        dice={**HIT, "a check": [15]},
     ),
     case(
-        "pull", {"weapon": "tongue", "distance": 5}, gap, 2,
-        {"melee": "tongue +0 (1d4)", "reach": "15 ft"}, distance=3, dice={**HIT, "a check": [15]},
+        "pull",
+        {"weapon": "tongue", "distance": 5},
+        gap,
+        2,
+        {"melee": "tongue +0 (1d4)", "reach": "15 ft"},
+        distance=3,
+        dice={**HIT, "a check": [15]},
     ),
     case("powerful charge", {"extra": "1d8+6"}, lost("b"), 8, CHARGER, distance=4, dice=HIT),
     rider(
-        "entrap", {"rounds": 4}, effects(), [("entangled", 4), ("encased", 4), ("entangled", 4)],
+        "entrap",
+        {"rounds": 4},
+        effects(),
+        [("entangled", 4), ("encased", 4), ("entangled", 4)],
         dice={"a attack": [15, 15]},
     ),
     rider("afflicting blow", {"condition": "shaken", "rounds": 3}, effects(), [("shaken", 3)]),
@@ -167,33 +225,55 @@ CASES = [
     case("blood drain", {"damage": 2}, sapped, [("constitution", 2)], HOLDER, dice=SEIZED),
     case("constricting energy", {"damage": 7}, lost("b"), 8, HOLDER, dice=SEIZED),
     case(
-        "rending energy", {"damage": 7}, lost("b"), 9, {"melee": "2 claws +0 (1d4)"},
+        "rending energy",
+        {"damage": 7},
+        lost("b"),
+        9,
+        {"melee": "2 claws +0 (1d4)"},
         dice={"a attack": [15, 15]},
     ),
     case("strangle", True, effects(), [("strangled", 1)], HOLDER, dice=SEIZED),
     case("rake", {"damage": "1d4+4"}, lost("b"), 12, HOLDER, dice={**KEPT, "a check": [15, 15]}),
     case(
-        "pouncing rake", {"damage": "1d4+4"}, lost("b"), 11, CHARGER, distance=4,
+        "pouncing rake",
+        {"damage": "1d4+4"},
+        lost("b"),
+        11,
+        CHARGER,
+        distance=4,
         dice={**HIT, "a check": [15, 15]},
     ),
     case(
-        "swallow whole", {"damage": 9, "second": "always", "second_damage": 4}, lost("b"), 15,
-        {**HOLDER, "size": "large"}, dice=KEPT, rounds=3,
+        "swallow whole",
+        {"damage": 9, "second": "always", "second_damage": 4},
+        lost("b"),
+        15,
+        {**HOLDER, "size": "large"},
+        dice=KEPT,
+        rounds=3,
     ),
     action("breath weapon", {"damage": "6d6", "uses": 1}, lost("b"), 6, distance=5),
     action("breath weapon", {"uses": 1}, lost("b"), 3, distance=5, dice={"b save": [15]}),
     action("afflicting breath", {"rounds": 3}, effects(), [("paralysed", 3)], distance=5),
     action("fear cone", {"rounds": 7}, lambda fight: effects()(fight)[0][1], 7, distance=5),
-    action("trample", {"damage": "2d6+9"}, lost("b"), 11, {"size": "large"}, distance=4),
+    action("trample", {"damage": "2d6+9"}, lost("b"), 11, {"size": "large"}, distance=4, rounds=1),
     action("web", True, effects(), [("entangled", None)], distance=4, dice=HIT),
     action("engulf", {"damage": 6}, lost("b"), 6),
     action("afflicting burst", {"rounds": 4, "uses": 1}, effects(), [("shaken", 4)], distance=5),
     action(
-        "whirlwind", True, effects(), [("caught in a whirlwind", 4)],
+        "whirlwind",
+        True,
+        effects(),
+        [("caught in a whirlwind", 4)],
         {"size": "large", "hit_dice": 8},
     ),
     case(
-        "frightful presence", True, effects(), [("shaken", 5)], {"hit_dice": 9}, {"hit_dice": 5},
+        "frightful presence",
+        True,
+        effects(),
+        [("shaken", 5)],
+        {"hit_dice": 9},
+        {"hit_dice": 5},
     ),
     aura("stench", {"rounds": 10}, effects(), [("sickened", 10)], distance=6),
     aura("stench", True, saves_of("b"), 1, dice={"b save": [20]}),
@@ -203,11 +283,16 @@ CASES = [
     aura("energy aura", {"damage": "2d6"}, lost("b"), 4),
     aura("afflicting gaze", True, lambda fight: fight.winner, "a", distance=6),
     case(
-        "death throes burst", {"damage": "3d6"}, lost("b"), 3, {"hp": 1, "tactics": []},
-        {"melee": "club +0 (1d6+11)", "tactics": ["attack"]}, dice=STRUCK,
+        "death throes burst",
+        {"damage": "3d6"},
+        lost("b"),
+        3,
+        {"hp": 1, "tactics": []},
+        {"melee": "club +0 (1d6+11)", "tactics": ["attack"]},
+        dice=STRUCK,
         others={"c": dummy("a", behind="30 m")},
     ),
-]  # fmt: skip
+]
 # Those that only work with another, and have tests of their own below.
 PARTS = {"swallowed", "engulfed", "gullet", "whirling on"}
 
@@ -229,7 +314,9 @@ def test_paralysis_spares_the_type_that_it_names():
     assert effects()(play(ghoul, dummy("b", subtypes=["elf"]), dice=HIT)) == []
 
 
-@pytest.mark.parametrize(("hit_dice", "panics", "saves"), [(4, True, 1), (5, False, 1), (9, False, 0)])
+@pytest.mark.parametrize(
+    ("hit_dice", "panics", "saves"), [(4, True, 1), (5, False, 1), (9, False, 0)]
+)
 def test_frightful_presence_goes_by_hit_dice(hit_dice, panics, saves):
     dragon = fighter("a", hit_dice=9, abilities=["frightful presence"])
     fight = play(dragon, dummy("b", hit_dice=hit_dice))
@@ -244,14 +331,22 @@ def test_a_critical_hit_drains_twice_the_levels():
 
 
 def test_one_who_is_swallowed_cuts_its_way_out():
-    worm = fighter("a", **HOLDER, size="large", ac=30, abilities={"swallow whole": {"hp": 5, "outer_ac": 30}})
+    worm = fighter(
+        "a", **HOLDER, size="large", ac=30, abilities={"swallow whole": {"hp": 5, "outer_ac": 30}}
+    )
     prey = dummy("b", melee="dagger +0 (1d4+4)", tactics=["strike if has = swallowed"])
     fight = play(worm, prey, dice={**KEPT, **STRUCK}, rounds=3)
     assert fight.values("b", "effect_ends", "effect") == ["swallowed"]
 
 
 def test_one_who_is_engulfed_comes_free_as_the_engulfer_falls():
-    ooze = fighter("a", hp=1, abilities=["engulf", "gullet"], tactics=["use engulf if round = 1 and target.name = b"], start=[1, 0])
+    ooze = fighter(
+        "a",
+        hp=1,
+        abilities=["engulf", "gullet"],
+        tactics=["use engulf if round = 1 and target.name = b"],
+        start=[1, 0],
+    )
     others = {
         "c": fighter("b", melee="club +0 (1d6+11)", tactics=["attack if round > 1"], start=[0, 0]),
         "d": dummy("a", start=[8, 0]),
@@ -268,11 +363,25 @@ def test_a_whirlwind_tries_again_each_round():
 
 
 BLOCK = {
-    "name": "Beast", "size": "Large", "creature_type": "magical beast", "ac": "18", "hp": "60 (8d10+16)",
-    "speed": "40 ft.", "melee": "bite +9 (1d8+4)", "strength": "18", "dexterity": "12",
-    "constitution": "14", "charisma": "10", "base_attack": "+8", "cmb": "+13", "cmd": "24",
-}  # fmt: skip
-DOSE = "Poison (Ex) Bite-injury; save Fort DC 16; frequency 1/round for 4 rounds; effect {}; cure 2 saves."
+    "name": "Beast",
+    "size": "Large",
+    "creature_type": "magical beast",
+    "ac": "18",
+    "hp": "60 (8d10+16)",
+    "speed": "40 ft.",
+    "melee": "bite +9 (1d8+4)",
+    "strength": "18",
+    "dexterity": "12",
+    "constitution": "14",
+    "charisma": "10",
+    "base_attack": "+8",
+    "cmb": "+13",
+    "cmd": "24",
+}
+DOSE = (
+    "Poison (Ex) Bite-injury; save Fort DC 16; frequency 1/round for 4 "
+    "rounds; effect {}; cure 2 saves."
+)
 CONE = {"damage": "8d6", "energy": "cold", "shape": "cone", "length": 40, "dc": 19}
 
 
@@ -289,25 +398,66 @@ def told(paragraph, name, figures, **cells):
     return {"special_abilities": paragraph, **cells}, name, figures
 
 
-JOLT = "Jolt (Su) Any creature hit by a beast's bite must make a DC 15 Will save or be dazed for 2 rounds."
-REEK = "Reek (Su) Any creature within 10 feet must make a DC 15 Fortitude save or be sickened for 1d4 rounds."
+JOLT = (
+    "Jolt (Su) Any creature hit by a beast's bite must make a DC 15 Will "
+    "save or be dazed for 2 rounds."
+)
+REEK = (
+    "Reek (Su) Any creature within 10 feet must make a DC 15 Fortitude "
+    "save or be sickened for 1d4 rounds."
+)
 # With no figures, it must stay a gap.
 FORMS = [
-    listed("breath weapon (40-ft. cone, 8d6 cold damage, Reflex DC 19 for half, usable every 2d4 rounds)", "breath weapon", {**CONE, "recharge": "2d4"}),
-    listed("breath weapon (3/day, 40-foot cone, DC 19, 8d6 cold)", "breath weapon", {**CONE, "uses": 3}),
-    listed("breath weapon (40-ft. cone, 8d6 cold, Fortitude DC 19 half, usable once per hour)", "breath weapon", {**CONE, "uses": 1, "save": "fortitude"}),
-    listed("breath weapon (40-ft. cone, staggered for 1d4 rounds, Will DC 19 negates)", "afflicting breath", {"condition": "staggered", "save": "will"}),
-    listed("breath weapon (40-ft. cone, 8d6 cold plus blindness, Reflex DC 19 half)", "breath weapon", None),
-    listed("breath weapon (40-ft. cone, 8d6 cold, 2d6 acid, Reflex DC 19 half)", "breath weapon", None),
-    listed("breath weapon (40-ft. cone, Reflex DC 19 half, every 1d4 rounds)", "breath weapon", None),
+    listed(
+        "breath weapon (40-ft. cone, 8d6 cold damage, Reflex DC 19 for half, "
+        "usable every 2d4 rounds)",
+        "breath weapon",
+        {**CONE, "recharge": "2d4"},
+    ),
+    listed(
+        "breath weapon (3/day, 40-foot cone, DC 19, 8d6 cold)", "breath weapon", {**CONE, "uses": 3}
+    ),
+    listed(
+        "breath weapon (40-ft. cone, 8d6 cold, Fortitude DC 19 half, usable once per hour)",
+        "breath weapon",
+        {**CONE, "uses": 1, "save": "fortitude"},
+    ),
+    listed(
+        "breath weapon (40-ft. cone, staggered for 1d4 rounds, Will DC 19 negates)",
+        "afflicting breath",
+        {"condition": "staggered", "save": "will"},
+    ),
+    listed(
+        "breath weapon (40-ft. cone, 8d6 cold plus blindness, Reflex DC 19 half)",
+        "breath weapon",
+        None,
+    ),
+    listed(
+        "breath weapon (40-ft. cone, 8d6 cold, 2d6 acid, Reflex DC 19 half)", "breath weapon", None
+    ),
+    listed(
+        "breath weapon (40-ft. cone, Reflex DC 19 half, every 1d4 rounds)", "breath weapon", None
+    ),
     listed("paralysis (1d4 rounds, DC 18)", "paralysis", {"rounds": "1d4", "dc": 18}),
     listed("trample (2d6+9, DC 20)", "trample", {"damage": "2d6+9", "dc": 20, "speed": 40}),
     listed("push (bite, 10 feet)", "push", {"weapon": "bite", "distance": 10, "cmb": 13}),
     listed("pounce, rake (2 claws +8, 1d4+2)", "pouncing rake", {"bonus": 8, "damage": "1d4+2"}),
     listed("blood drain (1d2 Constitution)", "blood drain", {"damage": "1d2"}),
-    listed("swallow whole (5d6 acid damage, AC 15, 18 hp)", "swallow whole", {"energy": "acid", "hp": 18, "ac": 15}),
-    listed("fast swallow, swallow whole (2d6+4 plus 1d6 fire, AC 15, hp 6)", "swallow whole", {"second_energy": "fire", "when": "not down"}),
-    listed("engulf (DC 12, 1d6 acid and paralysis), paralysis (3d6 rounds, DC 20)", "engulf", {"dc": 12, "fortitude_dc": 20}),
+    listed(
+        "swallow whole (5d6 acid damage, AC 15, 18 hp)",
+        "swallow whole",
+        {"energy": "acid", "hp": 18, "ac": 15},
+    ),
+    listed(
+        "fast swallow, swallow whole (2d6+4 plus 1d6 fire, AC 15, hp 6)",
+        "swallow whole",
+        {"second_energy": "fire", "when": "not down"},
+    ),
+    listed(
+        "engulf (DC 12, 1d6 acid and paralysis), paralysis (3d6 rounds, DC 20)",
+        "engulf",
+        {"dc": 12, "fortitude_dc": 20},
+    ),
     listed("entrap (DC 13, 1d10 minutes, hardness 5, hp 10)", "entrap", {"dc": 13}),
     listed("powerful charge (bite, 2d8+8)", "powerful charge", {"weapon": "bite"}),
     listed("whirlwind (3/day, 10-30 ft. high, 1d6+6 damage, DC 15)", "whirlwind", {"uses": 3}),
@@ -318,8 +468,16 @@ FORMS = [
     listed("stench (DC 15, 10 rounds)", "stench", {"dc": 15, "rounds": 10}, "aura"),
     listed("fear aura (30 ft., DC 17)", "fear aura", {"range": 30, "dc": 17}, "aura"),
     listed("bite +9 (1d8+4 plus 1d4 Str drain)", "strength damage", {"damage": "1d4"}, "melee"),
-    poison("1d3 Str and 1 Con damage", "twofold poison", {"second_damage": 1, "second_ability": "constitution"}),
-    poison("1d3 Dex plus sickened for 1d4 rounds", "weakening poison", {"condition": "sickened", "spell": "1d4"}),
+    poison(
+        "1d3 Str and 1 Con damage",
+        "twofold poison",
+        {"second_damage": 1, "second_ability": "constitution"},
+    ),
+    poison(
+        "1d3 Dex plus sickened for 1d4 rounds",
+        "weakening poison",
+        {"condition": "sickened", "spell": "1d4"},
+    ),
     poison("paralysis for 1 minute", "recurring poison", {"condition": "paralysed", "spell": 10}),
     poison("1d3 Dex and hiccups", "weakening poison", None),
     told(JOLT, "afflicting blow", {"condition": "dazed", "rounds": 2, "weapon": "bite"}),
@@ -328,9 +486,17 @@ FORMS = [
     told(JOLT.replace("Any", "It works only at night. Any"), "afflicting blow", None),
     told(REEK, "afflicting aura", {"range": 10, "saved": 0}, aura="reek (10 ft., DC 15)"),
     told(REEK, "afflicting aura", None),
-    told(REEK.replace("Any", "Once per day, a beast can emit a foul belch. Any"), "afflicting burst", {"uses": 1}),
-    told("Gaze (Su) Paralyzed for 1d4 rounds, range 30 feet, Will DC 15 negates.", "afflicting gaze", {"rounds": "1d4"}),
-]  # fmt: skip
+    told(
+        REEK.replace("Any", "Once per day, a beast can emit a foul belch. Any"),
+        "afflicting burst",
+        {"uses": 1},
+    ),
+    told(
+        "Gaze (Su) Paralyzed for 1d4 rounds, range 30 feet, Will DC 15 negates.",
+        "afflicting gaze",
+        {"rounds": "1d4"},
+    ),
+]
 
 
 @pytest.fixture(scope="module")
