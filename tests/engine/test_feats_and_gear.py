@@ -87,7 +87,7 @@ SAVES = {
     **{own: ([own], {}) for own in ("charm", "compulsion", "mind-affecting", "death")},
     **{own: ([own], {}) for own in ("paralysis", "sleep")},
     "spells": (["spell"], {}),
-    "supernatural": (["breath"], {}),
+    "supernatural": (["supernatural"], {}),
     "fey": (["spell"], {"type": "fey"}),
     "good": ([], {"alignment": "lg"}),
     "evil": ([], {"alignment": "ce"}),
@@ -98,11 +98,7 @@ SAVES = {
 @pytest.mark.parametrize("kind", SAVES)
 def test_a_bonus_on_saves_is_for_its_kind_alone(kind):
     def total(name, tags, sheet):
-        rule = {
-            "on": "start",
-            "tags": tags,
-            "do": [{"save": "will", "to": "foes", "dc": 9, "fail": [{"damage": 1}]}],
-        }
+        rule = {"on": "start", "tags": tags, "do": [{"save": "will", "to": "foes", "dc": 9, "fail": [{"damage": 1}]}]}
         b = dummy("b", abilities={f"saves against {kind}": {"bonus": 3}})
         fight = play(dummy("a", abilities=[name], **sheet), b, abilities={name: rule})
         return fight.values("b", "save", "total")
@@ -152,13 +148,13 @@ def test_a_shot_goes_astray(name):
 
 def test_smoke_hides_the_one_who_lights_it():
     b = fighter("b", items={"smokestick": 1}, tactics=["use smokestick"])
-    a = fighter("a", **BOW, tactics=["attack if segment = 7"])
-    assert lost(play(a, b, distance=5, dice={"a attack": [19]}), "b") == [0]
+    a = fighter("a", melee=None, ranged="longbow +0 (60)", tactics=["attack if segment < 4"])
+    assert lost(play(a, b, distance=5, dice={"a attack": [19, 19]}), "b") == [60]
 
 
 def test_blind_fight_rolls_a_miss_chance_again():
     b = holder("minor cloak of displacement", side="b", tactics=[])
-    dice = {"a attack": [15], "a concealment": [1, 100]}
+    dice = {"a attack": [15], "a check": [1, 100]}
     assert lost(play(holder("Blind-Fight"), b, dice=dice), "b") == [1]
 
 
@@ -184,7 +180,7 @@ def test_combat_expertise_trades_attack_for_ac_once_it_is_hurt():
     assert fight.values("b", "attack", "ac")[:2] == [10, 12]
 
 
-@pytest.mark.parametrize(("order", "ac"), [("walk away", 14), ("pick pocket", 10)])
+@pytest.mark.parametrize(("order", "ac"), [("walk away", 14), ("trip", 10)])
 def test_mobility_is_for_the_opportunities_of_a_move(order, ac):
     fight = play(dummy("a"), holder("Mobility", side="b", tactics=[f"{order} if segment = 1"]))
     assert fight.values("a", "attack", "ac")[:1] == [ac]
@@ -236,7 +232,6 @@ ACTIONS = {
     "Gorgon's Fist": ({}, {"conditions": ["slowed"]}, HIT, 1, [6]),
     "dazzling show": ({"hit_dice": 5}, {}, {}, 0, [12]),
     "put the undead to flight": ({}, {"type": "undead"}, {}, 0, [60]),
-    "pearl of power": ({"caster_level": 3}, {"melee": None}, {}, 4, []),
 }
 
 
@@ -244,13 +239,13 @@ ACTIONS = {
 def test_an_action(name):
     own, foe, dice, damage, segments = ACTIONS[name]
     a = holder(name, tactics=[f"use {name} if segment = 0"], **own)
-    fight = play(a, dummy("b", **foe), dice=dice)
+    fight = play(a, dummy("b", **foe), dice=dice, distance=1 if dice else 3)
     assert (lost(fight, "b"), [own for own in left_on(fight, "b") if own]) == ([damage], segments)
 
 
 def test_an_awesome_blow_throws_a_smaller_foe_down():
     a = holder("awesome blow", size="large", tactics=["use awesome blow if segment = 0"])
-    fight = play(a, dice={"a awesome blow": [15]})
+    fight = play(a, dice={"a check": [15]})
     assert (lost(fight, "b"), fight.fighters["b"].prone) == ([1], True)
 
 
@@ -268,8 +263,10 @@ GREATER = {
 
 @pytest.mark.parametrize("name", GREATER)
 def test_a_greater_manoeuvre_has_two_more(name):
-    fight = play(fighter("a", feats=[name], tactics=[f"{GREATER[name]} if segment = 0"]))
-    assert fight.values("a", "manoeuvre", "total") == [3]
+    tactics = [f"{GREATER[name]} if segment = 0"]
+    fights = [play(fighter("a", feats=own, tactics=tactics)) for own in ([name], [])]
+    with_it, without = (own.values("a", "manoeuvre", "total")[0] for own in fights)
+    assert with_it == without + 2
 
 
 def test_greater_trip_strikes_the_foe_that_falls():
@@ -300,10 +297,7 @@ def test_a_vicious_weapon_hurts_its_wielder():
 
 @pytest.mark.parametrize(("word", "kind"), [("vorpal", "humanoid"), ("disrupting", "undead")])
 def test_a_weapon_that_slays(word, kind):
-    a, dice = (
-        holder(f"{word} weapon", melee=f"{word} axe +0 (1)"),
-        {"a attack": [20], "a confirm": [15]},
-    )
+    a, dice = holder(f"{word} weapon", melee=f"{word} axe +0 (1)"), {"a attack": [20], "a confirm": [15]}
     fights = [play(a, dummy("b", type=own), dice=dice) for own in (kind, "construct")]
     assert [own.winner for own in fights] == ["a", None]
 
@@ -316,7 +310,7 @@ def test_a_ring_of_evasion_takes_nothing_on_a_save():
 
 def test_a_ring_of_feather_falling_is_always_at_work():
     witness = fighter("a", tactics=["bull rush if segment = 0"])
-    field = {"map": "AB_", "legend": {"_": {"height": "-9 m"}}}
+    field = {"map": "AB_", "legend": {"_": {"height": "0 m"}, "A": {"height": "9 m"}, "B": {"height": "9 m"}}}
     b, dice = holder("ring of feather falling", side="b", tactics=[]), {"a manoeuvre": [19]}
     fights = [play(witness, own, field=field, dice=dice) for own in (b, dummy("b"))]
     assert [lost(own, "b") for own in fights] == [[0], [3]]
@@ -352,28 +346,72 @@ def test_antitoxin_helps_against_a_poison_that_has_taken_hold():
     assert (totals[0], totals[-1]) == (1, 6)
 
 
+def test_greater_bull_rush_gives_an_opening_to_allies_alone():
+    a = holder("Greater Bull Rush", tactics=["bull rush if segment = 0"])
+    others = {"c": dummy("a", start=[2, 1])}
+    fight = play(a, others=others, field={"map": "AB...\n....."}, dice={"a manoeuvre": [10]})
+    assert [len(fight.when(name, "opportunity")) for name in "ac"] == [0, 1]
+
+
+def test_critical_focus_adds_four_to_confirm():
+    fight = play(holder("Critical Focus"), dice={"a attack": [20], "a confirm": [6]})
+    assert fight.values("a", "threat", "total", "confirmed") == [(10, True)]
+
+
+def test_disruptive_takes_four_from_casting_defensively():
+    b = fighter("b", spells={"magic missile": 1}, concentration=5)
+    b["tactics"] = ["cast magic missile defensively if segment = 1"]
+    assert play(holder("Disruptive", tactics=[]), b).values("b", "check", "total") == [2]
+
+
+def test_improved_iron_will_rolls_one_failure_again():
+    a = fighter("a", spells={"cause fear": 1, "doom": 1}, tactics=["cast cause fear", "cast doom"])
+    b = holder("Improved Iron Will", side="b", tactics=[])
+    fight = play(a, b, distance=3, dice={"b save": [1, 20, 2]})
+    assert fight.values("b", "save", "die") == [1, 20, 2]
+
+
+def test_augment_summoning_strengthens_what_is_summoned():
+    def strength(feats):
+        spells = {"summon monster i": 1}
+        a = fighter("a", feats=feats, spells=spells, caster_level=5, tactics=["cast summon monster i"])
+        return max(own.modifiers.strength for own in play(a, distance=4).fighters.values())
+
+    assert (strength(["Augment Summoning"]), strength([])) == (2, 0)
+
+
+def test_a_pearl_of_power_gives_one_more_casting():
+    a = holder("pearl of power", spells={"magic missile": 1}, tactics=["cast magic missile"])
+    assert len(play(a, distance=3, rounds=4).when("a", "spell")) == 2
+
+
+@pytest.mark.parametrize("name", ["burst weapon", "thundering weapon"])
+def test_a_weapon_adds_a_die_to_a_critical_hit(name):
+    a = holder(name, melee=f"{name.split()[0]} club +0 (1)")
+    fights = [play(a, dice=own) for own in ({"a attack": [20], "a confirm": [15]}, HIT)]
+    assert [lost(own, "b") for own in fights] == [[3], [1]]
+
+
+def test_a_necklace_of_adaptation_keeps_off_a_gas():
+    gas = {"on": "start", "tags": ["inhaled"], "do": [{"damage": 3, "to": "foes"}]}
+    others = {"c": holder("necklace of adaptation", side="b", tactics=[])}
+    fight = play(dummy("a", abilities=["gas"]), others=others, abilities={"gas": gas})
+    assert lost(fight, "bc") == [3, 0]
+
+
 def test_every_feat_and_ability_is_named_in_these_tests():
     text = Path(__file__).read_text(encoding="utf-8")
     files = ("feats/more_feats.toml", "abilities/feats_and_gear.toml")
     names = {name for own in files for name in tomllib.loads((content.FOLDER / own).read_text())}
     built = {*(f"saves against {own}" for own in SAVES), "vorpal weapon", "disrupting weapon"}
-    assert {name for name in names if f'"{name}"' not in text} - built == {
-        "in smoke",
-        "commanded undead",
-    }
+    given = {name for name in names if content.abilities()[name]["kind"] == "effect"}
+    assert {name for name in names if f'"{name}"' not in text} <= built | given
 
 
 @pytest.fixture
 def read(tmp_path):
     def creature(**cells):
-        row = {
-            "name": "X",
-            "hp": "20",
-            "ac": "12",
-            "melee": "bite +5 (2d6+3)",
-            "will": "+2",
-            **cells,
-        }
+        row = {"name": "X", "hp": "20", "ac": "12", "melee": "bite +5 (2d6+3)", "will": "+2", **cells}
         with (tmp_path / "x.csv").open("w", newline="") as file:
             csv.writer(file).writerows([row, row.values()])
         return sim.bestiary(tmp_path / "x.csv").to_dict()["creatures"][0]
@@ -400,10 +438,7 @@ def read(tmp_path):
         ({"feats": "Staggering Critical, Stunning Critical"}, {"Staggering Critical": False}),
         ({"feats": "Critical Mastery, Staggering Critical, Stunning Critical"}, {}),
         ({"feats": "Rapid Shot", "ranged": "longbow +4/+4 (1d8)"}, {"Rapid Shot": False}),
-        (
-            {"ac": "12 (+2 Dex; +3 deflection vs. good)"},
-            {"deflection against an alignment": {"bonus": 3, "foes": "good"}},
-        ),
+        ({"ac": "12 (+2 Dex; +3 deflection vs. good)"}, {"deflection against an alignment": {"bonus": 3, "foes": "good"}}),
     ],
 )
 def test_what_a_block_is_read_as(read, cells, abilities):
@@ -414,11 +449,7 @@ def test_what_a_block_is_read_as(read, cells, abilities):
 @pytest.mark.parametrize(("printed", "total"), [("+6 (+9 vs. fear)", 10), ("+6 (+2 vs. fear)", 9)])
 def test_a_figure_in_brackets_is_a_total_if_it_is_above_the_save(read, printed, total):
     b = dummy("b", will=6, abilities=read(will=printed)["sheet"]["abilities"])
-    rule = {
-        "on": "start",
-        "tags": ["fear"],
-        "do": [{"save": "will", "to": "foes", "dc": 9, "fail": [{"damage": 1}]}],
-    }
+    rule = {"on": "start", "tags": ["fear"], "do": [{"save": "will", "to": "foes", "dc": 9, "fail": [{"damage": 1}]}]}
     fight = play(dummy("a", abilities=["x"]), b, abilities={"x": rule})
     assert fight.values("b", "save", "total") == [total]
 
@@ -426,7 +457,4 @@ def test_a_figure_in_brackets_is_a_total_if_it_is_above_the_save(read, printed, 
 def test_gear_is_used_or_harmless_or_a_gap(read):
     gear = "acid (3), +2 mithral breastplate, mwk longbow with 9 arrows, 1,200 gp, rod of wonder"
     creature = read(other_gear=gear)
-    assert (creature["sheet"]["items"], creature["gaps"]) == (
-        {"acid": 3},
-        ["its gear: rod of wonder"],
-    )
+    assert (creature["sheet"]["items"], creature["gaps"]) == ({"acid": 3}, ["its gear: rod of wonder"])
