@@ -13,6 +13,7 @@ from arena import dummy, fighter, play
 from casting import lost
 
 ONCE = ["attack if segment = 0"]
+HIT = {"a attack": [15]}
 BOW = {"melee": None, "ranged": "longbow +0 (1)"}
 
 
@@ -98,7 +99,11 @@ SAVES = {
 @pytest.mark.parametrize("kind", SAVES)
 def test_a_bonus_on_saves_is_for_its_kind_alone(kind):
     def total(name, tags, sheet):
-        rule = {"on": "start", "tags": tags, "do": [{"save": "will", "to": "foes", "dc": 9, "fail": [{"damage": 1}]}]}
+        rule = {
+            "on": "start",
+            "tags": tags,
+            "do": [{"save": "will", "to": "foes", "dc": 9, "fail": [{"damage": 1}]}],
+        }
         b = dummy("b", abilities={f"saves against {kind}": {"bonus": 3}})
         fight = play(dummy("a", abilities=[name], **sheet), b, abilities={name: rule})
         return fight.values("b", "save", "total")
@@ -196,7 +201,7 @@ def test_run_covers_its_speed_once_more():
 @pytest.mark.parametrize(("name", "winner"), [("Diehard", None), ("orc ferocity", "a")])
 def test_it_fights_on_at_no_hit_points(name, winner):
     b = holder(name, side="b", hp=1, tactics=[])
-    fight = play(fighter("a", melee="club +0 (3)", tactics=ONCE), b, dice={"a attack": [15]})
+    fight = play(fighter("a", melee="club +0 (3)", tactics=ONCE), b, dice=HIT, rounds=3)
     assert (fight.winner, fight.length >= 10) == (winner, True)
 
 
@@ -225,7 +230,6 @@ def test_shatter_defenses_takes_the_dexterity_of_a_shaken_foe():
 
 
 # Its sheet, its foe's, the dice, and then the damage and the segments of each effect.
-HIT = {"a attack": [15]}
 ACTIONS = {
     "vital attack": ({}, {}, HIT, 2, []),
     "Scorpion Style": ({"wisdom": 16}, {}, HIT, 1, [18]),
@@ -297,7 +301,10 @@ def test_a_vicious_weapon_hurts_its_wielder():
 
 @pytest.mark.parametrize(("word", "kind"), [("vorpal", "humanoid"), ("disrupting", "undead")])
 def test_a_weapon_that_slays(word, kind):
-    a, dice = holder(f"{word} weapon", melee=f"{word} axe +0 (1)"), {"a attack": [20], "a confirm": [15]}
+    a, dice = (
+        holder(f"{word} weapon", melee=f"{word} axe +0 (1)"),
+        {"a attack": [20], "a confirm": [15]},
+    )
     fights = [play(a, dummy("b", type=own), dice=dice) for own in (kind, "construct")]
     assert [own.winner for own in fights] == ["a", None]
 
@@ -310,7 +317,10 @@ def test_a_ring_of_evasion_takes_nothing_on_a_save():
 
 def test_a_ring_of_feather_falling_is_always_at_work():
     witness = fighter("a", tactics=["bull rush if segment = 0"])
-    field = {"map": "AB_", "legend": {"_": {"height": "0 m"}, "A": {"height": "9 m"}, "B": {"height": "9 m"}}}
+    field = {
+        "map": "AB_",
+        "legend": {"_": {"height": "0 m"}, "A": {"height": "9 m"}, "B": {"height": "9 m"}},
+    }
     b, dice = holder("ring of feather falling", side="b", tactics=[]), {"a manoeuvre": [19]}
     fights = [play(witness, own, field=field, dice=dice) for own in (b, dummy("b"))]
     assert [lost(own, "b") for own in fights] == [[0], [3]]
@@ -374,7 +384,9 @@ def test_improved_iron_will_rolls_one_failure_again():
 def test_augment_summoning_strengthens_what_is_summoned():
     def strength(feats):
         spells = {"summon monster i": 1}
-        a = fighter("a", feats=feats, spells=spells, caster_level=5, tactics=["cast summon monster i"])
+        a = fighter(
+            "a", feats=feats, spells=spells, caster_level=5, tactics=["cast summon monster i"]
+        )
         return max(own.modifiers.strength for own in play(a, distance=4).fighters.values())
 
     assert (strength(["Augment Summoning"]), strength([])) == (2, 0)
@@ -399,6 +411,12 @@ def test_a_necklace_of_adaptation_keeps_off_a_gas():
     assert lost(fight, "bc") == [3, 0]
 
 
+def test_magic_ammunition_runs_out():
+    a = holder("magic ammunition", {"count": 1}, **BOW, tactics=["attack"])
+    fight = play(a, distance=3, dice={"a attack": [15, 15]})
+    assert fight.values("a", "damage", "amount") == [2, 1]
+
+
 def test_every_feat_and_ability_is_named_in_these_tests():
     text = Path(__file__).read_text(encoding="utf-8")
     files = ("feats/more_feats.toml", "abilities/feats_and_gear.toml")
@@ -411,7 +429,14 @@ def test_every_feat_and_ability_is_named_in_these_tests():
 @pytest.fixture
 def read(tmp_path):
     def creature(**cells):
-        row = {"name": "X", "hp": "20", "ac": "12", "melee": "bite +5 (2d6+3)", "will": "+2", **cells}
+        row = {
+            "name": "X",
+            "hp": "20",
+            "ac": "12",
+            "melee": "bite +5 (2d6+3)",
+            "will": "+2",
+            **cells,
+        }
         with (tmp_path / "x.csv").open("w", newline="") as file:
             csv.writer(file).writerows([row, row.values()])
         return sim.bestiary(tmp_path / "x.csv").to_dict()["creatures"][0]
@@ -430,6 +455,8 @@ def read(tmp_path):
                 "saves against illusion": {"bonus": 1},
             },
         ),
+        ({"melee": "+1 orc-bane axe +5 (1d8)"}, {"bane weapon": {"foes": "orc", "side": "orc"}}),
+        ({"melee": "+1 thundering axe +5 (1d8/x3)"}, {"thundering weapon": {"dice": 2}}),
         ({"feats": "Vital Strike"}, {"vital blow": {"dice": "2d6"}}),
         (
             {"feats": "Improved Vital Strike, Vital Strike", "melee": "axe +9/+4 (1d8+3)"},
@@ -438,7 +465,10 @@ def read(tmp_path):
         ({"feats": "Staggering Critical, Stunning Critical"}, {"Staggering Critical": False}),
         ({"feats": "Critical Mastery, Staggering Critical, Stunning Critical"}, {}),
         ({"feats": "Rapid Shot", "ranged": "longbow +4/+4 (1d8)"}, {"Rapid Shot": False}),
-        ({"ac": "12 (+2 Dex; +3 deflection vs. good)"}, {"deflection against an alignment": {"bonus": 3, "foes": "good"}}),
+        (
+            {"ac": "12 (+2 Dex; +3 deflection vs. good)"},
+            {"deflection against an alignment": {"bonus": 3, "foes": "good"}},
+        ),
     ],
 )
 def test_what_a_block_is_read_as(read, cells, abilities):
@@ -449,7 +479,11 @@ def test_what_a_block_is_read_as(read, cells, abilities):
 @pytest.mark.parametrize(("printed", "total"), [("+6 (+9 vs. fear)", 10), ("+6 (+2 vs. fear)", 9)])
 def test_a_figure_in_brackets_is_a_total_if_it_is_above_the_save(read, printed, total):
     b = dummy("b", will=6, abilities=read(will=printed)["sheet"]["abilities"])
-    rule = {"on": "start", "tags": ["fear"], "do": [{"save": "will", "to": "foes", "dc": 9, "fail": [{"damage": 1}]}]}
+    rule = {
+        "on": "start",
+        "tags": ["fear"],
+        "do": [{"save": "will", "to": "foes", "dc": 9, "fail": [{"damage": 1}]}],
+    }
     fight = play(dummy("a", abilities=["x"]), b, abilities={"x": rule})
     assert fight.values("b", "save", "total") == [total]
 
@@ -457,4 +491,7 @@ def test_a_figure_in_brackets_is_a_total_if_it_is_above_the_save(read, printed, 
 def test_gear_is_used_or_harmless_or_a_gap(read):
     gear = "acid (3), +2 mithral breastplate, mwk longbow with 9 arrows, 1,200 gp, rod of wonder"
     creature = read(other_gear=gear)
-    assert (creature["sheet"]["items"], creature["gaps"]) == ({"acid": 3}, ["its gear: rod of wonder"])
+    assert (creature["sheet"]["items"], creature["gaps"]) == (
+        {"acid": 3},
+        ["its gear: rod of wonder"],
+    )
