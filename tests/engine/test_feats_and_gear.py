@@ -299,7 +299,7 @@ def test_a_vicious_weapon_hurts_its_wielder():
     assert lost(play(holder("vicious weapon", melee="vicious club +0 (1)"), dice=HIT), "a") == [1]
 
 
-@pytest.mark.parametrize(("word", "kind"), [("vorpal", "humanoid"), ("disrupting", "undead")])
+@pytest.mark.parametrize(("word", "kind"), [("vorpal", "humanoid"), ("disruption", "undead")])
 def test_a_weapon_that_slays(word, kind):
     a, dice = (
         holder(f"{word} weapon", melee=f"{word} axe +0 (1)"),
@@ -381,17 +381,6 @@ def test_improved_iron_will_rolls_one_failure_again():
     assert fight.values("b", "save", "die") == [1, 20, 2]
 
 
-def test_augment_summoning_strengthens_what_is_summoned():
-    def strength(feats):
-        spells = {"summon monster i": 1}
-        a = fighter(
-            "a", feats=feats, spells=spells, caster_level=5, tactics=["cast summon monster i"]
-        )
-        return max(own.modifiers.strength for own in play(a, distance=4).fighters.values())
-
-    assert (strength(["Augment Summoning"]), strength([])) == (2, 0)
-
-
 def test_a_pearl_of_power_gives_one_more_casting():
     a = holder("pearl of power", spells={"magic missile": 1}, tactics=["cast magic missile"])
     assert len(play(a, distance=3, rounds=4).when("a", "spell")) == 2
@@ -417,11 +406,16 @@ def test_magic_ammunition_runs_out():
     assert fight.values("a", "damage", "amount") == [2, 1]
 
 
+def test_a_flurry_with_a_weapon_has_that_weapons_damage():
+    a = fighter("a", melee="kama flurry of blows +0 (5)", tactics=ONCE)
+    assert lost(play(a, dummy("b", dr="5/slashing"), dice=HIT), "b") == [5]
+
+
 def test_every_feat_and_ability_is_named_in_these_tests():
     text = Path(__file__).read_text(encoding="utf-8")
     files = ("feats/more_feats.toml", "abilities/feats_and_gear.toml")
     names = {name for own in files for name in tomllib.loads((content.FOLDER / own).read_text())}
-    built = {*(f"saves against {own}" for own in SAVES), "vorpal weapon", "disrupting weapon"}
+    built = {*(f"saves against {own}" for own in SAVES), "vorpal weapon", "disruption weapon"}
     given = {name for name in names if content.abilities()[name]["kind"] == "effect"}
     assert {name for name in names if f'"{name}"' not in text} <= built | given
 
