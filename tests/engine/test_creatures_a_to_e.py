@@ -6,10 +6,11 @@ A die that is not scripted shows 1, so saves fail and every die of damage deals 
 import csv
 
 import pytest
-from arena import dummy, play
 
 import sim
 from sim import content
+
+from arena import dummy, play
 
 OWN = content.read(content.FOLDER / "abilities" / "creatures_a_to_e.toml")
 HIT, WAS_HIT, HOLD = {"a attack": [15]}, {"b attack": [15]}, {"a manoeuvre": [15]}
@@ -150,6 +151,8 @@ CASES = [
         {**ATTACKS, "melee": "2 claws +0 (1d6)"},
         dice={"a attack": [15, 15]},
     ),
+    case("entangling whip", suffered, ("grappled", 1), BITES, dice=HIT | {"a check": [9]}),
+    case("bane of demons", lost("b"), 1, BITES, {"subtypes": ["demon"], "dr": "10/good"}, dice=HIT),
     case("death roll", lost("b"), 7, GRAPPLES, dice=HOLD),
     case("impale", lost("b"), 12, GRAPPLES, dice=HOLD),
     case("gnaw", lost("b"), 11 + 4, GRAPPLES, dice=KEPT | {"a check": [9]}, rounds=2),
@@ -212,12 +215,19 @@ def test_the_cases_cover_the_file():
         ("sleep breath", {"type": "undead"}),
         ("devour soul", {"type": "construct"}),
         ("stunning screech", {"subtypes": ["demon"]}),
+        ("paralysing trumpet", {"subtypes": ["archon"]}),
         ("spit acid", {}),
     ],
 )
 def test_an_action_is_not_spent_where_it_does_not_apply(name, b):
     fight = play(dummy("a", abilities=[name], tactics=[f"use {name}"]), dummy("b", **b))
     assert fight.deeds("a") == []
+
+
+def test_a_gas_waits_for_the_same_breath_as_fire():
+    breaths = ["breath weapon", "sleep breath"]
+    dragon = dummy("a", abilities=breaths, tactics=[f"use {name}" for name in breaths])
+    assert play(dragon, dummy("b"), rounds=1).values("b", "save", "against") == ["breath weapon"]
 
 
 def sheet_of(tmp_path, **cells):
