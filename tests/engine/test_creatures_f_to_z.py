@@ -19,6 +19,8 @@ IDLE = {"tactics": []}
 SHOCKS = {"spells": {"lightning bolt": 1}, "caster_level": 6, "tactics": ["cast lightning bolt"]}
 GRABS = {"melee": "claw +0 (1d6 plus grab)"}
 HOLDS = {**HITS, "a manoeuvre": [19]}
+GRIPS = {"tactics": ["grapple"]}
+KEEPS = {"a manoeuvre": [19] * 5}
 FRIEND = {"c": dummy("a")}
 
 
@@ -126,13 +128,23 @@ CASES = [
     case("lunging claw", "b takes 4", dice={"a check": [2]}, uses=True, distance=4),
     case("brain boring", "b intelligence 1", b={"conditions": ["paralysed"], "intelligence": 10},
          uses=True),
+    case("stirge's meal", "b constitution 1, a sated", GRIPS, dice=KEEPS, rounds=6),
+    case("leech's meal", "b strength 1, b constitution 1", GRABS, dice=HOLDS),
+    case("vampire's meal", "b constitution 1, a gains 5", GRIPS, dice=KEEPS, rounds=6),
+    case("closing jaws", "b takes 8, b takes 2, b engulfed", GRIPS, dice=KEEPS, rounds=6),
+    case("mouther's engulf", "b takes 6, b constitution 2", GRIPS, {"constitution": 30}, KEEPS,
+         rounds=6),
+    case("gorgon's breath", "b fortitude 21, b helpless", uses=True, distance=12),
+    case("venom spit", "b fortitude 21, b constitution 1", dice={"a check": [2]}, uses=True),
+    case("three doses", "b fortitude 11, b constitution 1", dice=HITS),
+    case("rush", "a rushing 1", {"tactics": ["approach"]}, distance=30),
 ]  # fmt: skip
 AFTER_BREATH = {
     "clinging magma": "b reflex 24, b takes 6",
     "clinging ice": "b frozen in place 2, b takes 1",
     "acid fumes": "b fortitude 32, b strength 2",
 }
-APART = {*AFTER_BREATH, "electric fortitude", "tenacious grapple", "venom's burn", "song's end"}
+APART = {"numbing slime", *AFTER_BREATH, "electric fortitude", "tenacious grapple", "venom's burn", "song's end"}
 
 
 @pytest.mark.parametrize(("name", "expected", "a", "b", "dice", "keys"), CASES)
@@ -152,6 +164,11 @@ def test_a_breath_clings(name):
     abilities = {name: True, "breath weapon": {"damage": "15d8", "uses": 1}}
     fight = play(fighter("a", abilities=abilities, tactics=["use breath weapon"]), rounds=3)
     assert set(AFTER_BREATH[name].split(", ")) - facts(fight) == set()
+
+
+def test_a_cube_paralyses_what_it_engulfs():
+    a = fighter("a", abilities=["engulf", "numbing slime"], tactics=["use engulf"])
+    assert {"b fortitude 20", "b paralysed 3"} <= facts(play(a))
 
 
 def test_electricity_raises_the_constitution_of_a_shambler():
