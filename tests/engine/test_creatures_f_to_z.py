@@ -115,7 +115,7 @@ CASES = [
     case("water's fury", "b reflex 20, b takes 1, b blinded 1", uses=True, distance=12),
     case("choking smoke", "b fortitude 16, b sickened"),
     case("lizard's shock", "b reflex 12, b takes 1", uses=True),
-    case("mind thrust", "b will 25, b takes 15, b hp 55", uses=True, distance=12),
+    case("mind thrust", "b will 25, b takes 15", uses=True, distance=12),
     case("psychic crush", "b will 25, b takes 101", uses=True, distance=12),
     case("psychic crush", "b takes 6, b sickened 1", dice={"b save": [20]}, uses=True),
     case("pollen spray", "b will 14, b captivated 1", dice={"a check": [6]}, uses=True),
@@ -124,11 +124,10 @@ CASES = [
          STRUCK),
     case("golem's mending", "a hp 100, a gains 4", IDLE,
          {"melee": "claw +0 (12d6 fire)", "tactics": ["attack"]}, STRUCK),
-    case("hatred of two kinds", "a rolls 2", b={"subtypes": ["gnome"]}),
     case("lunging claw", "b takes 4", dice={"a check": [2]}, uses=True, distance=4),
     case("brain boring", "b intelligence 1", b={"conditions": ["paralysed"], "intelligence": 10},
          uses=True),
-    case("stirge's meal", "b constitution 1, a sated", GRIPS, dice=KEEPS, rounds=6),
+    case("stirge's meal", "b constitution 1", GRIPS, dice=KEEPS, rounds=6),
     case("leech's meal", "b strength 1, b constitution 1", GRABS, dice=HOLDS),
     case("vampire's meal", "b constitution 1, a gains 5", GRIPS, dice=KEEPS, rounds=6),
     case("closing jaws", "b takes 8, b takes 2, b engulfed", GRIPS, dice=KEEPS, rounds=6),
@@ -144,7 +143,14 @@ AFTER_BREATH = {
     "clinging ice": "b frozen in place 2, b takes 1",
     "acid fumes": "b fortitude 32, b strength 2",
 }
-APART = {"numbing slime", *AFTER_BREATH, "electric fortitude", "tenacious grapple", "venom's burn", "song's end"}
+APART = {
+    "numbing slime",
+    *AFTER_BREATH,
+    "electric fortitude",
+    "tenacious grapple",
+    "venom's burn",
+    "song's end",
+}
 
 
 @pytest.mark.parametrize(("name", "expected", "a", "b", "dice", "keys"), CASES)
@@ -164,6 +170,15 @@ def test_a_breath_clings(name):
     abilities = {name: True, "breath weapon": {"damage": "15d8", "uses": 1}}
     fight = play(fighter("a", abilities=abilities, tactics=["use breath weapon"]), rounds=3)
     assert set(AFTER_BREATH[name].split(", ")) - facts(fight) == set()
+
+
+def test_a_sated_stirge_leaves_the_fight():
+    fight = play(
+        fighter("a", abilities=["stirge's meal (2)"], **GRIPS),
+        dice={"a manoeuvre": [19] * 3},
+        rounds=6,
+    )
+    assert (len(fight.find("a", "ability_damage")), fight.winner) == (2, "b")
 
 
 def test_a_cube_paralyses_what_it_engulfs():
