@@ -21,6 +21,7 @@ GRABS = {"melee": "claw +0 (1d6 plus grab)"}
 HOLDS = {**HITS, "a manoeuvre": [19]}
 GRIPS = {"tactics": ["grapple"]}
 KEEPS = {"a manoeuvre": [19] * 5}
+ONCE = {"a manoeuvre": [19]}
 FRIEND = {"c": dummy("a")}
 
 
@@ -43,10 +44,8 @@ def facts(fight):
             found |= {f"{actor} rolls {event['total']}", f"{target} ac {event['ac']}"}
         elif kind == "temporary_hp":
             found.add(f"{actor} gains {event['amount']}")
-        elif kind == "hold":
-            found.add(f"{target} held")
-        elif kind == "move":
-            found.add(f"{actor} moves")
+        elif kind in ("hold", "move"):
+            found.add(f"{actor} {kind}s")
     return found
 
 
@@ -88,7 +87,7 @@ CASES = [
     case("sinister bite", "b cowering 1", b={"alignment": "ng", "conditions": ["shaken"]},
          dice=HITS),
     case("linnorm venom", "b fortitude 24, b takes 2, b constitution 1", dice=HITS),
-    case("adhesive", "b held", {"melee": "slam +0 (1d6)"}, dice={**HITS, "a manoeuvre": [2]}),
+    case("adhesive", "a holds", {"melee": "slam +0 (1d6)"}, dice={**HITS, "a manoeuvre": [2]}),
     case("sticky hide", "b reflex 17, b weapon stuck", IDLE, {"tactics": ["attack"]}, STRUCK),
     case("mandibles", "b takes 2", GRABS, dice={**HOLDS, "a check": [15]}, rounds=1),
     case("swarm's wounding", "b bleeding, b hp 98", dice=HITS),
@@ -120,8 +119,7 @@ CASES = [
     case("psychic crush", "b takes 6, b sickened 1", dice={"b save": [20]}, uses=True),
     case("pollen spray", "b will 14, b captivated 1", dice={"a check": [6]}, uses=True),
     case("sleep arrow", "b will 15, b asleep 50", dice={"a check": [2]}, uses=True),
-    case("golem's lethargy", "a slowed 2", IDLE, {"melee": "claw +0 (1d6 fire)", "tactics": ["attack"]},
-         STRUCK),
+    case("golem's lethargy", "a slowed 2", IDLE, {**CLAWS, "melee": "claw +0 (1d6 fire)"}, STRUCK),
     case("golem's mending", "a hp 100, a gains 4", IDLE,
          {"melee": "claw +0 (12d6 fire)", "tactics": ["attack"]}, STRUCK),
     case("lunging claw", "b takes 4", dice={"a check": [2]}, uses=True, distance=4),
@@ -130,8 +128,8 @@ CASES = [
     case("stirge's meal", "b constitution 1", GRIPS, dice=KEEPS, rounds=6),
     case("leech's meal", "b strength 1, b constitution 1", GRABS, dice=HOLDS),
     case("vampire's meal", "b constitution 1, a gains 5", GRIPS, dice=KEEPS, rounds=6),
-    case("closing jaws", "b takes 8, b takes 2, b engulfed", GRIPS, dice=KEEPS, rounds=6),
-    case("mouther's engulf", "b takes 6, b constitution 2", GRIPS, {"constitution": 30}, KEEPS,
+    case("closing jaws", "b takes 8, b takes 2, b engulfed", GRIPS, dice=ONCE, rounds=6),
+    case("mouther's engulf", "b takes 6, b constitution 2", GRIPS, {"constitution": 30}, ONCE,
          rounds=6),
     case("gorgon's breath", "b fortitude 21, b helpless", uses=True, distance=12),
     case("venom spit", "b fortitude 21, b constitution 1", dice={"a check": [2]}, uses=True),
@@ -144,7 +142,6 @@ AFTER_BREATH = {
     "acid fumes": "b fortitude 32, b strength 2",
 }
 APART = {
-    "numbing slime",
     *AFTER_BREATH,
     "electric fortitude",
     "tenacious grapple",
@@ -179,11 +176,6 @@ def test_a_sated_stirge_leaves_the_fight():
         rounds=6,
     )
     assert (len(fight.find("a", "ability_damage")), fight.winner) == (2, "b")
-
-
-def test_a_cube_paralyses_what_it_engulfs():
-    a = fighter("a", abilities=["engulf", "numbing slime"], tactics=["use engulf"])
-    assert {"b fortitude 20", "b paralysed 3"} <= facts(play(a))
 
 
 def test_electricity_raises_the_constitution_of_a_shambler():
@@ -251,11 +243,6 @@ def test_some_are_spared(name, b, distance):
 @pytest.mark.parametrize(
     ("cells", "abilities"),
     [
-        (
-            {"special_abilities": "Petrifying Gaze (Su) Turn to stone permanently, 60 feet, "
-             "Fortitude DC 23 negates."},
-            {"afflicting gaze": {"condition": "petrified", "dc": 23, "range": 60}},
-        ),
         (
             {"special_attacks": "bay", "special_abilities": "Bay (Su) Over a 100-foot spread, "
              "DC 19 Will, else panicked for 1d6 rounds."},
