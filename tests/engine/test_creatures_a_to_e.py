@@ -271,3 +271,9 @@ def test_a_rider_takes_its_figures_from_the_paragraph(tmp_path):
     )
     assert sheet["abilities"]["stunning blow"] == {"dc": 31, "rounds": "2d4"}
     assert "plus stunning blow" in sheet["melee"]
+
+
+def test_each_ability_that_a_reading_gives_is_shipped():
+    readings = content.read(content.FOLDER / "readings" / "creatures_a_to_e.toml").values()
+    given = {name for own in readings for name in own.get("sheet", {}).get("abilities", ())}
+    assert given - set(content.abilities()) == {"$gas breath"}
