@@ -226,6 +226,11 @@ def test_banishment(spell):
     assert cast_at(spell, dice={**BANISHING[spell], "b save": [20]}).winner is None
 
 
+def test_a_zone_spares_its_caster_when_the_foe_has_closed():
+    fight = cast_at("acid fog", dummy("b", tactics=["approach"]), rounds=1)
+    assert (fight.hp("a"), fight.hp("b")) == (100, 98)
+
+
 def test_grease_fells():
     assert cast_at("grease").fighters["b"].prone
     assert not cast_at("grease", dice={"b save": [20]}).fighters["b"].prone
