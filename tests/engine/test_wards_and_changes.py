@@ -1,6 +1,7 @@
 """Abjurations, transmutations and divinations: what each changes in a scripted fight."""
 
 import csv
+from functools import cache
 
 import pytest
 
@@ -40,12 +41,21 @@ def struck(spell, b=None, a=None, distance=1, dice=None):
     return play(warded(spell, **(a or {})), foe, distance=distance, dice=dice)
 
 
-def figures(spell, a, b):
+@cache
+def figures(spell, foe_is, **a):
     """Its rolls and its defences, as a fight shows them."""
     tests = [{"save": own, "fail": [{"damage": 0}]} for own in SAVES]
     spells = {"x": {"level": 0, "action": "swift", "mind": True, "tags": ["fear"], "do": tests}}
-    foe = fighter("b", spells=["x"], tactics=["cast x", "attack"], **b)
-    own = {"melee": "club +30 (1d6+9)", "tactics": ["attack if segment > 0"], **a}
+    foe = fighter(
+        "b", spells=["x"], tactics=["cast x", "attack"], subtypes=[*foe_is], caster_level=40
+    )
+    own = {
+        "melee": "club +30 (1d6+9)",
+        "tactics": ["attack if segment > 0"],
+        "hit_dice": 10,
+        "bab": 5,
+        **a,
+    }
     fight = play(warded(spell, **own), foe, spells=spells, dice={"a attack": [10]})
     warded_one = fight.fighters["a"]
     return {
@@ -117,21 +127,19 @@ BODIES = {
 }
 
 
-def changes(spell, foe_is=(), **body):
-    a = {"hit_dice": 10, "bab": 5, **body}
-    b = {"subtypes": list(foe_is), "caster_level": 40}
-    before, after = figures("", a, b), figures(spell, a, b)
+def changes(spell, foe_is, **body):
+    before, after = figures("", foe_is, **body), figures(spell, foe_is, **body)
     return {key: after[key] - before[key] for key in before if after[key] != before[key]}
 
 
 @pytest.mark.parametrize("spell", CHANGES)
 def test_what_a_spell_changes(spell):
-    assert changes(spell, OPPOSED.values(), **BODIES.get(spell, {})) == CHANGES[spell]
+    assert changes(spell, (*OPPOSED.values(),), **BODIES.get(spell, {})) == CHANGES[spell]
 
 
 @pytest.mark.parametrize("spell", ["protection from evil", "dispel evil", "magic fang"])
 def test_it_changes_nothing_against_the_wrong_foe_or_on_the_wrong_weapon(spell):
-    assert changes(spell, ["good"]) == {}
+    assert changes(spell, ("good",)) == {}
 
 
 @pytest.mark.parametrize("spell", [own for own in CHANGES if "against" in own or own in AURAS])
@@ -158,7 +166,7 @@ def test_an_unholy_aura_saps_strength():
 
 @pytest.mark.parametrize(
     ("energy", "level", "taken"),
-    zip(ENERGIES, (6, 7, 10, 11, 20), (30, 20, 20, 10, 10), strict=True),
+    list(zip(ENERGIES, (6, 7, 10, 11, 20), (30, 20, 20, 10, 10), strict=True)),
 )
 def test_resisting_an_energy(energy, level, taken):
     fight = hit_by(f"resist {energy}", {"damage": 40, "energy": energy}, a={"caster_level": level})
@@ -357,13 +365,18 @@ def test_default_play_frees_an_ally(spell):
     assert fight.fighters["c"].standing
 
 
-def test_freedom_of_movement_foils_a_grapple():
+@pytest.mark.parametrize(
+    ("keys", "held"),
+    [
+        ({}, True),
+        ({"active": ["freedom of movement"]}, False),
+        ({"abilities": ["unhindered"]}, False),
+    ],
+)
+def test_freedom_of_movement_foils_a_grapple(keys, held):
     b = fighter("b", cmb=20, tactics=["grapple"])
-    fights = [
-        play(warded(own, melee=None), b, dice={"b manoeuvre": [15]})
-        for own in ("", "freedom of movement")
-    ]
-    assert [own.fighters["a"].modifiers.imposed > 0 for own in fights] == [True, False]
+    fight = play(dummy("a", melee=None, **keys), b, dice={"b manoeuvre": [15]})
+    assert fight.values("b", "manoeuvre", "won")[0] == held
 
 
 FLIGHT = {"fly": 12, "air walk": 6, "overland flight": 8}
@@ -457,3 +470,13 @@ def test_every_spell_is_tested():
     alone += ["flame arrow", "disrupting weapon", "telekinesis", "bless weapon", *MINDS]
     tables = (CHANGES, BLOWS, GLOBES, ENDINGS, DAMAGE, DISPELS, CURES, FLIGHT, energies, alone)
     assert set().union(*tables) == set(content.read(content.FOLDER / "spells" / FILE))
+
+
+def test_its_own_paragraphs_give_what_cannot_be_dispelled(tmp_path):
+    prose = "True Seeing (Ex) It has true seeing, like the spell. "
+    prose += "Freedom of Movement (Ex) It has a constant form of the spell."
+    creature = read(tmp_path, senses="true seeing", special_abilities=prose)
+    assert (set(creature["sheet"]["abilities"]), creature["gaps"]) == (
+        {"true sight", "unhindered"},
+        [],
+    )
