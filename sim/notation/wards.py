@@ -47,7 +47,8 @@ def parse_immunity(word: str) -> str:
     """A kind of damage, a condition, or a name for several, as stat blocks word them."""
     groups = content.table("creatures")["immunities"]
     name = term(plain(word).lower(), "effects")
-    name = re.sub(r"^traits? (?:des? )?| (?:damage|effects?|traits)$", "", name)
+    if name not in TAGS:
+        name = re.sub(r"^traits? (?:des? )?| (?:damage|effects?|traits)$", "", name)
     name = SPELLINGS.get(name) or term(term(name, "types"), "effects")
     known = (*QUALITIES, *groups, *CONDITIONS, *TAGS)
     if name not in known:

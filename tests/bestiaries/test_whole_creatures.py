@@ -223,8 +223,18 @@ def test_a_damaged_collection_is_refused(tmp_path, name, cure):
         sim.bestiary(tmp_path / name)
 
 
-@pytest.mark.parametrize("table", ["spells", "abilities", "feats", "readings", "harmless"])
-def test_no_file_of_a_table_hides_an_entry_of_another(table):
-    files = [content.FOLDER / f"{table}.toml", *content.FOLDER.glob(f"{table}/*.toml")]
-    names = Counter(name for file in files for name in tomllib.loads(file.read_text("utf-8")))
+@pytest.mark.parametrize("tables", ["spells", "abilities feats traits conditions", "readings", "harmless"])
+def test_no_entry_of_a_table_hides_another(tables):
+    files = [
+        file
+        for table in tables.split()
+        for file in (content.FOLDER / f"{table}.toml", *content.FOLDER.glob(f"{table}/*.toml"))
+    ]
+    names = Counter(name.lower() for file in files for name in tomllib.loads(file.read_text("utf-8")))
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_every_ability_that_a_reading_names_ships():
+    sheets = [own.get("sheet", {}) for own in content.table("readings").values()]
+    named = {name for sheet in sheets for name in sheet.get("abilities", ()) if "$" not in name}
+    assert named - set(map(str.lower, content.abilities())) - set(content.abilities()) == set()

@@ -256,7 +256,7 @@ CASES = [
     action("breath weapon", {"uses": 1}, lost("b"), 3, distance=5, dice={"b save": [15]}),
     action("afflicting breath", {"rounds": 3}, effects(), [("paralysed", 3)], distance=5),
     action("fear cone", {"rounds": 7}, lambda fight: effects()(fight)[0][1], 7, distance=5),
-    action("trample", {"damage": "2d6+9"}, lost("b"), 11, {"size": "large"}, distance=4, rounds=1),
+    action("trampling", {"damage": "2d6+9"}, lost("b"), 11, {"size": "large"}, distance=4, rounds=1),
     action("web", True, effects(), [("entangled", None)], distance=4, dice=HIT),
     action("engulf", {"damage": 6}, lost("b"), 6),
     action("afflicting burst", {"rounds": 4, "uses": 1}, effects(), [("shaken", 4)], distance=5),
@@ -439,7 +439,7 @@ FORMS = [
         "breath weapon (40-ft. cone, Reflex DC 19 half, every 1d4 rounds)", "breath weapon", None
     ),
     listed("paralysis (1d4 rounds, DC 18)", "paralysis", {"rounds": "1d4", "dc": 18}),
-    listed("trample (2d6+9, DC 20)", "trample", {"damage": "2d6+9", "dc": 20, "speed": 40}),
+    listed("trample (2d6+9, DC 20)", "trampling", {"damage": "2d6+9", "dc": 20, "speed": 40}),
     listed("push (bite, 10 feet)", "push", {"weapon": "bite", "distance": 10, "cmb": 13}),
     listed("pounce, rake (2 claws +8, 1d4+2)", "pouncing rake", {"bonus": 8, "damage": "1d4+2"}),
     listed("blood drain (1d2 Constitution)", "blood drain", {"damage": "1d2"}),
