@@ -17,6 +17,7 @@ from sim.engine.abilities.spells import Spell
 from sim.engine.actions.magic import DEFENSIVE_DC, Cast
 from sim.engine.state.action import IMMEDIATE
 from sim.notation.distance import in_squares
+from sim.scenario.schema.steps import steps_within
 
 # An ally is cured, or protected, when it has less than this left.
 CURE_BELOW = "35%"
@@ -201,9 +202,22 @@ class Spellcraft:
         brief = self.length_of(option) < BRIEF_ROUNDS * kit.profile.rulings["segments_per_round"]
         if brief and kit.melee_rate() > kit.rate_at_range():
             tests.append(f"distance <= {in_squares(NEAR)}")
+        if self.ends_with_a_blow(option):
+            tests.append("segment < 2")
         if option.entry.spec.conditions == ["shining"]:
             tests.append("in_dark")
         return with_tests(option.order + " on self" * (option.entry.key != "potions"), tests)
+
+    def ends_with_a_blow(self, option: Option) -> bool:
+        """Such a buff is for the opening, or it would be put up again after every attack."""
+        book, name = self.kit.profile.book, option.entry.base_name
+        steps = [*steps_within(option.entry.spec.do)]
+        names = [own for own in (name, *(step.apply for step in steps)) if own and own in book]
+        return any(
+            step.remove == own and "hit" in (book[own].on or ())
+            for own in names
+            for step in book[own].do or ()
+        )
 
     def attack_lines(self, options: list[Option]) -> list[str]:
         lines = [line for option in options for line in self.lines_for(option)]

@@ -46,11 +46,17 @@ def may_fly(kit: Kit) -> bool:
     return (kit.profile.fly_speed > 0 or lifts) and headroom(kit.profile) >= STOREY
 
 
+def lasting_rate_at_range(kit: Kit) -> float:
+    """A breath that must recharge is no reason to stay out of reach."""
+    casts = [own for own in kit.casts() if not own[1].spell.touch and not own[1].spell.recharge]
+    return max([kit.ranged_rate(), *(kit.spell_rate(*own) for own in casts)])
+
+
 def flying_lines(kit: Kit, forecast: Forecast) -> list[str]:
     """One who does best from afar gets out of reach, early on, of foes who do best up close."""
     foes = forecast.foes_of(kit)
     walkers = any(foe.melee_rate() > foe.rate_at_range() and not may_fly(foe) for foe in foes)
-    pays = may_fly(kit) and walkers and kit.rate_at_range() > kit.melee_rate()
+    pays = may_fly(kit) and walkers and lasting_rate_at_range(kit) > kit.melee_rate()
     return [f"fly up if altitude < {in_squares(STOREY)} and round <= 2"] * pays
 
 

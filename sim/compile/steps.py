@@ -51,6 +51,10 @@ from sim.notation.scores import SKILL_ABILITIES
 from sim.notation.text import fold
 from sim.notation.wards import CONDITIONS, SPELLINGS
 from sim.scenario.schema.steps import EachRound, StepSpec, lasting_problem
+from sim.scenario.vocabulary import shipped_words
+
+# Of the shipped counters, those that a game master would keep on paper.
+TOLD_COUNTERS = ("negative_levels", "images")
 
 
 @dataclass
@@ -201,7 +205,9 @@ class StepBuilder:
         success, fail = replace(self, dc=dc.typical // 100).branches(spec, place)
         if spec.save == "reflex":
             allow_evasion(success, fail)
-        return SavingThrow(Save(spec.save), self.name, dc, success, fail)
+        throw = SavingThrow(Save(spec.save), self.name, dc, success, fail)
+        throw.works_on_objects = bool(spec.objects)
+        return throw
 
     def check(self, spec: StepSpec, place: str) -> Step:
         skill = spec.check or ""
@@ -229,7 +235,9 @@ class StepBuilder:
     def counter(self, spec: StepSpec, place: str) -> Step:
         name, adds = spec.counter or "", spec.add is not None
         index = self.profile.book.known["counter"].index(name)
-        return Count(name, index, self.figure(spec.add if adds else spec.set), adds)
+        count = Count(name, index, self.figure(spec.add if adds else spec.set), adds)
+        count.is_bookkeeping = name in shipped_words("counter") and name not in TOLD_COUNTERS
+        return count
 
     def manoeuvre(self, spec: StepSpec, place: str) -> Step:
         return FreeAction(manoeuvre_of(self.profile, spec.manoeuvre or ""), True)

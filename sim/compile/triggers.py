@@ -6,6 +6,7 @@ from sim.compile.held_abilities import Held
 from sim.compile.payloads import Payload, payload_of, recharge_of
 from sim.compile.profile import AT_WILL, Profile, tags_of
 from sim.compile.repertoire import defined
+from sim.engine.abilities.changes import Count
 from sim.engine.abilities.magic_steps import Inflict, Release
 from sim.engine.abilities.steps import TO_OTHER, TO_SELF, Step
 from sim.engine.abilities.triggers import OWN, SCOPES, Trigger
@@ -52,6 +53,7 @@ def triggers_of(payload: Payload, slot: int) -> list[Trigger]:
     for trigger in triggers:
         trigger.within = parse_distance(spec.within) if spec.within else NEVER
         trigger.condition = payload.condition()
+        trigger.is_told = not all(isinstance(own, Count) and own.is_bookkeeping for own in steps)
         trigger.chance = 100 if spec.chance is None else spec.chance
         trigger.each_round = times if each_round else NEVER
         trigger.recharge, trigger.is_reaction = recharge_of(spec), bool(spec.reaction)

@@ -38,7 +38,7 @@ CAUSES = {
     "first_turn": "{subject} first acts",
     "declared": "{subject} begins an action",
     "moved": "{subject} moves",
-    "casting": "the spell of {subject} is about to land",
+    "casting": "{subject} is about to land a spell",
     "falling": "{subject} falls",
     "attacked": "{subject} is attacked",
     "defended": "{subject} has defended",

@@ -223,14 +223,18 @@ def test_a_damaged_collection_is_refused(tmp_path, name, cure):
         sim.bestiary(tmp_path / name)
 
 
-@pytest.mark.parametrize("tables", ["spells", "abilities feats traits conditions", "readings", "harmless"])
+@pytest.mark.parametrize(
+    "tables", ["spells", "abilities feats traits conditions", "readings", "harmless"]
+)
 def test_no_entry_of_a_table_hides_another(tables):
     files = [
         file
         for table in tables.split()
         for file in (content.FOLDER / f"{table}.toml", *content.FOLDER.glob(f"{table}/*.toml"))
     ]
-    names = Counter(name.lower() for file in files for name in tomllib.loads(file.read_text("utf-8")))
+    names = Counter(
+        name.lower() for file in files for name in tomllib.loads(file.read_text("utf-8"))
+    )
     assert [name for name, count in names.items() if count > 1] == []
 
 

@@ -154,3 +154,21 @@ def test_vulnerability_is_half_as_much_again():
 def test_metamagic(word, lost):
     dice = {} if word == "maximized " else {"a spell": [3, 5]}
     assert 100 - cast({"damage": "2d6"}, a=caster(f"{word}x"), dice=dice).hp("b") == lost
+
+
+@pytest.mark.parametrize(("dr", "lost"), [("5/magic", 6), ("5/good", 1)])
+def test_a_spell_makes_blows_magic(dr, lost):
+    assert 100 - gifted({"flags": ["magic_blows"]}, b={"dr": dr}, dice=HIT).hp("b") == lost
+
+
+@pytest.mark.parametrize(("objects", "lost"), [(True, 9), (False, 0)])
+def test_the_undead_roll_fortitude_against_what_works_on_objects(objects, lost):
+    step = {"save": "fortitude", "objects": objects, "fail": [{"damage": 9}, {"delay": 1}]}
+    fight = cast({"do": [step, {"delay": 1}]}, dummy("b", type="undead"))
+    assert 100 - fight.hp("b") == lost
+
+
+def test_default_play_does_not_repeat_a_word_on_the_paralysed():
+    a = fighter("a", spell_like={"holy word": "at will"}, caster_level=13, tactics=None)
+    fight = play(a, dummy("b", hit_dice=4, type="humanoid"), distance=1, rounds=2)
+    assert fight.find("a", "attack")

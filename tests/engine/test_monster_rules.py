@@ -256,7 +256,9 @@ CASES = [
     action("breath weapon", {"uses": 1}, lost("b"), 3, distance=5, dice={"b save": [15]}),
     action("afflicting breath", {"rounds": 3}, effects(), [("paralysed", 3)], distance=5),
     action("fear cone", {"rounds": 7}, lambda fight: effects()(fight)[0][1], 7, distance=5),
-    action("trampling", {"damage": "2d6+9"}, lost("b"), 11, {"size": "large"}, distance=4, rounds=1),
+    action(
+        "trampling", {"damage": "2d6+9"}, lost("b"), 11, {"size": "large"}, distance=4, rounds=1
+    ),
     action("web", True, effects(), [("entangled", None)], distance=4, dice=HIT),
     action("engulf", {"damage": 6}, lost("b"), 6),
     action("afflicting burst", {"rounds": 4, "uses": 1}, effects(), [("shaken", 4)], distance=5),

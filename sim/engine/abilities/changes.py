@@ -159,13 +159,18 @@ class Count(Step):
         self.index = index
         self.amount = amount
         self.adds = adds
+        # Whether it is only how a shipped ability keeps count, which no replay tells.
+        self.is_bookkeeping = False
+
+    def would_change(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
+        return not self.is_bookkeeping and self.can_run(fight, user, target)
 
     def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
         counters, value = target.supplies.counters, self.amount.of(fight, user, other)
         if self.adds:
             value += counters[self.index]
         counters[self.index] = bounded(value)
-        if fight.recording:
+        if fight.recording and not self.is_bookkeeping:
             fight.note(target, "counter", {"counter": self.name, "amount": bounded(value)})
 
     def can_run(self, fight: Fight, user: Fighter, target: Fighter) -> bool:

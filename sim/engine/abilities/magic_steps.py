@@ -119,7 +119,7 @@ class Zone(Listener):
 
     def holds(self, fight: Fight, fighter: Fighter) -> bool:
         near = distance_from(self.x, self.y, self.space, fighter) <= self.made_by.radius
-        return near and fight.moment() < self.ends
+        return near and fighter.altitude <= self.made_by.radius and fight.moment() < self.ends
 
     def hear(self, fight: Fight, owner: Fighter, event: Event) -> None:
         if fight.moment() >= self.ends:

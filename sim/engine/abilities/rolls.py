@@ -73,9 +73,12 @@ class SavingThrow(Fork):
         self.against = against
         # The area that it comes from, if cover from that counts.
         self.area: Area | None = None
+        self.works_on_objects = False
 
     def needs_no_roll(self, target: Fighter) -> bool:
-        """A creature with no Constitution passes every Fortitude save."""
+        """A creature with no Constitution passes every Fortitude save, unless objects must save too."""
+        if self.works_on_objects:
+            return False
         return self.save is Save.FORTITUDE and target.sheet.body.constitution == 0
 
     def is_immune_anyway(self, target: Fighter) -> bool:

@@ -36,6 +36,7 @@ class Trigger(Listener):
         self.slot = slot
         self.scope = scope
         self.steps = steps
+        self.is_told = True
         self.within: i64 = NEVER
         self.condition: Predicate | None = None
         self.chance: i64 = 100
@@ -82,7 +83,7 @@ class Trigger(Listener):
         if self.chance < 100 and state.dice.roll(100) > self.chance:
             return
         self.pay(fight, owner, state)
-        if fight.recording:
+        if fight.recording and self.is_told:
             self.note(fight, owner, other, event)
         outer, fight.ability = fight.ability, state
         state.running = True

@@ -9,12 +9,23 @@ from mypy_extensions import i64
 from sim.engine.combat.bonuses import blow_bonus
 from sim.engine.combat.health import injure
 from sim.engine.core.dice import Amount
+from sim.engine.core.flags import GOOD_BLOWS, MAGIC_BLOWS
 from sim.engine.core.stats import DAMAGE, IGNORES_DR, RAY_DAMAGE
-from sim.engine.state.blows import NONLETHAL, PHYSICAL, PRECISION, Blow, Rider, strength_share
+from sim.engine.state.blows import (
+    NONLETHAL,
+    PHYSICAL,
+    PRECISION,
+    Blow,
+    Rider,
+    mask_of,
+    strength_share,
+)
 from sim.engine.state.fight import Fight
 from sim.engine.state.fighter import Fighter
 
 BROKEN_PENALTY: Final = 2
+MAGIC: Final = mask_of(["magic"])
+GOOD: Final = mask_of(["good"])
 
 
 def damage_modifier(attacker: Fighter, blow: Blow) -> i64:
@@ -104,7 +115,7 @@ def deal(
 def past_reduction(
     fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, rolled: i64
 ) -> i64:
-    if (
+    if is_enchanted_enough(attacker, target, blow) or (
         attacker.varying & (1 << IGNORES_DR)
         and blow_bonus(fight, attacker, IGNORES_DR, target, blow, 0) > 0
     ):
@@ -114,6 +125,15 @@ def past_reduction(
         # Damage reductions do not add up: the better one counts.
         return min(through, max(rolled - target.modifiers.dr, 0))
     return through
+
+
+def is_enchanted_enough(attacker: Fighter, target: Fighter, blow: Blow) -> bool:
+    """Whether a spell on its weapon takes the blow past the target's own damage reduction."""
+    if not attacker.flags & (MAGIC_BLOWS | GOOD_BLOWS) or target.modifiers.dr:
+        return False
+    qualities = blow.qualities | (MAGIC if attacker.flags & MAGIC_BLOWS else 0)
+    qualities |= GOOD if attacker.flags & GOOD_BLOWS else 0
+    return target.mitigation.after_reduction(1, qualities) == 1
 
 
 def rider_damage(attacker: Fighter, target: Fighter, rider: Rider, rolled: i64) -> i64:

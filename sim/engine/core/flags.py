@@ -46,6 +46,8 @@ NO_SPELLS: Final = 1 << 38
 FLIES: Final = 1 << 39
 OUTLINED: Final = 1 << 49
 ENCLOSED: Final = 1 << 50
+MAGIC_BLOWS: Final = 1 << 51
+GOOD_BLOWS: Final = 1 << 52
 
 # By the names that data gives them. `content/vocabulary.toml` says what each does.
 FLAGS: Final = {
@@ -89,6 +91,8 @@ FLAGS: Final = {
     "yields": YIELDS,
     "no_spells": NO_SPELLS,
     "flies": FLIES,
+    "magic_blows": MAGIC_BLOWS,
+    "good_blows": GOOD_BLOWS,
     "outlined": OUTLINED,
     "enclosed": ENCLOSED,
 }

@@ -11,7 +11,6 @@ from sim.importers.meaning.draft import Draft
 from sim.importers.meaning.readings import Item, read_item
 from sim.importers.meaning.specials import lack
 from sim.notation.metamagic import METAMAGIC
-from sim.notation.text import words_of
 
 LIST = re.compile(
     r"(?:Spell-Like Abilit(?:ies|y)|Spells (?:Known|Prepared))\W{0,3}(?:CL|caster level) (\d\d?)"
@@ -57,21 +56,22 @@ class Printed:
 
 @cache
 def shipped_spells() -> dict[str, str]:
-    return {"".join(words_of(name)): name for name in content.table("spells")}
+    return {re.sub(r"\W", "", name): name for name in content.table("spells")}
 
 
 def spell_named(text: str) -> str | None:
-    """As it ships, with any metamagic before it. Pages break words, as in "cause fea r"."""
+    """As it ships, with any metamagic before it."""
     word, _, rest = text.partition(" ")
     if word in METAMAGIC and (spell := spell_named(rest)):
         return f"{word} {spell}"
-    return shipped_spells().get("".join(words_of(text)))
+    return shipped_spells().get(re.sub(r"\W", "", text))
 
 
 def printed_spell(text: str) -> Printed:
     name, _, brackets = text.partition("(")
-    # A raised letter marks a domain's spell, or a bonus one.
+    # A raised letter marks a domain's spell, or a bonus one. It may break the word: "fea rD".
     name = re.sub(r"(?<=[a-zIVX]) ?[DBM]$|\*", "", name.strip(" .")).strip().lower()
+    name = re.sub(r" ([a-hj-uwyz])$", r"\1", name)
     spell = Printed(IDLE_METAMAGIC.sub("", name), 1, {}, [])
     for part in items_in(re.sub(r"\)[DBM*.]?$|[()]", ",", brackets).lower()):
         if match := re.fullmatch(r"([1-9]\d?)(?: charges?)?", part):
