@@ -51,10 +51,6 @@ from sim.notation.scores import SKILL_ABILITIES
 from sim.notation.text import fold
 from sim.notation.wards import CONDITIONS, SPELLINGS
 from sim.scenario.schema.steps import EachRound, StepSpec, lasting_problem
-from sim.scenario.vocabulary import shipped_words
-
-# Of the shipped counters, those that a game master would keep on paper.
-TOLD_COUNTERS = ("negative_levels", "images")
 
 
 @dataclass
@@ -236,7 +232,7 @@ class StepBuilder:
         name, adds = spec.counter or "", spec.add is not None
         index = self.profile.book.known["counter"].index(name)
         count = Count(name, index, self.figure(spec.add if adds else spec.set), adds)
-        count.is_bookkeeping = name in shipped_words("counter") and name not in TOLD_COUNTERS
+        count.is_bookkeeping = bool(spec.quiet)
         return count
 
     def manoeuvre(self, spec: StepSpec, place: str) -> Step:

@@ -172,3 +172,9 @@ def test_default_play_does_not_repeat_a_word_on_the_paralysed():
     a = fighter("a", spell_like={"holy word": "at will"}, caster_level=13, tactics=None)
     fight = play(a, dummy("b", hit_dice=4, type="humanoid"), distance=1, rounds=2)
     assert fight.find("a", "attack")
+
+
+@pytest.mark.parametrize(("kind", "total"), [("humanoid", 4), ("animal", 1)])
+def test_shocking_grasp_has_3_more_against_metal(kind, total):
+    fight = play(caster("shocking grasp"), dummy("b", type=kind))
+    assert fight.values("a", "attack", "total")[0] == total

@@ -76,7 +76,7 @@ class SavingThrow(Fork):
         self.works_on_objects = False
 
     def needs_no_roll(self, target: Fighter) -> bool:
-        """A creature with no Constitution passes every Fortitude save, unless objects must save too."""
+        """A creature with no Constitution passes every Fortitude save that an object would."""
         if self.works_on_objects:
             return False
         return self.save is Save.FORTITUDE and target.sheet.body.constitution == 0

@@ -359,7 +359,8 @@ class SpellSpec(EffectSpec):
             ),
             (self.action and self.has_stance, SWIFT_STANCE),
             (
-                self.gives and not self.timed,
+                # With an attack roll, they are its caster's, as for a bonus on that roll.
+                self.gives and not (self.timed or self.attack),
                 "its effect has no duration. Give it rounds or rounds_per_level.",
             ),
             (

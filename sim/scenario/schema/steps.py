@@ -234,6 +234,7 @@ class StepSpec(Table):
     escape_dc: FigureText | None = None
     immune: Immunities | None = None
     resist: dict[Quality, FigureText] | None = None
+    quiet: bool | None = None
     objects: bool | None = None
     obscures: bool | None = None
     teleports: bool | None = None
