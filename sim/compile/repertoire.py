@@ -115,7 +115,10 @@ class Repertoire:
             for name, uses in written:
                 self.add(key, fold(name), uses, known)
         for held in profile.holdings.held:
-            if held.spec.is_used:
+            unarmed = held.spec.blows and not getattr(profile.spec, held.spec.weapon)
+            if unarmed and held.spec.kind != "rule":
+                profile.note(f"{held.name}, for it has no {held.spec.weapon} attack")
+            elif held.spec.is_used:
                 self.add("actions", fold(held.name), "at will", {fold(held.name): held.spec})
         for name in sorted(set(map(fold, profile.spec.active))):
             self.add_active(name)

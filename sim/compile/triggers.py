@@ -53,7 +53,9 @@ def triggers_of(payload: Payload, slot: int) -> list[Trigger]:
     for trigger in triggers:
         trigger.within = parse_distance(spec.within) if spec.within else NEVER
         trigger.condition = payload.condition()
-        trigger.is_told = not all(isinstance(own, Count) and own.is_bookkeeping for own in steps)
+        trigger.told_steps = [
+            own for own in steps if not (isinstance(own, Count) and own.is_bookkeeping)
+        ]
         trigger.chance = 100 if spec.chance is None else spec.chance
         trigger.each_round = times if each_round else NEVER
         trigger.recharge, trigger.is_reaction = recharge_of(spec), bool(spec.reaction)

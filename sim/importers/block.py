@@ -172,7 +172,7 @@ class Block:
 
     def begin(self, label: Label, word: str) -> None:
         self.part, self.open = label.part, None
-        self.tactics += [word] * (label.part == Part.TACTICS)
+        self.tactics += [word] * (label.part == Part.TACTICS and bool(label.field))
         if label.field and label.part not in PROSE:
             self.open = self.add(Column(word, label.field))
 

@@ -54,7 +54,7 @@ def read_creature(entry: Entry) -> Creature:
     if draft.defaults:
         draft.derived.append(f"defaults stand in for its {', '.join(draft.defaults)}")
     derived, left_out = once(draft.derived), once(draft.left_out)
-    notes = [shortened(note) for note in derived + left_out if note not in draft.told_by_lines]
+    notes = [shortened(note) for note in derived + left_out if note not in draft.off_the_sheet]
     return Creature(
         sheet={**draft.sheet, "not_simulated": notes},
         cr=challenge_rating(entry),

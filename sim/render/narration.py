@@ -64,6 +64,7 @@ CANCELLED = {
     "casting": "stops the spell of {target}",
     "falling": "breaks the fall of {target}",
     "attacked": "keeps the attack from {target}",
+    "failed_save": "has {target} roll again",
     "being_hit": "turns the hit away from {target}",
     "being_hurt": "keeps all the damage off {target}",
 }

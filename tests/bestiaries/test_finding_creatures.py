@@ -115,7 +115,8 @@ def test_one_creature_in_full(beasts):
     assert "beasts.csv, line 4" in simulated.replace("\n", "")
     assert "bite +7 (1d8+6)" in simulated
     assert "base attack" in derived
-    assert "flight" in left_out
+    assert "fly_speed" in simulated
+    assert "does not list" in left_out
 
 
 def test_names_stay_text(beasts):
@@ -138,5 +139,5 @@ def test_the_command_prints_the_promised_json(beasts):
     printed = json.loads(subprocess.check_output([sys.executable, "-P", "-m", "sim", *words]))
     wolf = printed["creatures"][1]
     assert (wolf["name"], wolf["hp"], wolf["ac"]) == ("Wolf, Dire", 37, 14)
-    assert "flight" in wolf["not_simulated"]
+    assert (wolf["whole"], wolf["gaps"]) == (True, [])
     assert [list(own) for own in printed["skipped"]] == [["name", "reason"]]

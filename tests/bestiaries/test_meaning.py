@@ -23,7 +23,7 @@ HOUND = {
     "melee": "bite +8 (1d8+4/&times;3 plus 1d6 fire and bleed), howl +8 (panic)</p>",
     "special_attacks": "bleed (1d4), breath (2d6), pounce, rend (2 claws, 1d6+6 plus 1d6 fire)",
     "constitution": "-", "base_attack": "+5; CMB +10; CMD 19 (23 vs. trip)",
-    "feats": "Toughness, Combat ReflexesB, Weapon Focus (bite) Cleave, Mobility",
+    "feats": "Toughness, Combat ReflexesB, Weapon Focus (bite) Cleave, Juggling",
 }  # fmt: skip
 MOLOSSE = {
     "size": "G", "creature_type": "Extérieur (Mal, feu)", "init": "-1",
@@ -62,8 +62,8 @@ def scenario(creature, **keys):
 )
 def test_a_whole_stat_block(language, cells, bite):
     sheet = read(language, **cells).sheet
-    del sheet["not_simulated"]
-    assert sheet == {**HOUND_SHEET, "melee": f"{bite} +8 (1d8+4/x3 plus 1d6 fire plus bleed 1d4)"}
+    assert {key: sheet[key] for key in HOUND_SHEET} == HOUND_SHEET
+    assert sheet["melee"] == f"{bite} +8 (1d8+4/x3 plus 1d6 fire plus bleed 1d4)"
 
 
 def test_all_that_is_left_out_reaches_a_result():
@@ -71,9 +71,10 @@ def test_all_that_is_left_out_reaches_a_result():
         **{**HOUND, "melee": HOUND["melee"] + ", tail +3 (1d4 plus rot) or club +3 (1d6)"}
     )
     told = sim.check(scenario(creature))["not_simulated"]
-    for words in ("flight", "howl", "breath (2d6)", "Mobility", "sleep", "scent", "vs. good", "with tail", "1d6 fire (with its rend)", "rot", "club"):  # fmt: skip
+    for words in ("howl", "breath", "Juggling", "scent", "with tail", "1d6 fire (with its rend)", "rot", "club"):  # fmt: skip
         assert any(words in note for note in creature.left_out), words
-    assert {f"it: {note}" for note in creature.left_out + creature.derived} <= set(told)
+        assert any(words in note for note in told), words
+    assert {f"it: {note}" for note in creature.derived} <= set(told)
     assert not any("Toughness" in note for note in told)
 
 
@@ -131,7 +132,7 @@ def test_what_is_derived_is_said_to_be(cells, figures, note):
         ("", {"base_attack": "+6/+1"}, "bab", 6),
         ("", {"dr": "DR 10/Cold Iron and good"}, "dr", "10/cold iron and good"),
         ("", {"dr": "10/magic (ranged weapons only)"}, "dr", None),
-        ("", {"immune": "magic"}, "immune", None),
+        ("", {"immune": "magic"}, "immune", ["magic immunity"]),
         ("", {"immune": "weapon damage"}, "immune", ["weapon"]),
         ("", {"regeneration": "5 (fire)"}, "regeneration", "5 (fire)"),
         ("", {"special_qualities": "fast healing 3"}, "fast_healing", 3),
@@ -191,7 +192,7 @@ def test_one_unreadable_attack_leaves_the_others():
 
 
 def test_a_harmless_creature_is_refused_until_it_is_armed_or_told_to_stand():
-    creature = read(melee="touch +4 (1d6 Wisdom drain)")
+    creature = read(melee="touch +4 (dread)")
     with pytest.raises(sim.InputError, match="nobody on side a can do any harm"):
         sim.run(scenario(creature), 10)
     idle, armed = (

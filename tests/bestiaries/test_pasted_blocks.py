@@ -57,7 +57,9 @@ ENGLISH_CELLS = {
     "strength": "21", "dexterity": "14", "constitution": "23", "intelligence": "-", "wisdom": "9",
     "charisma": "6", "base_attack": "+4", "cmb": "+10 (+12 grapple)", "cmd": "22",
     "feats": "Iron Will, Ranged Trip, Quicken Spell-Like Ability (daze), Power Attack",
-    "skills": "Perception +8, Climb +9", "special_abilities": "Peat Breath",
+    "skills": "Perception +8, Climb +9", "alignment": "CE",
+    "special_abilities": "Peat Breath (Su) Those who smell it have AC 12 and Speed 10 ft. for a round.",
+    "tactics": "During Combat It rages, and Melee is its joy. Base Statistics Calm, its statistics are AC 18, touch 13; hp 51; Melee axe +9 (1d8); Str 17.",
 }  # fmt: skip
 FRENCH = """Brute des tourbières
 FP 1/2
@@ -141,7 +143,7 @@ def test_a_french_block_means_what_it_says(path):
     }  # fmt: skip
     assert {key: creature["sheet"][key] for key in expected} == expected
     assert creature["cr"] == 0.5
-    assert "Souffle de tourbe" in creature["left_out"]
+    assert "souffle de tourbe" in creature["left_out"]
 
 
 def test_a_designers_own_blocks_need_no_rating(path):

@@ -40,12 +40,12 @@ def test_the_summary_keeps_its_details_for_those_who_ask(segsim):
         "--seed",
         "1",
         "--set",
-        'fighters.ogre.feats=["Mobility"]',
+        'fighters.ogre.feats=["Juggling"]',
     ]
     short, out = segsim(*words)[1], segsim(*words, "--full")[1]
     assert ("attack weakest" in short, "attack weakest" in out) == (False, True)
     assert short.rstrip().endswith("--full adds: reactions, where the segments went, your tactics.")
-    assert out.rstrip().endswith("the feat Mobility")
+    assert out.rstrip().endswith("the feat Juggling")
 
 
 def test_a_duel_of_twins(segsim):

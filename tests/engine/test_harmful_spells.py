@@ -132,7 +132,7 @@ def effects_on(fight, name="b"):
 def test_the_tables_cover_the_file():
     twins = {content.table("spells")[name]["twin"] for name in TWINS}
     tables = (DAMAGE, EFFECTS, MODIFIERS, CURES, SMITES, WEAPONS, LIGHTS, SLAYERS, BY_THEMSELVES)
-    assert twins.union(*tables) == set(SPELLS)
+    assert twins.union(*tables, ["contagion"]) == set(SPELLS)
 
 
 @pytest.mark.parametrize("name", DAMAGE)
@@ -382,3 +382,8 @@ def test_false_life_is_not_counted_twice(tmp_path):
 
 def test_mage_armor_adds_only_what_worn_armour_lacks():
     assert cast("mage armor", a={"bonuses": {"ac": {"armour": 3}}}).fighters["a"].modifiers.ac == 1
+
+
+def test_contagion_sets_in_at_once():
+    fight = cast("contagion", dice={"a spell": [6]})
+    assert fight.fighters["b"].health.dexterity_damage == 6

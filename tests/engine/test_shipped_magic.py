@@ -190,7 +190,9 @@ ITEMS = {
 
 
 @pytest.mark.parametrize(
-    ("key", "name"), [(key, name) for key in ("powers", "items") for name in content.table(key)]
+    ("key", "name"),
+    # test_feats_and_gear.py has the other items.
+    [*(("powers", name) for name in content.table("powers")), *(("items", name) for name in ITEMS)],
 )
 def test_a_power_or_an_item(key, name):
     action, damage, rounds = {**POWERS, **ITEMS}[name]

@@ -168,7 +168,7 @@ def test_broken_files(tmp_path, name, text, message):
         ({"fighters.a.melee": "frying pan +1 (1)"}, "not in the weapons table"),
         ({"fighters.a.melee": "vorpal sword +1 (1)"}, "any property of its vorpal sword"),
         ({"fighters.a.melee": "bite +1 (1)", "fighters.a.defence": "parry"}, "needs a weapon"),
-        ({"fighters.a.feats": ["Mobility"]}, "the feat Mobility"),
+        ({"fighters.a.feats": ["Juggling"]}, "the feat Juggling"),
         ({"fighters.a.tactics": ["shoot"]}, 'the line "shoot"'),
         ({"sides.a.wins_by": "escape"}, "no exit"),
         ({"fighters.a.dodge": 3, "ruleset": "d20"}, "parry and dodge"),

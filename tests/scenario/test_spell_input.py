@@ -83,8 +83,7 @@ def test_a_sheet_that_makes_no_sense_is_refused(sheet, place, words):
 @pytest.mark.parametrize(
     ("sheet", "words"),
     [
-        ({"spells": ["bless"]}, "its bonus on saves against fear (bless)"),
-        ({"spells": ["heal"]}, "the harm that cures do to the undead"),
+        ({"spells": ["wall of fire"]}, "the wall as a barrier (wall of fire)"),
         ({"counterspell": {"bonus": 2}}, "it has no mana"),
         ({"melee": "bite +0 (1 plus fire breath)"}, "fire breath"),
         ({"actions": ["x"], "tactics": None}, "x in default play"),

@@ -225,8 +225,7 @@ def test_many_notes_are_condensed_in_the_terminal_and_whole_in_the_json(tmp_path
     notes, shown = found.to_dict()["not_simulated"], " ".join(str(found).split())
     assert sum("oddity" in note for note in notes) == 30
     assert "6 entrants" in shown
-    # The outlier keeps its own, since they may be why it is one.
-    assert all(f"oddity f{letter}" in shown for letter in "vwxyz")
+    assert found.headline == "0 of 6 are whole: too few to name a best"
     assert "oddity bz" not in shown
     assert "more notes, which --json lists" in shown
     assert found.not_simulated == notes

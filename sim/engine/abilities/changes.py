@@ -163,7 +163,9 @@ class Count(Step):
         self.is_bookkeeping = False
 
     def would_change(self, fight: Fight, user: Fighter, target: Fighter) -> bool:
-        return not self.is_bookkeeping and self.can_run(fight, user, target)
+        # Bookkeeping that waits for its moment opens a budget, which the steps after it spend.
+        matters = not self.is_bookkeeping or self.condition is not None
+        return matters and self.can_run(fight, user, target)
 
     def run(self, fight: Fight, user: Fighter, target: Fighter, other: Fighter) -> None:
         counters, value = target.supplies.counters, self.amount.of(fight, user, other)

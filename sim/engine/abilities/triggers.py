@@ -36,7 +36,8 @@ class Trigger(Listener):
         self.slot = slot
         self.scope = scope
         self.steps = steps
-        self.is_told = True
+        # Those that are more than bookkeeping. A replay tells of it only when one of them is due.
+        self.told_steps = steps
         self.within: i64 = NEVER
         self.condition: Predicate | None = None
         self.chance: i64 = 100
@@ -83,7 +84,7 @@ class Trigger(Listener):
         if self.chance < 100 and state.dice.roll(100) > self.chance:
             return
         self.pay(fight, owner, state)
-        if fight.recording and self.is_told:
+        if fight.recording and self.is_worth_telling(fight, owner, other):
             self.note(fight, owner, other, event)
         outer, fight.ability = fight.ability, state
         state.running = True
@@ -101,6 +102,10 @@ class Trigger(Listener):
         state.fired += 1
         if self.is_reaction:
             owner.rations.immediate_round = fight.round
+
+    def is_worth_telling(self, fight: Fight, owner: Fighter, other: Fighter) -> bool:
+        told = self.told_steps
+        return len(told) == len(self.steps) or any_can_run(fight, told, owner, other)
 
     def note(self, fight: Fight, owner: Fighter, other: Fighter, event: Event) -> None:
         details: dict[str, object] = {

@@ -226,7 +226,7 @@ def account_for(draft: Draft, key: str, ways: Ways) -> None:
     draft.lines.append(f"{key}: {', '.join(map(str, played))}")
     draft.derived += derived
     draft.left_out += notes
-    draft.told_by_lines.update(derived, notes)
+    draft.off_the_sheet.update(derived, notes)
 
 
 def read_properties(draft: Draft, attack: AttackEntry) -> list[str]:

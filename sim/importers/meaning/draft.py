@@ -20,9 +20,9 @@ class Draft:
         self.simulated: list[str] = []
         self.derived: list[str] = []
         self.left_out: list[str] = []
-        # Those notes that every sheet with such an attack line gets when a fight is built. They
-        # stay off this one, for a scenario may define the weapon, the poison or the power.
-        self.told_by_lines: set[str] = set()
+        # Notes that the sheet does not carry: harmless gear, and those that a fight makes afresh,
+        # since a scenario may define the weapon, the poison or the power.
+        self.off_the_sheet: set[str] = set()
         # What the entry does not give and nothing implies, with the value that stands in.
         self.defaults: list[str] = []
         self.feats: list[str] = []

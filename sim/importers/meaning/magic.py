@@ -10,6 +10,7 @@ from sim.importers.meaning.cells import items_in
 from sim.importers.meaning.draft import Draft
 from sim.importers.meaning.readings import Item, read_item
 from sim.importers.meaning.specials import lack
+from sim.notation.gaps import is_gap
 from sim.notation.metamagic import METAMAGIC
 
 LIST = re.compile(
@@ -214,7 +215,7 @@ def read_gear(draft: Draft) -> None:
             continue
         carried = CARRIED.fullmatch(text)
         if carried is None:
-            draft.leave_out(f"its gear: {text}")
+            leave_out_gear(draft, text)
             continue
         spell, kind = printed_spell(carried[2]), carried[1].lower().replace("oil", "potion")
         name = spell_named(spell.name)
@@ -227,6 +228,13 @@ def read_gear(draft: Draft) -> None:
             add_uses(draft, f"{kind}s", name, spell.count if charged else FULL_WAND)
             if spell.casting:
                 draft.sheet.setdefault("casting", {}).setdefault(name, spell.casting)
+
+
+def leave_out_gear(draft: Draft, text: str) -> None:
+    """Only `bestiary` lists its coins and its rope."""
+    draft.leave_out(f"its gear: {text}")
+    if not is_gap(draft.left_out[-1]):
+        draft.off_the_sheet.add(draft.left_out[-1])
 
 
 def can_be_drunk(name: str) -> bool:

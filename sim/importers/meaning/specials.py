@@ -86,7 +86,7 @@ def lack(draft: Draft, item: Item, label: str = "", uses: int | str = "at will")
     name = item.name[: limits.NAME_LENGTH]
     if is_gap(note) and is_gap(name) and len(draft.sheet.get("lacks", ())) < limits.SPELLS:
         draft.sheet.setdefault("lacks", {})[name] = uses
-        draft.told_by_lines.add(draft.left_out[-1])
+        draft.off_the_sheet.add(draft.left_out[-1])
 
 
 def read_keyed(draft: Draft, item: Item) -> bool:
@@ -140,4 +140,4 @@ def note_what_they_leave_out(draft: Draft) -> None:
         base = split_metamagic(name)[1]
         for part in table.get(base, {}).get("not_simulated", ()):
             draft.leave_out(f"{part} ({base})")
-            draft.told_by_lines.add(draft.left_out[-1])
+            draft.off_the_sheet.add(draft.left_out[-1])

@@ -222,4 +222,4 @@ def read_score(draft: Draft, key: str, text: str) -> None:
     for words in score.unread:
         note = f'"{words}" in its {key.upper()}, which names no manoeuvre'
         draft.left_out.append(note)
-        draft.told_by_lines.add(note)
+        draft.off_the_sheet.add(note)

@@ -20,7 +20,7 @@ from sim.studies.base import Study
 from sim.studies.matrix import figures
 from sim.studies.matrix.duels import code_of, schedule
 from sim.studies.matrix.notes import condensed_notes
-from sim.studies.matrix.wording import fights_a_pair, render_matrix
+from sim.studies.matrix.wording import fights_a_pair, is_whole, render_matrix
 from sim.studies.roster import duel_keys
 
 if TYPE_CHECKING:
@@ -56,6 +56,7 @@ class Matrix(Study):
             {
                 **own,
                 "fighter": name,
+                "whole": is_whole(own),
                 "nash": own["nash"]["share"],
                 **{f"nash_{end}": own["nash"][end] for end in BOUNDS},
                 "dominated": bool(own["dominated_by"]),

@@ -24,6 +24,11 @@ BRIEF_LETTERS = 5
 MEASURES = {"cr": "challenge rating", "price": "price"}
 
 
+def is_whole(row: Row) -> bool:
+    """A result of format 1 may not say."""
+    return bool(row.get("whole", True))
+
+
 def rating_words(row: Row, key: str = "rating") -> str:
     """As in "+212 (198 to 226)"."""
     return f"{row[key]:+z.0f} ({rating_span(row)})"
@@ -44,7 +49,7 @@ def measure_of(summary: dict[str, Any]) -> str | None:
 
 
 def headline_of(summary: dict[str, Any]) -> str:
-    whole = {name: own for name, own in summary["fighters"].items() if own["whole"]}
+    whole = {name: own for name, own in summary["fighters"].items() if is_whole(own)}
     if not any(own["wins"] for own in summary["matchups"]):
         return "Nobody wins a single duel: all are drawn"
     if len(whole) < 2:
@@ -100,7 +105,7 @@ def widest_margin(summary: dict[str, Any]) -> float:
 
 def footnote_of(summary: dict[str, Any]) -> str:
     shown = "" if len(summary["fighters"]) <= MOST_IN_GRID else " --plot draws them."
-    if not all(own["whole"] for own in summary["fighters"].values()):
+    if not all(is_whole(own) for own in summary["fighters"].values()):
         shown += " * marks a creature with gaps, which the headline and the findings pass over."
     return (
         "A lead of 400 in rating is odds of ten to one; a draw is half a win. Intervals and "
@@ -116,7 +121,7 @@ def ratings_table(summary: dict[str, Any]) -> Table:
         better = len(own["dominated_by"])
         cost = [cost_words(measure, own[measure])] if measure else []
         rating = (f"{own['rating']:+z.0f}", rating_span(own))
-        marked = group_name(name, own["count"]) + " *" * (not own["whole"])
+        marked = group_name(name, own["count"]) + " *" * (not is_whole(own))
         rows.append([place, marked, *cost, *rating, beaten, better or ""])
     cost = ["CR" if measure == "cr" else measure] if measure else []
     columns = ["", "entrant", *cost, "rating", "95% interval", "beats", "dominated by"]
