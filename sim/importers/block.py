@@ -184,7 +184,9 @@ class Block:
             self.open = None
             if self.part == Part.TACTICS:
                 self.tactics.append(text)
-            elif self.part != Part.DESCRIPTION and (self.abilities or ABILITY.search(text)):
+            elif self.part != Part.DESCRIPTION and (
+                ABILITY.search(text) or (self.abilities and not line.parted)
+            ):
                 self.abilities.append(text)
         elif self.part == Part.OPENING and (kind := size_and_type(text)):
             self.add_kind(line, text, kind, wrapped)

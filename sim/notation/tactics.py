@@ -116,7 +116,8 @@ def read_verb(command: Command, order: str, words: Vocabulary) -> str:
     starts = (" ".join(spaced.split(" ")[:count]) for count in range(LONGEST_VERB, 0, -1))
     verb = next((start for start in starts if start in ALL_VERBS), "")
     first, _, named = order.partition(" ")
-    if first in WITH_A_NAME and any(f"{named} ".startswith(f"{own} ") for own in words.usable):
+    names = (*words.usable, *words.known.get("has", ()))
+    if first in WITH_A_NAME and any(f"{named} ".startswith(f"{own} ") for own in names):
         # In "dismiss spell turning", the second word is the name's.
         verb = first
     thrown = order.removeprefix("throw ")

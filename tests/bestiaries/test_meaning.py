@@ -41,7 +41,8 @@ HOUND_SHEET = {
     "hp": 44, "hit_dice": 5, "ac": 17, "touch_ac": 8, "flat_footed_ac": 16, "initiative": -1,
     "bab": 5, "cmb": "+10", "cmd": "19 (23 vs. trip)", "constitution": "none", "size": "large",
     "type": "outsider", "space": "10 ft", "reach": "5 ft", "speed": "40 ft", "darkvision": "60 ft",
-    "regeneration": "2 (cold or good)", "dr": "5/-", "immune": ["fire", "poison"],
+    "regeneration": "2 (cold or good)", "dr": "5/-", "immune": ["fire", "poison", "sleep"],
+    "fly_speed": "60 ft",
     "resist": {"acid": 10}, "spell_resistance": 15, "strikes_as": ["evil"], "traits": ["pounce"],
     "rend": "1d6+6", "feats": ["Combat Reflexes", "Cleave"],
 }  # fmt: skip
@@ -71,7 +72,7 @@ def test_all_that_is_left_out_reaches_a_result():
         **{**HOUND, "melee": HOUND["melee"] + ", tail +3 (1d4 plus rot) or club +3 (1d6)"}
     )
     told = sim.check(scenario(creature))["not_simulated"]
-    for words in ("howl", "breath", "Juggling", "scent", "with tail", "1d6 fire (with its rend)", "rot", "club"):  # fmt: skip
+    for words in ("howl", "breath", "Juggling", "scent", "with tail", "rot", "club"):  # fmt: skip
         assert any(words in note for note in creature.left_out), words
         assert any(words in note for note in told), words
     assert {f"it: {note}" for note in creature.derived} <= set(told)

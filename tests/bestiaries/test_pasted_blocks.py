@@ -58,8 +58,10 @@ ENGLISH_CELLS = {
     "charisma": "6", "base_attack": "+4", "cmb": "+10 (+12 grapple)", "cmd": "22",
     "feats": "Iron Will, Ranged Trip, Quicken Spell-Like Ability (daze), Power Attack",
     "skills": "Perception +8, Climb +9", "alignment": "CE",
-    "special_abilities": "Peat Breath (Su) Those who smell it have AC 12 and Speed 10 ft. for a round.",
-    "tactics": "During Combat It rages, and Melee is its joy. Base Statistics Calm, its statistics are AC 18, touch 13; hp 51; Melee axe +9 (1d8); Str 17.",
+    "special_abilities": "Peat Breath (Su) Those who smell it have AC 12 "
+    "and Speed 10 ft. for a round.",
+    "tactics": "During Combat It rages, and Melee is its joy. Base Statistics Calm, "
+    "its statistics are AC 18, touch 13; hp 51; Melee axe +9 (1d8); Str 17.",
 }  # fmt: skip
 FRENCH = """Brute des tourbières
 FP 1/2
