@@ -70,6 +70,7 @@ class Block:
     # The lines of its prose.
     abilities: list[str] = field(default_factory=list)
     tactics: list[str] = field(default_factory=list)
+    in_ability: bool = False
 
     def __post_init__(self) -> None:
         opening = " ".join(line.text[:500] for line in self.lines[:20])
@@ -182,12 +183,7 @@ class Block:
             return
         if self.part in PROSE or (wrapped and self.part > Part.TACTICS and ABILITY.match(text)):
             self.open = None
-            if self.part == Part.TACTICS:
-                self.tactics.append(text)
-            elif self.part != Part.DESCRIPTION and (
-                ABILITY.search(text) or (self.abilities and not line.parted)
-            ):
-                self.abilities.append(text)
+            self.add_prose(line, text)
         elif self.part == Part.OPENING and (kind := size_and_type(text)):
             self.add_kind(line, text, kind, wrapped)
         elif self.open and self.open.column.field == "xp" and not self.open.text:
@@ -202,6 +198,14 @@ class Block:
             self.open = None
             if self.part != Part.ECOLOGY and not is_sentence(text):
                 self.add(Column(f"line {line.number}"), text)
+
+    def add_prose(self, line: Line, text: str) -> None:
+        """An ability's paragraph runs from its heading to the next empty line."""
+        self.in_ability = bool(ABILITY.search(text)) or (self.in_ability and not line.parted)
+        if self.part == Part.TACTICS:
+            self.tactics.append(text)
+        elif self.part != Part.DESCRIPTION and self.in_ability:
+            self.abilities.append(text)
 
     def add_kind(self, line: Line, text: str, kind: re.Match[str], wrapped: bool) -> None:
         self.add_text(line, text[: kind.start()], wrapped)

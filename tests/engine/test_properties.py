@@ -132,7 +132,9 @@ def check_outcome(fight):
         sum(getattr(own, key).count for own in fight.ledgers)
         for key in ("damage_dealt", "damage_taken")
     )
-    assert dealt <= taken == sum(e["amount"] for e in fight.events if e["type"] == "damage")
+    lost = sum(e["amount"] for e in fight.events if e["type"] == "damage")
+    lost += sum(max(-e["amount"], 0) for e in fight.events if e["type"] == "temporary_hp")
+    assert dealt <= taken == lost
 
 
 def check_events(fight):
