@@ -69,6 +69,8 @@ def even_point(share: Callable[[int], float]) -> float:
 
 def played_at(creature: dict[str, Any]) -> float | None:
     sheet = {key: own for key, own in creature["sheet"].items() if key != "lacks"}
+    # One of these lets a published line print more blows than its base attack gives.
+    sheet["not_simulated"] = creature["derived"]
     try:
         return even_point(cache(lambda cr: share_won(sheet, cr)))
     except sim.InputError as error:

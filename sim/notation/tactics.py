@@ -172,9 +172,12 @@ def read_subject(command: Command, rest: list[str], words: Vocabulary) -> list[s
 def read_name(command: Command, rest: list[str], words: Vocabulary) -> list[str]:
     """The name ends where what is left is a target, or else at the last link that follows it."""
     ends = range(0 if command.verb == "read" else 1, len(rest))
-    end = next((end for end in ends if is_target(rest[end:], words)), None)
+    # "alter self" is a name, and not "alter" on itself.
+    known = (*words.usable, *words.known.get("has", ()))
+    least = max((n for n in range(len(rest) + 1) if " ".join(rest[:n]) in known), default=0)
+    end = next((end for end in ends if end >= least and is_target(rest[end:], words)), None)
     if end is None:
-        whole = " ".join(rest) in (*words.usable, *words.known.get("has", ()))
+        whole = least == len(rest)
         end = max(
             [end for end in ends if rest[end] in ("at", "on") and not whole], default=len(rest)
         )

@@ -83,9 +83,11 @@ def test_the_badly_hurt_spend_no_time_on_buffs(damage, buffs):
 
 
 @pytest.mark.parametrize(
-    ("damage", "rounds", "kept"), [(30, 1, 1), (30, 2, 2), (30, 3, 3), (1, 2, 3)]
+    ("damage", "rounds", "kept"), [(30, 1, 1), (30, 2, 2), (30, 3, 2), (1, 1, 2)]
 )
-def test_buffs_take_a_third_of_its_time_or_two_if_they_beat_its_weapon(damage, rounds, kept):
+def test_two_buffs_at_most_take_a_third_of_its_time_or_two_if_they_beat_its_weapon(
+    damage, rounds, kept
+):
     buff = {"level": 1, "range": "personal", "modifiers": {"ac": 1}, "rounds": rounds}
     spells = dict.fromkeys("xyz", buff)
     a = player(spells=dict.fromkeys(spells, "at will"), melee=None, ranged=f"longbow +0 ({damage})")

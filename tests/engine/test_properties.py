@@ -10,7 +10,7 @@ import sim
 from sim import content, simpy_clock
 from sim.engine import clock
 from sim.engine.combat.grapple import hold_of
-from sim.engine.core.flags import FIGHTS_ON
+from sim.engine.core.flags import FIGHTS_ON, YIELDS
 from sim.engine.play.turn import take_turn
 from sim.engine.space.field import distance, distance_from
 from sim.loading.scenario import blueprint_of
@@ -119,7 +119,7 @@ def check_state(fight):
 def is_still_in(fight, fighter):
     mends = fight.rules.regenerators_fight_on and fighter.sheet.body.regeneration
     is_up = fighter.standing or fighter.expected or (mends and not fighter.gone)
-    return is_up and fighter.sheet.holds_field
+    return is_up and fighter.sheet.holds_field and not fighter.flags & YIELDS
 
 
 def check_outcome(fight):
