@@ -83,9 +83,9 @@ def test_the_badly_hurt_spend_no_time_on_buffs(damage, buffs):
 
 
 @pytest.mark.parametrize(
-    ("damage", "rounds", "kept"), [(30, 1, 1), (30, 2, 2), (30, 3, 2), (1, 1, 2)]
+    ("damage", "rounds", "kept"), [(30, 1, 1), (30, 2, 2), (30, 3, 2), (1, 2, 2)]
 )
-def test_two_buffs_at_most_take_a_third_of_its_time_or_two_if_they_beat_its_weapon(
+def test_two_buffs_at_most_and_only_those_that_leave_it_time_to_fight(
     damage, rounds, kept
 ):
     buff = {"level": 1, "range": "personal", "modifiers": {"ac": 1}, "rounds": rounds}
