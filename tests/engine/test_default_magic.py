@@ -85,9 +85,7 @@ def test_the_badly_hurt_spend_no_time_on_buffs(damage, buffs):
 @pytest.mark.parametrize(
     ("damage", "rounds", "kept"), [(30, 1, 1), (30, 2, 2), (30, 3, 2), (1, 2, 2)]
 )
-def test_two_buffs_at_most_and_only_those_that_leave_it_time_to_fight(
-    damage, rounds, kept
-):
+def test_two_buffs_at_most_and_only_those_that_leave_it_time_to_fight(damage, rounds, kept):
     buff = {"level": 1, "range": "personal", "modifiers": {"ac": 1}, "rounds": rounds}
     spells = dict.fromkeys("xyz", buff)
     a = player(spells=dict.fromkeys(spells, "at will"), melee=None, ranged=f"longbow +0 ({damage})")

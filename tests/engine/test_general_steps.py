@@ -178,3 +178,15 @@ def test_default_play_does_not_repeat_a_word_on_the_paralysed():
 def test_shocking_grasp_has_3_more_against_metal(kind, total):
     fight = play(caster("shocking grasp"), dummy("b", type=kind))
     assert fight.values("a", "attack", "total")[0] == total
+
+
+def test_one_whose_charm_has_ended_keeps_its_side_in_the_fight():
+    spells = {
+        "x": {"level": 0, "conditions": ["charmed"], "rounds": 1},
+        "y": {"level": 0, "do": [{"kill": True}]},
+    }
+    tactics = ["cast x at b", "cast y at c if round = 3"]
+    a = fighter("a", spells={"x": 1, "y": 1}, tactics=tactics)
+    fight = play(a, spells=spells, others={"c": dummy("b")}, distance=3, rounds=3)
+    assert not fight.fighters["c"].standing
+    assert fight.winner is None

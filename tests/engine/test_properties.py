@@ -119,7 +119,9 @@ def check_state(fight):
 def is_still_in(fight, fighter):
     mends = fight.rules.regenerators_fight_on and fighter.sheet.body.regeneration
     is_up = fighter.standing or fighter.expected or (mends and not fighter.gone)
-    return is_up and fighter.sheet.holds_field and not fighter.flags & YIELDS
+    # One who starts the fight charmed or dominated holds the field, or there would be no fight.
+    gave_in = fighter.flags & YIELDS and not fighter.holds_field
+    return is_up and fighter.sheet.holds_field and not gave_in
 
 
 def check_outcome(fight):

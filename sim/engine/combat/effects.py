@@ -149,7 +149,7 @@ def take_stock(fight: Fight, fighter: Fighter) -> None:
     was_able, flags, conditions = fighter.able, fighter.flags, fighter.conditions
     recompute_modifiers(fighter)
     gained = fighter.flags & ~flags
-    if gained & YIELDS:
+    if (fighter.flags ^ flags) & YIELDS:
         fight.recount(fighter)
     if not (gained or fighter.conditions & ~conditions) or not fighter.standing:
         return
